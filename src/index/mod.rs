@@ -1,0 +1,1 @@
+//! Papers to named byte parts.
