@@ -1,0 +1,3 @@
+export * from "./browser.js";
+export * from "./host.js";
+export * from "./site.js";
