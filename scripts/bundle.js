@@ -19,11 +19,18 @@ const ENTRIES = {
   widget: "widget.js",
   explorer: "explorer/index.js",
   map: "map/index.js",
+  exchange: "exchange/index.js",
   single: "single.js",
+  tinysearch: "tinysearch.js",
 };
 
 /** The names by which one bundle imports another. */
-const SIBLINGS = { "papersift-client": "papersift", "papersift-explorer": "explorer", "papersift-map": "map" };
+const SIBLINGS = {
+  "papersift-client": "papersift",
+  "papersift-explorer": "explorer",
+  "papersift-map": "map",
+  "papersift-exchange": "exchange",
+};
 
 /** Siblings stay separate files, so that a page loads only what it shows; a single-file site has them all inline. */
 const siblings = (inline) => ({
