@@ -1,0 +1,26 @@
+// <paper-explorer> until its own bundle has arrived.
+
+import { fill } from "../common/dom.js";
+import { load } from "../common/load.js";
+
+/** @type {import("../common/types.js").View} */
+export function explorerShell(context) {
+  const { frame, signal } = context;
+  /** @type {((query: string) => void) | undefined} */
+  let search;
+
+  async function start() {
+    // The index opens while the bundle loads. The explorer asks again, and reports a failure.
+    context.connect().catch(() => {});
+    try {
+      const { explorer } = await load(() => import("papersift-explorer"), "explorer.js");
+      if (!signal.aborted) search = explorer(context);
+    } catch (error) {
+      fill(frame, context.failure(error, start));
+    }
+  }
+
+  frame.classList.add("page");
+  start();
+  return (query) => search?.(query);
+}

@@ -1,0 +1,78 @@
+// RIS, CSV and Markdown.
+
+import { citation, familyFirst, oneLine } from "./reference.js";
+
+/** @import { Reference } from "./reference.js" */
+
+/** @param {Reference[]} references */
+export function ris(references) {
+  const records = references.map((reference) => {
+    const { journal, venue, year, doi, url } = citation(reference);
+    const tags = {
+      TY: journal ? "JOUR" : venue ? "CPAPER" : "GEN",
+      ID: reference.id,
+      TI: reference.title,
+      AU: reference.authors.map(familyFirst),
+      T2: journal || venue,
+      PY: year,
+      DO: doi,
+      UR: url,
+      KW: reference.keywords,
+      AB: reference.abstract,
+      N1: reference.note,
+    };
+    const lines = Object.entries(tags).flatMap(([tag, values]) =>
+      [values].flat().flatMap((value) => (value ? `${tag}  - ${oneLine(value)}\r\n` : [])),
+    );
+    return lines.join("") + "ER  - \r\n";
+  });
+  return records.join("\r\n");
+}
+
+/** @param {unknown} value */
+function cell(value) {
+  if (typeof value === "number") return String(value);
+  const items = [value ?? []].flat();
+  const text = items.map((item) => (typeof item === "object" ? JSON.stringify(item) : item)).join("; ");
+  // A spreadsheet would run these as formulas; after an apostrophe they are text.
+  const inert = /^[\t\r\n]|^\s*[=+\-@＝＋－＠]/.test(text) ? "'" + text : text;
+  return `"${inert.replaceAll('"', '""')}"`;
+}
+
+/** @param {Reference[]} references */
+export function csv(references) {
+  const own = /** @type {const} */ (["id", "title", "authors", "abstract", "keywords", "url", "note"]);
+  const fields = [...new Set(references.flatMap((reference) => Object.keys(reference.fields)))];
+  const header = [...own, ...fields.map((name) => (own.some((taken) => taken === name) ? "paper " + name : name))];
+  const rows = references.map((reference) => {
+    const values = new Map(Object.entries(reference.fields));
+    return [...own.map((name) => reference[name]), ...fields.map((name) => values.get(name))];
+  });
+  // Without the byte order mark, Excel does not read the file as UTF-8.
+  return "\ufeff" + [header, ...rows].map((row) => row.map(cell).join(",") + "\r\n").join("");
+}
+
+/** One line that Markdown shows as it is. @param {string} text */
+function literal(text) {
+  return oneLine(text)
+    .replace(/[\\`*_[\]<>&#|~$]|^[-+=]/g, "\\$&")
+    .replace(/^(\d+)([.)])/, "$1\\$2");
+}
+
+/** @param {Reference[]} references */
+export function markdown(references) {
+  const sections = references.map((reference) => {
+    const { title, authors, abstract = "", note = "" } = reference;
+    const { journal, venue, year, url } = citation(reference);
+    const byline = [authors.join(", "), `${journal || venue} ${year}`.trim()].filter(Boolean).join(" · ");
+    const quoted = note.split("\n").map(literal).filter(Boolean);
+    const blocks = [
+      url ? `## [${literal(title)}](<${url}>)` : `## ${literal(title)}`,
+      literal(byline),
+      literal(abstract),
+      quoted.map((line) => "> " + line).join("\n>\n"),
+    ];
+    return blocks.filter(Boolean).join("\n\n") + "\n";
+  });
+  return sections.join("\n");
+}

@@ -1,0 +1,150 @@
+// The filters beside the results: values with their counts as bars, and ranges.
+
+import { button, fill, h, set } from "../common/dom.js";
+import { usefulFields } from "./sources.js";
+import { chosenValues, toggleValue, withFilter } from "./state.js";
+
+/** @import { Answer, Info } from "../common/types.js" */
+/** @import { App } from "./types.js" */
+
+const FIRST_VALUES = 8;
+const MORE_VALUES = 40;
+/** Groups that start open. A closed one is not counted, and so costs no download. */
+const OPEN_GROUPS = 5;
+/** Worth counting on request even when the site does not make them facets. */
+const ON_REQUEST = ["keywords", "authors"];
+
+/** @param {App} app @param {Info} info */
+export function facetPanel(app, info) {
+  const rank = (/** @type {Info["fields"][number]} */ { facet, kind, name }) =>
+    [facet, kind === "number", ON_REQUEST.includes(name)].indexOf(true);
+  const groups = usefulFields(info)
+    .filter((field) => rank(field) >= 0)
+    .sort((a, b) => rank(a) - rank(b))
+    .map((field, i) => {
+      const { name } = field;
+      const values = (field.facet || field.kind === "text") && valueList(app, name);
+      const range = field.kind === "number" && rangeFields(app, field);
+      const element = h(
+        "details",
+        { part: "facet", open: (i < OPEN_GROUPS && rank(field) < 2) || name in app.state.filters },
+        h("summary", "group", app.t.field(name)),
+        values && values.element,
+        range && range.element,
+      );
+      let wasOpen = element.open;
+      element.ontoggle = () => {
+        if (values && element.open && !wasOpen) app.recount();
+        wasOpen = element.open;
+      };
+      return { name, element, values, range };
+    });
+
+  return {
+    elements: groups.map(({ element }) => element),
+    /** The fields whose counts are on show. */
+    wanted: () => groups.flatMap(({ name, element, values }) => (values && element.open ? name : [])),
+    /** @param {Answer["facets"]} counts */
+    show(counts = {}) {
+      for (const { name, values, range } of groups) {
+        if (values && Object.hasOwn(counts, name)) values.show(counts[name]);
+        if (range) range.show();
+      }
+    },
+  };
+}
+
+/** @param {App} app @param {string} field */
+function valueList(app, field) {
+  const { t } = app;
+  /** @type {ReturnType<typeof valueRow>[]} reused by position, so that focus stays where it is */
+  const rows = [];
+  /** @type {{ value: string | number, count: number }[]} */
+  let counted = [];
+  let limit = FIRST_VALUES;
+  const list = h("div");
+  /** @param {number} count */
+  const setLimit = (count) => {
+    limit = count;
+    draw();
+    (more.hidden ? fewer : more).focus({ preventScroll: true });
+  };
+  const more = button(t("more"), () => setLimit(limit + MORE_VALUES), { class: "link", hidden: true });
+  const fewer = button(t("fewer"), () => setLimit(FIRST_VALUES), { class: "link", hidden: true });
+
+  function draw() {
+    const chosen = chosenValues(app.state.filters, field);
+    const counts = new Map(counted.slice(0, limit).map(({ value, count }) => [String(value), count]));
+    for (const value of chosen) counts.set(value, counted.find((entry) => String(entry.value) === value)?.count ?? 0);
+    // Values that ran out stay at nought, so that the groups below do not jump with each key.
+    for (const { value } of rows) if (counts.size < FIRST_VALUES && !counts.has(value)) counts.set(value, 0);
+    while (rows.length > counts.size) rows.pop()?.element.remove();
+    [...counts].forEach(([value, count], i) => {
+      if (!rows[i]) list.append((rows[i] = valueRow(app, field)).element);
+      rows[i].show(value, count, count / (counted[0]?.count || 1), chosen.includes(value));
+    });
+    more.hidden = counted.length <= limit;
+    fewer.hidden = limit === FIRST_VALUES;
+  }
+
+  return {
+    element: h("div", { role: "group", "aria-label": t.field(field) }, list, h("div", "paging", more, fewer)),
+    /** @param {typeof counted} counts */
+    show(counts) {
+      counted = counts;
+      draw();
+    },
+  };
+}
+
+/** @param {App} app @param {string} field */
+function valueRow(app, field) {
+  const box = h("input", {
+    type: "checkbox",
+    onchange: () => app.go({ filters: toggleValue(app.state.filters, field, row.value) }),
+  });
+  const [name, tally, bar] = [h("span", "name"), h("span", "tally"), h("span", { class: "bar", part: "bar" })];
+  const row = {
+    element: h("label", "value", box, name, " ", tally, bar),
+    value: "",
+    /** @param {string} value @param {number} count @param {number} share @param {boolean} chosen */
+    show(value, count, share, chosen) {
+      row.value = row.element.title = name.textContent = value;
+      tally.textContent = app.t("number", { n: count });
+      bar.style.scale = share + " 1";
+      box.checked = chosen;
+      row.element.classList.toggle("spent", !count);
+    },
+  };
+  return row;
+}
+
+/** @param {App} app @param {Info["fields"][number]} field */
+function rangeFields(app, field) {
+  const { t } = app;
+  const bounds = /** @type {const} */ (["min", "max"]);
+  const inputs = bounds.map((bound) => {
+    const input = h("input", { type: "number", step: "any", "aria-label": t(bound, { field: t.field(field.name) }) });
+    set(input, { placeholder: +(field[bound] ?? 0).toFixed(2), onchange: apply });
+    return input;
+  });
+
+  function apply() {
+    const given = bounds.flatMap((bound, i) => (inputs[i].value ? [[bound, inputs[i].valueAsNumber]] : []));
+    app.go({ filters: withFilter(app.state.filters, field.name, Object.fromEntries(given)) });
+  }
+
+  const element = h("div", "range");
+  fill(element, inputs[0], "–", inputs[1]);
+  return {
+    element,
+    show() {
+      const filter = app.state.filters[field.name];
+      bounds.forEach((bound, i) => {
+        const value = String((Array.isArray(filter) ? undefined : filter?.[bound]) ?? "");
+        // The answer to one bound arrives while the other is being typed.
+        if (app.root.activeElement !== inputs[i]) inputs[i].value = value;
+      });
+    },
+  };
+}

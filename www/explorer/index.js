@@ -1,0 +1,18 @@
+// <paper-explorer>: the entry of its bundle.
+
+import { adoptStyles } from "../common/dom.js";
+import controls from "./controls.css";
+import { createApp } from "./explorer.js";
+import layout from "./layout.css";
+import rows from "./rows.css";
+
+/** @type {import("../common/types.js").View} */
+export function explorer(context) {
+  adoptStyles(context.root, controls + layout + rows);
+  const { query, state } = context.memory;
+  const app = createApp(context);
+  // A script may have set the query while this bundle was on its way.
+  if (query && !state) app.searchFor(query, "replace");
+  else app.refresh();
+  return app.searchFor;
+}

@@ -1,0 +1,188 @@
+// The explorer's fixed parts: heading, search field, tabs, toolbar, and the places for everything else.
+
+import { button, fill, h, icon, set } from "../common/dom.js";
+import { isComposing } from "../common/keyboard.js";
+import { CROSS, KEYBOARD } from "./icons.js";
+import { isSearch, sortableFields } from "./sources.js";
+import { SHELVES } from "./state.js";
+
+/** @import { Child } from "../common/dom.js" */
+/** @import { Info } from "../common/types.js" */
+/** @import { App } from "./types.js" */
+
+const FORMATS = { bib: "BibTeX", ris: "RIS", csv: "CSV", md: "Markdown" };
+const TOAST_MS = 8000;
+
+/** @param {App} app */
+function exportMenu(app) {
+  const summary = h("summary", "quiet", app.t("export"));
+  const menu = h("details", "menu", summary);
+  const close = () => {
+    menu.open = false;
+    summary.focus();
+  };
+  const choices = Object.entries(FORMATS).map(([format, label]) =>
+    button(label, () => {
+      close();
+      app.attempt(() => app.sharing.exportAs(format));
+    }),
+  );
+  menu.append(h("div", { tabindex: -1 }, ...choices));
+  set(menu, {
+    onkeydown: (event) => event.key === "Escape" && close(),
+    onfocusout: (event) => menu.contains(event.relatedTarget) || (menu.open = false),
+  });
+  return menu;
+}
+
+/** @param {App} app */
+export function page(app) {
+  const { t, frame, go } = app;
+  const { box, input } = app.searchField();
+  set(input, {
+    oninput: () => app.searchFor(input.value, "type"),
+    onkeydown(event) {
+      if (isComposing(event)) return;
+      if (event.key === "Enter") app.endTyping();
+      if (event.key !== "ArrowDown") return;
+      event.preventDefault();
+      app.results.current = undefined;
+      app.attempt(() => app.results.move(1));
+    },
+  });
+
+  const starred = h("span", "badge");
+  /** @param {string} view @param {Child[]} label */
+  const tab = (view, ...label) => h("button", { type: "button", onclick: () => app.showView(view) }, ...label);
+  const tabs = { all: tab("", t("all")), list: tab("list", t("list"), " ", starred), map: tab("map", t("map")) };
+  tabs.map.hidden = true;
+  const help = button(icon(KEYBOARD), () => app.triage.showHelp(), { class: "icon help" });
+  set(help, { title: t("keys"), "aria-label": t("keys") });
+
+  const facets = h("div", { id: "facets", part: "facets", role: "group", "aria-label": t("filters") });
+  const showFilters = button(
+    t("filters"),
+    () => set(showFilters, { "aria-expanded": layout.classList.toggle("filtering") }),
+    { class: "quiet show-filters", "aria-expanded": false, "aria-controls": facets.id },
+  );
+  const heading = h("h2", { part: "summary", tabindex: -1 });
+  const hide = h("input", { type: "checkbox", onchange: () => go({ hide: hide.checked ? "1" : "" }) });
+  const hideLabel = h("label", "check", hide, t("hide"));
+  const sort = h("select", { "aria-label": t("sort"), onchange: () => go({ sort: sort.value }) });
+  const exports = exportMenu(app);
+  const tools = h("div", "tools", showFilters, sort, exports);
+  const [mapSlot, notices, toast] = [h("div", "map-slot"), h("div", "notices"), h("div", "toast")];
+  const unsaved = h("p", { class: "unsaved", role: "alert" }, t("unsaved"));
+  const toolbar = h("div", "toolbar", heading, hideLabel, tools);
+  const layout = h("div", "layout", mapSlot, toolbar, facets, h("div", "column", notices, app.results.element));
+  const dialog = h("dialog", { "aria-labelledby": "dialog-title" });
+  const name = app.host.getAttribute("heading");
+  const top = h(
+    "div",
+    { class: "top", part: "header" },
+    h("div", { role: "search" }, box),
+    h("div", "tabs", ...Object.values(tabs), help),
+  );
+  const masthead = name && h("h1", { part: "heading" }, name);
+  // Until the collection is known, nothing is placed that its facets would push aside.
+  layout.hidden = true;
+  const waiting = h("p", "empty waiting", t("loading"));
+  fill(frame, h("div", "explorer", masthead, top, waiting, layout), toast, dialog);
+  let toastTimer = 0;
+
+  return {
+    input,
+    heading,
+    notices,
+    mapSlot,
+
+    /** Fits the page to a collection. @param {Info} info @param {HTMLElement[]} facetGroups */
+    describe(info, facetGroups) {
+      tabs.map.hidden = !info.map;
+      fill(facets, ...facetGroups);
+      const options = sortableFields(info).flatMap((field) => (field === "title" ? field : ["-" + field, field]));
+      fill(
+        sort,
+        h("option", { value: "" }, t("relevance")),
+        ...options.map((value) => {
+          const field = value.replace(/^-/, "");
+          const label = field === "title" ? "byTitle" : field === value ? "ascending" : "descending";
+          return h("option", { value }, t(label, { field: t.field(field) }));
+        }),
+      );
+    },
+
+    /** Sets the controls from the state, at once. */
+    reflectControls() {
+      const { q, view } = app.state;
+      if (input.value !== q) input.value = q;
+      const current = view === "map" ? tabs.map : view ? tabs.list : tabs.all;
+      for (const element of Object.values(tabs)) set(element, { "aria-current": element === current });
+      hide.checked = !!app.state.hide;
+      starred.textContent = t("number", { n: app.list.shelf("list").length });
+      if (app.list.saved) unsaved.remove();
+      else if (!unsaved.isConnected) top.append(unsaved);
+    },
+
+    /** Arranges the page for the state, together with its results. @param {boolean} any whether there are results */
+    arrange(any) {
+      const { state } = app;
+      const searching = isSearch(state);
+      const filterable = searching && facets.hasChildNodes();
+      sort.value = state.sort;
+      if (sort.selectedIndex < 0) sort.value = "";
+      sort.hidden = !searching;
+      facets.hidden = showFilters.hidden = !filterable;
+      hideLabel.hidden = SHELVES.includes(state.view) && !state.similar;
+      exports.hidden = !any;
+      mapSlot.hidden = state.view !== "map" || tabs.map.hidden;
+      frame.classList.toggle("mapped", !mapSlot.hidden);
+      layout.classList.toggle("faceted", filterable && mapSlot.hidden);
+      layout.hidden = false;
+      waiting.remove();
+    },
+
+    /** Brings the start of the results back under the search field, if the page has scrolled past it. */
+    rewind() {
+      const past = top.getBoundingClientRect().bottom - layout.getBoundingClientRect().top;
+      if (past > 1) layout.scrollIntoView({ block: "start", behavior: "instant" });
+    },
+
+    focusHeading: () => heading.focus({ preventScroll: true }),
+
+    /** A passing message at the foot of the screen. @param {string} text @param {{ label: string, act: () => void }} [action] */
+    toast(text, action) {
+      clearTimeout(toastTimer);
+      fill(toast, h("span", {}, text), action && button(action.label, action.act, { class: "link" }));
+      app.announce(text);
+      toastTimer = window.setTimeout(() => toast.matches(":focus-within") || fill(toast), TOAST_MS);
+    },
+
+    /** A failure away from the top of the results. It stays until it is dealt with. @param {unknown} error @param {() => void} retry */
+    complain(error, retry) {
+      clearTimeout(toastTimer);
+      const close = () => fill(toast);
+      fill(
+        toast,
+        app.failure(error, () => (close(), retry())),
+        closeButton(close),
+      );
+    },
+
+    /** @param {string} title @param {Child[]} content */
+    dialog(title, ...content) {
+      fill(
+        dialog,
+        h("h2", { id: "dialog-title" }, title),
+        closeButton(() => dialog.close()),
+        ...content,
+      );
+      dialog.showModal();
+    },
+  };
+
+  /** @param {() => void} close */
+  function closeButton(close) {
+    return button(icon(CROSS), close, { class: "icon close", "aria-label": t("close") });
+  }
+}

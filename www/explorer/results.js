@@ -1,0 +1,184 @@
+// The endless list of rows.
+
+import { button, fill, h } from "../common/dom.js";
+import { Row } from "./row.js";
+import { isSearch } from "./sources.js";
+import { SHELVES } from "./state.js";
+
+/** @import { Index, Info, Shown } from "../common/types.js" */
+/** @import { Page, Source } from "./sources.js" */
+/** @import { App } from "./types.js" */
+
+export const FIRST_PAGE = 10;
+const PAGE = 20;
+
+/**
+ * @typedef {object} Listing the list being read
+ * @property {Index} index
+ * @property {Info} info the build that it came from
+ * @property {Source} source
+ * @property {AbortSignal} signal
+ * @property {number} offset
+ * @property {string} match the kind of the last hit
+ * @property {Promise<void>} [loading]
+ */
+
+export class Results {
+  /** @type {Row[]} */
+  rows = [];
+  /** @type {Row | undefined} the row that last had focus, which the keys act on */
+  current;
+  #app;
+  /** @type {Listing | undefined} */
+  #listing;
+  #pinned = h("div", "pinned");
+  #pages = h("div");
+  #more;
+  #nearEnd;
+
+  /** @param {App} app */
+  constructor(app) {
+    this.#app = app;
+    const loadMore = () => app.attempt(() => this.#loadMore());
+    const onward = () =>
+      app.attempt(async () => {
+        const next = this.rows.length;
+        await this.#loadMore();
+        this.focus(this.rows[next]);
+      });
+    this.#more = button(app.t("more"), onward, { class: "quiet more", hidden: true });
+    this.#nearEnd = new IntersectionObserver((seen) => seen.at(-1)?.isIntersecting && loadMore(), {
+      rootMargin: "400px",
+    });
+    app.signal.addEventListener("abort", () => this.#nearEnd.disconnect());
+    const onfocusin = (/** @type {FocusEvent} */ event) => {
+      const element = /** @type {Element} */ (event.target).closest("article");
+      this.current = this.rows.find((row) => row.element === element) ?? this.current;
+    };
+    this.element = h("div", { class: "results", part: "results", onfocusin }, this.#pinned, this.#pages, this.#more);
+  }
+
+  clear() {
+    this.rows = [];
+    this.current = this.#listing = undefined;
+    this.#more.hidden = true;
+    fill(this.#pinned);
+    fill(this.#pages);
+  }
+
+  /** @param {Index} index @param {Source} source @param {Page} first @param {AbortSignal} signal */
+  show(index, source, first, signal) {
+    this.clear();
+    this.#listing = { index, info: index.info, source, signal, offset: 0, match: "all" };
+    this.#append(this.#listing, first);
+  }
+
+  /** @param {string} id */
+  find(id) {
+    return this.rows.find(({ paper }) => paper.id === id && !paper.missing);
+  }
+
+  /** Shows above the list a paper that a link or the map has named. @param {Shown} paper @param {Info} info */
+  pin(paper, info) {
+    const row = new Row(this.#app, info, paper);
+    this.rows = [row, ...this.rows.filter(({ element }) => element.parentNode !== this.#pinned)];
+    fill(this.#pinned, row.element);
+    return row;
+  }
+
+  /** Shows what the reading list now says. */
+  reflect() {
+    this.rows.forEach((row) => this.#reflectRow(row));
+  }
+
+  /** @param {Row | undefined} row */
+  focus(row) {
+    row?.element.focus({ preventScroll: true });
+    row?.element.scrollIntoView({ block: "nearest" });
+  }
+
+  /**
+   * Moves to the next row in view.
+   * @param {1 | -1} step
+   * @returns {Promise<boolean>} whether there was one
+   */
+  async move(step) {
+    const listing = this.#listing;
+    let at = this.current ? this.rows.indexOf(this.current) : -1;
+    do {
+      at += step;
+      while (at >= this.rows.length && !this.#more.hidden) {
+        await this.#loadMore();
+        if (listing !== this.#listing || listing?.signal.aborted) return true;
+      }
+    } while (this.rows[at]?.element.hidden);
+    this.focus(this.rows[at]);
+    return at in this.rows;
+  }
+
+  /** Where the reader is, to come back to. */
+  place() {
+    return this.current && { id: this.current.paper.id, rows: this.rows.indexOf(this.current) + 1 };
+  }
+
+  /** @param {{ id: string, rows: number }} place */
+  async returnTo({ id, rows }) {
+    const listing = this.#listing;
+    while (this.rows.length < rows && !this.#more.hidden && !listing?.signal.aborted) await this.#loadMore();
+    if (listing !== this.#listing) return;
+    this.focus(this.find(id));
+    this.find(id)?.element.scrollIntoView({ block: "center" });
+  }
+
+  /** Whether the state hides a paper because it is decided. @param {Shown} paper */
+  hides(paper) {
+    const { state, list } = this.#app;
+    const ownList = SHELVES.includes(state.view) && !state.similar;
+    return !!state.hide && !ownList && !!list.find(paper)?.mark;
+  }
+
+  /** @param {Row} row */
+  #reflectRow(row) {
+    row.reflect();
+    row.element.hidden = this.hides(row.paper) && row.element.parentNode !== this.#pinned;
+  }
+
+  async #loadMore() {
+    const listing = this.#listing;
+    if (!listing || this.#more.hidden) return;
+    const { index, source, signal } = listing;
+    const load = async () => {
+      const page = await source(listing.offset, PAGE);
+      if (signal.aborted) return;
+      // The site was rebuilt between two pages, which then belong to different lists.
+      if (index.info === listing.info) this.#append(listing, page);
+      else this.#app.refresh();
+    };
+    await (listing.loading ??= load().finally(() => (listing.loading = undefined)));
+  }
+
+  /** @param {Listing} listing @param {Page} page */
+  #append(listing, { hits, more }) {
+    const app = this.#app;
+    // Pages after the first are laid out only while they are near the screen.
+    const page = h("div", listing.offset ? "later" : "first");
+    for (const paper of hits) {
+      if (isSearch(app.state) && paper.match && paper.match !== listing.match) {
+        listing.match = paper.match;
+        page.append(h("p", "group", app.t(paper.match)));
+      }
+      if (this.rows[0]?.element.parentNode === this.#pinned && this.rows[0].paper.id === paper.id) continue;
+      const row = new Row(app, listing.info, paper);
+      row.element.hidden = this.hides(paper);
+      this.rows.push(row);
+      page.append(row.element);
+    }
+    listing.offset += hits.length;
+    this.#pages.append(page);
+    this.#more.hidden = !more || !hits.length;
+    // Observing afresh reports the button again if it is still near, as it is when rows are hidden.
+    this.#nearEnd.disconnect();
+    this.#nearEnd.observe(this.#more);
+    app.attempt(() => app.list.reclaim(listing.index, hits));
+  }
+}

@@ -1,0 +1,172 @@
+// One paper in the results.
+
+import { button, fill, h, icon, marked, set } from "../common/dom.js";
+import { isComposing } from "../common/keyboard.js";
+import { isWebAddress, paperLinks } from "../common/links.js";
+import { CROSS, PENCIL, STAR } from "./icons.js";
+import { usefulFields } from "./sources.js";
+
+/** @import { Info, Shown } from "../common/types.js" */
+/** @import { App } from "./types.js" */
+
+/** How much a closed row shows. */
+const BRIEF = { authors: 6, keywords: 3, fields: 4, characters: 260 };
+
+/** @param {unknown} value */
+function valueText(value) {
+  const items = [value ?? []].flat();
+  return items.map((item) => (typeof item === "object" ? JSON.stringify(item) : String(item))).join(", ");
+}
+
+export class Row {
+  open = false;
+  #app;
+  #info;
+  #title;
+  #body = h("div", "body");
+  #buttons;
+  /** @type {HTMLTextAreaElement | undefined} */
+  #note;
+
+  /** @param {App} app @param {Info} info @param {Shown} paper */
+  constructor(app, info, paper) {
+    const { t } = app;
+    this.#app = app;
+    this.#info = info;
+    this.paper = paper;
+    const title = marked(paper.title, paper.titleMarks);
+    this.#title = paper.missing ? h("span", {}, title) : button(title, () => app.toggle(this));
+
+    /** @param {string} name @param {string} outline @param {() => void} act */
+    const action = (name, outline, act) =>
+      button(icon(outline), act, { class: "icon " + name, title: t(name), "aria-label": t(name) });
+    this.#buttons = {
+      star: action("star", STAR, () => app.triage.decide(this, "star")),
+      dismiss: action("dismiss", CROSS, () => app.triage.decide(this, "dismiss")),
+      note: action("note", PENCIL, () => this.editNote()),
+    };
+    this.element = h(
+      "article",
+      { part: "result", tabindex: -1, "aria-label": paper.title },
+      h("h3", { class: "title", part: "title" }, this.#title),
+      this.#body,
+      h("div", "actions", ...Object.values(this.#buttons)),
+    );
+    this.#draw(paper);
+    this.reflect();
+  }
+
+  /** Shows the reading list's entry for this paper. */
+  reflect() {
+    const { mark, note = "" } = this.#app.list.find(this.paper) ?? {};
+    this.mark = mark;
+    set(this.element, { "data-mark": mark });
+    set(this.#buttons.star, { "aria-pressed": mark === "star" });
+    set(this.#buttons.dismiss, { "aria-pressed": mark === "dismiss" });
+    const field = note ? this.#noteField() : this.#note;
+    if (field && field.value !== note) field.value = note;
+  }
+
+  editNote() {
+    this.#noteField().focus();
+  }
+
+  /** Opens or closes the abstract. @param {boolean} open */
+  async expand(open) {
+    this.open = open;
+    if (!open) return this.#draw(this.paper);
+    const index = await this.#app.connect();
+    const [whole] = await index.get([this.paper.id], { query: this.#app.highlighted() });
+    if (this.open && whole) this.#draw({ ...this.paper, ...whole }, whole.abstractMarks);
+  }
+
+  #noteField() {
+    if (this.#note) return this.#note;
+    const { t, list } = this.#app;
+    const field = h("textarea", {
+      part: "note",
+      rows: 2,
+      "aria-label": t("note"),
+      placeholder: t("noteHint"),
+      oninput: () => list.update(this.paper, { note: field.value || undefined }),
+      onkeydown: (event) => {
+        const done = event.key === "Escape" || (event.key === "Enter" && (event.ctrlKey || event.metaKey));
+        if (done && !isComposing(event)) this.element.focus();
+      },
+      onblur: () => {
+        if (field.value) return;
+        this.#note = undefined;
+        field.remove();
+      },
+    });
+    this.element.append(field);
+    return (this.#note = field);
+  }
+
+  /** @param {Shown} paper @param {number[][]} [abstractMarks] */
+  #draw(paper, abstractMarks) {
+    const { t, go, searchFor, root } = this.#app;
+    if (this.#body.contains(root.activeElement)) this.element.focus({ preventScroll: true });
+    if (paper.missing) {
+      const look = button(t("lookFor"), () => searchFor(paper.title), { class: "link" });
+      return fill(this.#body, h("p", "abstract muted", t("missing")), h("div", "meta", look));
+    }
+    const { open } = this;
+    const abstract = paper.abstract ?? "";
+    const opening = abstract.slice(0, BRIEF.characters).replace(/\s+\S*$|[\ud800-\udbff]$/, "") + " …";
+    const snippet = paper.snippet ?? { text: abstract.length > BRIEF.characters ? opening : abstract, marks: [] };
+    const unlessSelecting = () => String(getSelection()) || this.#app.toggle(this);
+    set(this.#title, { "aria-expanded": open });
+    this.element.classList.toggle("open", open);
+    fill(
+      this.#body,
+      this.#searchable("authors", "author", paper.authors),
+      open
+        ? h("p", { class: "abstract", part: "abstract" }, marked(abstract, abstractMarks))
+        : h("p", { class: "snippet", part: "snippet", onclick: unlessSelecting }, marked(snippet.text, snippet.marks)),
+      !!paper.shared?.length && h("p", "shared", t("shared", { terms: paper.shared.join(", ") })),
+      this.#searchable("keywords", "keyword", paper.keywords),
+      h(
+        "div",
+        { class: "meta", part: "fields" },
+        ...this.#fields(paper),
+        paper.titleDerived && h("span", {}, t("derived")),
+        ...paperLinks(paper, this.#info, t.field),
+        button(t("similar"), () => go({ similar: paper.id }), { class: "link" }),
+      ),
+    );
+  }
+
+  /** Names that search for themselves. @param {"authors" | "keywords"} kind @param {string} prefix @param {string[]} names */
+  #searchable(kind, prefix, names) {
+    const shown = this.open ? names : names.slice(0, BRIEF[kind]);
+    const rest = names.length - shown.length;
+    /** @param {string} name */
+    const search = (name) => this.#app.searchFor(`${prefix}:"${name.replace(/["“”]/g, " ")}"`);
+    return (
+      names.length > 0 &&
+      h(
+        "div",
+        { class: kind, part: kind },
+        ...shown.map((name) => button(name, () => search(name))),
+        rest > 0 && h("span", "muted", "+" + rest),
+      )
+    );
+  }
+
+  /** `[display] fields`; else the facets and numbers, and all the rest once the row is open. @param {Shown} paper */
+  #fields({ fields }) {
+    const { display } = this.#info;
+    const telling = usefulFields(this.#info).filter(({ facet, kind }) => facet || kind === "number");
+    const brief = telling.slice(0, BRIEF.fields).map(({ name }) => name);
+    const others = Object.keys(fields).filter((name) => !isWebAddress(fields[name]) && !display.links?.includes(name));
+    const names = display.fields ?? new Set([...brief, ...(this.open ? others : [])]);
+    return [...names].map((name) => {
+      const text = Object.hasOwn(fields, name) && valueText(fields[name]);
+      const label = this.#app.t.field(name);
+      // "Oral" and "2026" speak for themselves; "4.5" and "B12" do not.
+      const plain = name === "year" || (telling.some((field) => field.name === name) && !/^\S*\d\S*$/.test(text || ""));
+      return text && h("span", { title: label }, plain ? text : `${label} ${text}`);
+    });
+  }
+}

@@ -1,0 +1,39 @@
+import type { Context, Shown, Translate } from "../common/types.js";
+import type { page } from "./page.js";
+import type { ReadingList } from "./reading-list.js";
+import type { Results } from "./results.js";
+import type { Row } from "./row.js";
+import type { State } from "./state.js";
+
+/** How a change enters the history. "return" also goes back to the reader's place in that list. */
+export type Move = "push" | "replace" | "type" | "return";
+
+/** Papers picked on the map. */
+export interface Region {
+  name: string;
+  points: number[];
+}
+
+/** What the parts of the explorer know of each other. */
+export interface App extends Context {
+  t: Translate;
+  state: State;
+  region?: Region;
+  list: ReadingList;
+  results: Results;
+  page: ReturnType<typeof page>;
+  sharing: ReturnType<typeof import("./sharing.js").sharing>;
+  triage: ReturnType<typeof import("./triage.js").triage>;
+  go(change: Partial<State>, how?: Move): void;
+  searchFor(query: string, how?: Move): void;
+  showView(view: string): void;
+  showPaper(paper: Shown): void;
+  selectRegion(region?: Region): void;
+  toggle(row: Row): void;
+  refresh(): void;
+  recount(): void;
+  attempt(action: () => unknown): void;
+  endTyping(): void;
+  /** The query whose words are marked in an opened abstract. */
+  highlighted(): string | undefined;
+}

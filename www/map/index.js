@@ -1,0 +1,174 @@
+// The map of the collection: the entry of the bundle that loads when it is opened.
+
+import { adoptStyles, button, fill, h, icon, set } from "../common/dom.js";
+import { Camera } from "./camera.js";
+import { ZOOM_STEP, listen } from "./gestures.js";
+import { legend } from "./legend.js";
+import styles from "./map.css";
+import { painter, pixelOf } from "./painter.js";
+import { labelLayer, pointsOf } from "./regions.js";
+import { STRINGS } from "./strings.js";
+import { tooltip } from "./tooltip.js";
+
+/** @import { Index } from "../common/types.js" */
+/** @import { searchOptions } from "../explorer/sources.js" */
+/** @import { App } from "../explorer/types.js" */
+/** @typedef {{ show(options: ReturnType<typeof searchOptions>, signal: AbortSignal): Promise<void> }} MapView */
+
+/** How far from a point, in pixels, a pointer still means it. */
+const REACH = { mouse: 12, touch: 24 };
+
+const ICONS = {
+  zoomIn: "M12 6v12M6 12h12",
+  zoomOut: "M6 12h12",
+  zoomReset: "M5 9V5h4m6 0h4v4m0 6v4h-4m-6 0H5v-4",
+  selectArea: "M4 7V4h3m3 0h3m3 0h3v3M4 10v3m0 3v3h3m4-8 10 4-4.3 1.7L15 21z",
+  selectVisible: "M5 7h14M5 12h14M5 17h9",
+};
+
+/**
+ * @param {App} app
+ * @param {Index} index
+ * @returns {Promise<MapView>}
+ */
+export async function mapView(app, index) {
+  const t = app.translator(STRINGS);
+  const facets = index.info.fields.filter(({ facet, values }) => facet && values > 1);
+  // The richest facet that the palette can still tell apart says the most about the layout.
+  const richest = facets.filter(({ values }) => values <= 40).sort((a, b) => b.values - a.values)[0] ?? facets[0];
+  const map = await index.map({ colour: richest?.name });
+
+  const camera = new Camera(map);
+  const canvas = h("canvas", { tabindex: 0, role: "img", "aria-label": t("mapHint") });
+  const paint = painter(canvas, camera, map);
+  const labels = labelLayer(map.labels, camera);
+  const key = legend(app, map.x.length);
+  const paperAt = async (/** @type {number} */ point) =>
+    (await index.search("", { within: [point], limit: 1 })).hits.at(0);
+  const tip = tooltip(camera, map, async (point) => (await paperAt(point))?.title);
+  const outline = h("div", { class: "outline", hidden: true });
+
+  let colours = key.colourBy(richest?.name, map.colour);
+  /** @type {Int32Array | undefined} */
+  let lit;
+  let background = { css: "", pixel: 0 };
+  let frame = 0;
+
+  function redraw() {
+    frame ||= requestAnimationFrame(() => {
+      frame = 0;
+      const css = getComputedStyle(stage).backgroundColor;
+      if (css !== background.css) background = { css, pixel: pixelOf(css) };
+      paint(background.pixel, colours, lit);
+      tip.place();
+      labels.place();
+    });
+  }
+
+  /** A hit wins over a faded point beside it. @param {number} x @param {number} y @param {number} reach */
+  function pointAt(x, y, reach) {
+    const hit = lit ? camera.nearest(map, x, y, reach, lit) : -1;
+    return hit < 0 ? camera.nearest(map, x, y, reach, map.x.keys()) : hit;
+  }
+
+  /** @param {number[] | undefined} points @param {string} name */
+  function select(points, name = t("selection")) {
+    set(selectArea, { "aria-pressed": false });
+    app.selectRegion(points?.length ? { name, points } : undefined);
+  }
+
+  /** @param {keyof ICONS} name @param {() => void} act */
+  function control(name, act) {
+    const onclick = () => {
+      act();
+      redraw();
+    };
+    return button(icon(ICONS[name]), onclick, { class: "icon", title: t(name), "aria-label": t(name) });
+  }
+
+  const selecting = () => selectArea.getAttribute("aria-pressed") === "true";
+  const selectArea = control("selectArea", () => set(selectArea, { "aria-pressed": !selecting() }));
+  set(selectArea, { "aria-pressed": false });
+  const controls = h(
+    "div",
+    "map-controls",
+    control("zoomIn", () => camera.magnify(ZOOM_STEP)),
+    control("zoomOut", () => camera.magnify(1 / ZOOM_STEP)),
+    control("zoomReset", () => camera.reset()),
+    selectArea,
+    control("selectVisible", () => select(camera.inside(map, new DOMRect(0, 0, camera.width, camera.height)))),
+  );
+  const stage = h("div", { class: "stage", part: "map" }, canvas, labels.element, outline, ...tip.elements);
+
+  listen(canvas, camera, {
+    moved: redraw,
+    selecting,
+    hover: (x, y) => tip.show(pointAt(x, y, REACH.mouse)),
+    pick(x, y, touch) {
+      const point = pointAt(x, y, touch ? REACH.touch : REACH.mouse);
+      tip.show(point);
+      if (point < 0) return;
+      app.attempt(async () => {
+        const paper = await paperAt(point);
+        if (paper) app.showPaper(paper);
+      });
+    },
+    outline(box) {
+      outline.hidden = !box;
+      if (!box) return;
+      const inset = [box.top, camera.width - box.right, camera.height - box.bottom, box.left];
+      outline.style.inset = inset.map((distance) => distance + "px").join(" ");
+    },
+    select: (box) => select(camera.inside(map, box)),
+  });
+
+  // The regions by name, for those who cannot see or point at the map.
+  const named = map.labels.filter(({ level }) => !level).sort((a, b) => a.text.localeCompare(b.text));
+  const regions = h("select", { "aria-label": t("region") });
+  fill(regions, ...[t("wholeMap"), ...named.map(({ text }) => text)].map((text) => h("option", {}, text)));
+  regions.onchange = () => {
+    const label = named[regions.selectedIndex - 1];
+    select(label && pointsOf(map, label), label?.text);
+  };
+
+  const colourBy = h("select", { "aria-label": t("colourBy") });
+  fill(
+    colourBy,
+    ...facets.map(({ name }) => h("option", { value: name, selected: name === richest.name }, t.field(name))),
+  );
+  colourBy.onchange = () =>
+    app.attempt(async () => {
+      const field = colourBy.value;
+      const { colour } = await index.map({ colour: field });
+      if (field !== colourBy.value) return;
+      colours = key.colourBy(field, colour);
+      redraw();
+    });
+
+  const resizing = new ResizeObserver(() => {
+    Object.assign(camera, { width: stage.clientWidth, height: stage.clientHeight });
+    labels.measure();
+    redraw();
+  });
+  resizing.observe(stage);
+  app.signal.addEventListener("abort", () => resizing.disconnect());
+  // The stage's colour has a transition only so that any change of theme is heard here.
+  stage.ontransitionend = redraw;
+
+  adoptStyles(app.root, styles);
+  const choices = h("div", "tools", named.length > 0 && regions, facets.length > 1 && colourBy, controls);
+  fill(app.page.mapSlot, h("div", "map", choices, stage, key.element));
+
+  return {
+    async show(options, signal) {
+      const { q, similar } = app.state;
+      key.reflect();
+      regions.selectedIndex = named.findIndex(({ text }) => text === app.region?.name) + 1;
+      const narrowed = !similar && (q.trim() || options.within || Object.keys(options.filters).length);
+      const answer = narrowed ? await index.search(q, { ...options, limit: 0, points: true, signal }) : undefined;
+      if (signal.aborted) return;
+      lit = answer && Int32Array.from(answer.points ?? []);
+      redraw();
+    },
+  };
+}
