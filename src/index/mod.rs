@@ -1,1 +1,3 @@
 //! Papers to named byte parts.
+
+pub mod model;

@@ -1,0 +1,181 @@
+//! The steps that a model's `modules.json` lists: a transformer, pooling, and perhaps dense layers.
+
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::encoder::{Architecture, Encoder};
+use super::error::Cause;
+use super::layers::{Linear, add};
+use super::source::Source;
+use super::tokenizer::{Tokenizer, TokenizerSettings};
+use super::weights::{self, Weights};
+
+#[derive(Deserialize)]
+struct Module {
+    path: String,
+    #[serde(rename = "type")]
+    class: String,
+}
+
+impl Module {
+    fn kind(&self) -> &str {
+        last_segment(&self.class)
+    }
+}
+
+/// Python classes move between packages from version to version, and keep their names.
+fn last_segment(class: &str) -> &str {
+    class.rsplit('.').next().unwrap_or(class)
+}
+
+/// `sentence_bert_config.json`.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct TextSettings {
+    max_seq_length: Option<usize>,
+    do_lower_case: bool,
+}
+
+/// How the tokens' vectors become the text's.
+#[derive(Clone, Copy)]
+enum Pooling {
+    First,
+    Max,
+    Mean,
+}
+
+impl Pooling {
+    /// Early models set one of several flags, and later ones name the mode.
+    fn read(config: &Value) -> Result<Self, Cause> {
+        let flags = config.as_object().into_iter().flatten().filter(|(_, value)| **value == true);
+        let mut modes: Vec<&str> = flags.filter_map(|(name, _)| name.strip_prefix("pooling_mode_")).collect();
+        let named = &config["pooling_mode"];
+        modes.extend(named.as_array().into_iter().flatten().chain([named]).filter_map(Value::as_str));
+        match modes[..] {
+            ["cls" | "cls_token"] => Ok(Self::First),
+            ["max" | "max_tokens"] => Ok(Self::Max),
+            ["mean" | "mean_tokens"] => Ok(Self::Mean),
+            _ => Err(Cause::Unsupported {
+                what: format!("pooling by {modes:?}"),
+                supported: "it must be mean, max or CLS",
+            }),
+        }
+    }
+
+    fn apply(self, states: &[f32], width: usize) -> Vec<f32> {
+        let mut pooled = states[..width].to_vec();
+        let others = states.chunks_exact(width).skip(1);
+        match self {
+            Self::First => {}
+            Self::Max => {
+                others.for_each(|row| pooled.iter_mut().zip(row).for_each(|(top, next)| *top = top.max(*next)))
+            }
+            Self::Mean => {
+                others.for_each(|row| add(&mut pooled, row));
+                pooled.iter_mut().for_each(|sum| *sum /= (states.len() / width) as f32);
+            }
+        }
+        pooled
+    }
+}
+
+struct Dense {
+    linear: Linear,
+    outputs: usize,
+    tanh: bool,
+}
+
+impl Dense {
+    fn load(source: &mut Source, folder: &str, inputs: usize) -> Result<Self, Cause> {
+        #[derive(Deserialize)]
+        struct Settings {
+            out_features: usize,
+            activation_function: String,
+        }
+        let Settings { out_features: outputs, activation_function } = source.required(folder, "config.json")?.json()?;
+        let tanh = match last_segment(&activation_function) {
+            "Tanh" => true,
+            "Identity" => false,
+            other => {
+                let what = format!("a dense layer with {other:?}");
+                return Err(Cause::Unsupported { what, supported: "its activation must be Tanh or Identity" });
+            }
+        };
+        let file = source.required(folder, weights::FILE_NAME)?;
+        Ok(Self { linear: Linear::load(&Weights::parse(&file)?, "linear", inputs, outputs)?, outputs, tanh })
+    }
+}
+
+pub(super) struct Pipeline {
+    tokenizer: Tokenizer,
+    lowercase: bool,
+    max_tokens: usize,
+    encoder: Encoder,
+    width: usize,
+    pooling: Pooling,
+    dense: Vec<Dense>,
+}
+
+impl Pipeline {
+    /// Reads the weights last, so that an unsupported model is refused before the large download.
+    pub(super) fn load(source: &mut Source) -> Result<Self, Cause> {
+        let architecture = Architecture::read(&source.required("", "config.json")?)?;
+        let modules: Vec<Module> = source.settings("modules.json")?;
+
+        let text: TextSettings = source.settings("sentence_bert_config.json")?;
+        let settings: TokenizerSettings = source.settings("tokenizer_config.json")?;
+        let tokenizer = Tokenizer::load(source, &settings)?;
+        let limit = text.max_seq_length.or(settings.model_max_length.map(|length| length as usize));
+        let max_tokens = limit.unwrap_or(usize::MAX).min(architecture.max_tokens());
+        if max_tokens < 3 {
+            return Err(Cause::Inconsistent(format!(
+                "a maximum length of {max_tokens} tokens leaves no room for text"
+            )));
+        }
+        if tokenizer.highest_id() >= architecture.vocabulary_size() {
+            return Err(Cause::Inconsistent("the tokenizer has more tokens than config.json says".into()));
+        }
+
+        // A plain transformer has no modules, and sentence-transformers then takes the mean.
+        let mut pooling = Pooling::Mean;
+        let mut dense: Vec<Dense> = Vec::new();
+        let width = architecture.width();
+        for (index, module) in modules.iter().enumerate() {
+            match module.kind() {
+                "Transformer" if module.path.is_empty() => {}
+                "Normalize" if index + 1 == modules.len() => {}
+                "Pooling" => pooling = Pooling::read(&source.required(&module.path, "config.json")?.json()?)?,
+                "Dense" => {
+                    dense.push(Dense::load(source, &module.path, dense.last().map_or(width, |last| last.outputs))?)
+                }
+                other => {
+                    let supported = "the modules must be Transformer, Pooling, then Dense or Normalize";
+                    return Err(Cause::Unsupported { what: format!("the module {other:?}"), supported });
+                }
+            }
+        }
+        let encoder = Encoder::load(architecture, &Weights::parse(&source.required("", weights::FILE_NAME)?)?)?;
+        Ok(Self { tokenizer, lowercase: text.do_lower_case, max_tokens, encoder, width, pooling, dense })
+    }
+
+    pub(super) fn dimensions(&self) -> usize {
+        self.dense.last().map_or(self.width, |last| last.outputs)
+    }
+
+    pub(super) fn embed(&self, text: &str) -> Result<Vec<f32>, Cause> {
+        let text = if self.lowercase { &text.to_lowercase() } else { text };
+        let states = self.encoder.encode(&self.tokenizer.encode(text, self.max_tokens));
+        let mut vector = self.pooling.apply(&states, self.width);
+        for layer in &self.dense {
+            vector = layer.linear.apply(&vector);
+            if layer.tanh {
+                vector.iter_mut().for_each(|number| *number = number.tanh());
+            }
+        }
+        let length = vector.iter().map(|number| number * number).sum::<f32>().sqrt();
+        if !length.is_normal() {
+            return Err(Cause::Inconsistent("the weights give a vector that is zero or not finite".into()));
+        }
+        Ok(vector.into_iter().map(|number| number / length).collect())
+    }
+}

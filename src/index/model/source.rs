@@ -1,0 +1,82 @@
+//! A model's files, read the same way from a folder and from the hub.
+
+use std::fs;
+use std::path::{Component, Path, PathBuf};
+
+use serde::de::DeserializeOwned;
+use sha2::{Digest, Sha256};
+
+use super::error::Cause;
+use super::hub::{Hub, Repository, hex};
+
+enum Place {
+    Folder(PathBuf),
+    Hub(Repository),
+}
+
+pub(super) struct Source {
+    place: Place,
+    /// Over every file read so far: all that can influence a vector.
+    digest: Sha256,
+}
+
+pub(super) struct File {
+    pub path: PathBuf,
+    pub bytes: Vec<u8>,
+}
+
+impl File {
+    pub(super) fn json<T: DeserializeOwned>(&self) -> Result<T, Cause> {
+        serde_json::from_slice(&self.bytes).map_err(|error| Cause::damaged(&self.path, error))
+    }
+}
+
+impl Source {
+    /// A folder wins over a model of the same name on the hub.
+    pub(super) fn locate(model: &str, hub: Hub) -> Result<Self, Cause> {
+        let place = if Path::new(model).is_dir() {
+            Place::Folder(model.into())
+        } else if Path::new(model).exists() {
+            return Err(Cause::NoSuchFolder);
+        } else {
+            Place::Hub(hub.repository(model)?)
+        };
+        Ok(Self { place, digest: Sha256::new() })
+    }
+
+    /// The file `name` in the model's subfolder `folder`, which is empty for the top level.
+    pub(super) fn optional(&mut self, folder: &str, name: &str) -> Result<Option<File>, Cause> {
+        // The model's own modules.json names the subfolders, and a download is written to the same relative path.
+        if !Path::new(folder).components().all(|part| matches!(part, Component::Normal(_))) {
+            return Err(Cause::Inconsistent(format!("modules.json names {folder:?}, which is outside the model")));
+        }
+        let name = join(folder, name);
+        let path = match &mut self.place {
+            Place::Folder(root) => Some(root.join(name)).filter(|path| path.exists()),
+            Place::Hub(repository) => repository.fetch(&name)?,
+        };
+        let Some(path) = path else { return Ok(None) };
+        let bytes = fs::read(&path).map_err(Cause::io(&path))?;
+        self.digest.update((bytes.len() as u64).to_le_bytes());
+        self.digest.update(&bytes);
+        Ok(Some(File { path, bytes }))
+    }
+
+    pub(super) fn required(&mut self, folder: &str, name: &str) -> Result<File, Cause> {
+        self.optional(folder, name)?.ok_or_else(|| Cause::Missing(join(folder, name)))
+    }
+
+    /// A settings file that a model may leave out.
+    pub(super) fn settings<T: DeserializeOwned + Default>(&mut self, name: &str) -> Result<T, Cause> {
+        self.optional("", name)?.map_or_else(|| Ok(T::default()), |file| file.json())
+    }
+
+    /// Identifies the model by its content, wherever it came from.
+    pub(super) fn fingerprint(self) -> String {
+        hex(&self.digest.finalize()[..16])
+    }
+}
+
+fn join(folder: &str, name: &str) -> String {
+    if folder.is_empty() { name.to_owned() } else { format!("{folder}/{name}") }
+}
