@@ -1,0 +1,51 @@
+//! Why input was refused.
+
+use super::table::Place;
+use super::text::printable;
+
+/// Input that cannot become a collection. The message names the file, the place and the cause.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum InputError {
+    /// A file is missing, malformed, beyond a limit or without papers.
+    #[error("{}: {}", printable(.place), printable(.cause))]
+    File { place: String, cause: String },
+    /// Two different papers have one id.
+    #[error(
+        "two different papers have the id \"{}\": {} and {}. Change one of the ids, or have all ids derived by \
+         setting id = \"\" under [input.columns] in papersift.toml",
+        printable(.id), printable(.first), printable(.second)
+    )]
+    SharedId { id: String, first: String, second: String },
+    /// The list of paths was empty.
+    #[error("no input file was given")]
+    NoFiles,
+}
+
+/// What is wrong inside a file, from code that does not know the file's name.
+#[derive(Debug)]
+pub(super) struct Fault {
+    pub place: Option<Place>,
+    pub cause: String,
+}
+
+impl Fault {
+    pub fn new(cause: impl Into<String>) -> Self {
+        Self { place: None, cause: cause.into() }
+    }
+
+    pub fn at(place: Place, cause: impl Into<String>) -> Self {
+        Self { place: Some(place), cause: cause.into() }
+    }
+
+    pub fn in_file(self, file: &str) -> InputError {
+        let place = self.place.map_or_else(|| file.to_owned(), |place| format!("{file}, {place}"));
+        InputError::File { place, cause: self.cause }
+    }
+}
+
+impl From<std::io::Error> for Fault {
+    fn from(error: std::io::Error) -> Self {
+        Self::new(format!("cannot read it: {error}"))
+    }
+}

@@ -1,0 +1,43 @@
+//! The most that input may hold. Each is far above real use, and docs/input.md states them.
+
+use super::error::Fault;
+use super::table::Place;
+
+pub const MIB: usize = 1 << 20;
+/// Of one file, after unpacking.
+pub const FILE_BYTES: usize = 2048 * MIB;
+pub const RECORD_BYTES: usize = 16 * MIB;
+/// Of one published value. Columns that are left out, such as a review's references, may be longer.
+pub const FIELD_BYTES: usize = MIB;
+pub const COLUMNS: usize = 2_000;
+pub const PAPERS: usize = 1_000_000;
+/// Text packs about 4 to 1, and deflate's best is about 1,000 to 1.
+pub const EXPANSION: usize = 200;
+/// A small file may unpack to this much whatever its ratio.
+const FREE_EXPANSION_BYTES: usize = 128 * MIB;
+
+/// The most that `packed` compressed bytes may unpack to.
+pub fn unpacked_bytes(packed: usize) -> usize {
+    packed.saturating_mul(EXPANSION).clamp(FREE_EXPANSION_BYTES, FILE_BYTES)
+}
+
+pub fn check_papers(count: usize) -> Result<(), Fault> {
+    if count > PAPERS {
+        return Err(Fault::new("the input has more than the limit of 1,000,000 papers; split it into several sites"));
+    }
+    Ok(())
+}
+
+pub fn check_record(place: Place, bytes: usize) -> Result<(), Fault> {
+    if bytes > RECORD_BYTES {
+        return Err(Fault::at(place, format!("the record is larger than the limit of {} MiB", RECORD_BYTES / MIB)));
+    }
+    Ok(())
+}
+
+pub fn check_columns(place: Place, count: usize) -> Result<(), Fault> {
+    if count > COLUMNS {
+        return Err(Fault::at(place, "there are more than the limit of 2,000 columns"));
+    }
+    Ok(())
+}

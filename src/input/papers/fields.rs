@@ -1,0 +1,129 @@
+//! The values of `fields`: numbers and lists out of cells, and text made fit to show.
+
+use super::columns::Column;
+use super::vocabulary::PROSE_FIELDS;
+use super::{links, lists};
+use crate::config::InputConfig;
+use crate::input::table::{column_key, listed};
+use crate::input::text::one_line;
+use regex::Regex;
+use serde_json::Value;
+use std::sync::LazyLock;
+
+/// What spreadsheets and R write for a missing number.
+const NO_NUMBER: &str = "na n/a #n/a nan null none - – —";
+/// Digits that name something, and would lose a final zero as a number.
+const NOT_NUMBERS: &str = "arxiv arxivid eprint isbn issn pmid pubmedid version pages";
+
+/// How the text values of a column are read.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Shape {
+    Text,
+    /// May hold TeX or Markdown.
+    Prose,
+    Number {
+        decimal: char,
+    },
+    Year,
+    Doi,
+    List,
+}
+
+impl Shape {
+    /// `untyped` says that the format has only text, so that numbers and lists are to be recognised.
+    pub fn of(column: &Column, name: &str, untyped: bool, config: &InputConfig, notes: &mut Vec<String>) -> Self {
+        let key = column_key(name);
+        match name {
+            "year" => return Self::Year,
+            "doi" => return Self::Doi,
+            _ if listed(PROSE_FIELDS, &key) => return Self::Prose,
+            _ if !untyped || listed(NOT_NUMBERS, &key) => return Self::Text,
+            _ => {}
+        }
+        let cells = || column.values.iter().filter_map(|value| value.as_str()).filter(|text| !is_missing(text));
+        let reads_with = |decimal: char| {
+            config.decimal.is_none_or(|mark| mark == decimal)
+                && cells().next().is_some()
+                && cells().all(|text| number(text, decimal).is_some())
+        };
+        match (reads_with('.'), reads_with(',')) {
+            (true, true) => match cells().find(|text| number(text, '.') != number(text, ',')) {
+                Some(text) if text.contains(',') => {
+                    notes.push(format!(
+                        "\"{}\" stays text, since the comma of {text} may mark decimals or thousands; set decimal = \
+                         \",\" or \".\" under [input]",
+                        column.name
+                    ));
+                    Self::Text
+                }
+                _ => Self::Number { decimal: '.' },
+            },
+            (true, false) => Self::Number { decimal: '.' },
+            (false, true) => Self::Number { decimal: ',' },
+            _ if holds_lists(column) => Self::List,
+            _ => Self::Text,
+        }
+    }
+
+    /// `plain` turns markup into plain text.
+    pub fn read(self, value: Value, plain: impl Fn(&str) -> String) -> Option<Value> {
+        let Value::String(text) = value else {
+            let year = value.as_f64().filter(|year| self == Self::Year && year.fract() == 0.0);
+            return Some(year.map_or(value, |year| (year as i64).into()));
+        };
+        match self {
+            Self::Text => Some(lines(&text).into()),
+            Self::Prose => Some(plain(&text).into()),
+            Self::Number { decimal } => number(&text, decimal),
+            Self::Year if is_missing(&text) => None,
+            Self::Year => Some(year_in(&text).map_or_else(|| one_line(&text).into(), Value::from)),
+            Self::Doi => Some(links::doi_in(&text).unwrap_or_else(|| one_line(&text).into_owned()).into()),
+            Self::List => Some(lists::items(&text, &['|']).iter().map(|item| one_line(item)).collect()),
+        }
+    }
+}
+
+fn is_missing(text: &str) -> bool {
+    text.len() < 6 && listed(NO_NUMBER, &text.trim().to_lowercase())
+}
+
+fn holds_lists(column: &Column) -> bool {
+    let is_short = |text: &str| text.split('|').all(|item| item.len() < 80);
+    let is_list = |text: &str| text.contains('|') && !text.contains(" | ") || text.starts_with("['");
+    column.share(is_short) == 1.0 && column.share(is_list) > 0.1
+}
+
+/// Text that keeps its line breaks, whichever system wrote them.
+fn lines(text: &str) -> String {
+    text.trim().replace("\r\n", "\n").split(['\n', '\r']).map(one_line).collect::<Vec<_>>().join("\n")
+}
+
+/// A number as people write it. Leading zeros and very many digits mark a code, not a quantity.
+fn number(text: &str, decimal: char) -> Option<Value> {
+    let text = text.trim().replace('−', "-");
+    let (whole, fraction) = text.split_once(decimal).unwrap_or((&text, "0"));
+    let separators = [if decimal == '.' { ',' } else { '.' }, ' ', '\u{a0}', '\u{202f}', '\'', '’'];
+    let groups: Vec<_> = whole.trim_start_matches(['-', '+']).split(separators).collect();
+    let is_grouped_well = groups.len() == 1 || groups[0].len() <= 3 && groups[1..].iter().all(|group| group.len() == 3);
+    let digits = groups.concat();
+    let is_code = digits.len() > 1 && digits.starts_with('0') || digits.len() > 15;
+    if is_code || !is_grouped_well || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+        return None;
+    }
+    let value: f64 = format!("{}.{fraction}", whole.replace(separators, "")).parse().ok()?;
+    let is_whole = !text.contains(decimal);
+    if is_whole { (!digits.is_empty()).then(|| (value as i64).into()) } else { value.is_finite().then(|| value.into()) }
+}
+
+/// The year in a date of any layout.
+pub fn year_in(text: &str) -> Option<i64> {
+    static YEAR: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"(?:^|[^0-9])(1[5-9][0-9]{2}|2[01][0-9]{2})(?:[0-9]{4})?(?:[^0-9]|$)").unwrap());
+    YEAR.captures(text)?[1].parse().ok()
+}
+
+/// The decision at the end of a venue as OpenReview writes it, such as "ICLR 2026 Poster".
+pub fn decision_in(venue: &str) -> Option<&'static str> {
+    let last = venue.trim_end_matches(')').rsplit([' ', '(']).next()?;
+    ["Oral", "Spotlight", "Poster"].into_iter().find(|decision| decision.eq_ignore_ascii_case(last))
+}

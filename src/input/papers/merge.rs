@@ -1,0 +1,140 @@
+//! Finds the records that are one paper, and joins them. In doubt they stay apart, since a merge loses text.
+
+use super::Draft;
+use super::ids::{normal_words, opening};
+use crate::input::report::Report;
+use crate::paper::Paper;
+use rayon::prelude::*;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use std::collections::HashSet;
+use std::hash::BuildHasher;
+use std::mem::discriminant;
+
+/// A record is compared with this many papers for each clue, so a thousand "Editorial"s cost no million comparisons.
+const CANDIDATES: usize = 8;
+
+/// The papers in the order of their first records. The first record's values win, and later ones fill its gaps.
+pub fn merge(drafts: Vec<Draft>, report: &mut Report) -> Vec<Draft> {
+    let clues: Vec<_> = drafts.par_iter().map(clues).collect();
+    let mut papers = Vec::<Draft>::with_capacity(drafts.len());
+    let mut holders = FxHashMap::<u64, Vec<usize>>::default();
+    // The file and id of the record that last joined each paper. Files come one after the other.
+    let mut latest = Vec::<(usize, String)>::with_capacity(drafts.len());
+    for (draft, clues) in drafts.into_iter().zip(clues) {
+        let mut candidates = clues.iter().filter_map(|clue| holders.get(clue)).flatten().copied();
+        let is_same = |&index: &usize| {
+            let (file, id) = &latest[index];
+            let in_one_file = *file == draft.file;
+            // A file that gives two ids means two papers, however alike they are.
+            let told_apart = in_one_file && differ(id, &draft.paper.id);
+            !told_apart && is_same_paper(&papers[index], &draft, in_one_file)
+        };
+        let found = candidates.find(is_same);
+        let index = found.unwrap_or(papers.len());
+        for clue in clues {
+            let holders = holders.entry(clue).or_default();
+            if holders.len() < CANDIDATES && !holders.contains(&index) {
+                holders.push(index);
+            }
+        }
+        let origin = (draft.file, draft.paper.id.clone());
+        if found.is_some() {
+            report.merged.push(format!("{} = {}", papers[index].describe(&report.files), draft.origin(&report.files)));
+            latest[index] = origin;
+            absorb(&mut papers[index], draft);
+        } else {
+            latest.push(origin);
+            papers.push(draft);
+        }
+    }
+    papers
+}
+
+/// Hashes of what another record of the same paper might share.
+fn clues(draft: &Draft) -> Vec<u64> {
+    let Paper { id, title, abstract_text, .. } = &draft.paper;
+    let (title, opening) = (normal_words(title).collect::<String>(), opening(abstract_text));
+    let whole = format!("{title}{abstract_text}");
+    let texts = [id.as_str(), &whole, &title, &opening].into_iter().chain(draft.works.iter().map(|work| work.id()));
+    texts.filter(|text| !text.is_empty()).map(|text| FxBuildHasher.hash_one(text)).collect()
+}
+
+fn differ(a: &str, b: &str) -> bool {
+    !a.is_empty() && !b.is_empty() && a != b
+}
+
+fn is_same_paper(first: &Draft, second: &Draft, in_one_file: bool) -> bool {
+    let (a, b) = (&first.paper, &second.paper);
+    let same_id = !a.id.is_empty() && a.id == b.id && !first.id_is_local && !second.id_is_local;
+    let same_work = first.works.iter().any(|work| second.works.contains(work));
+    let same_text = |a: &str, b: &str| !a.is_empty() && normal_words(a).eq(normal_words(b));
+    let same_title = !a.title.is_empty() && squeezed(&a.title) == squeezed(&b.title);
+    let titles = overlap(&a.title, &b.title);
+    let abstracts = overlap(&a.abstract_text, &b.abstract_text);
+    if same_id || same_work {
+        // A subtitle may have been added, or the title changed over the same abstract.
+        let is_long = |text: &str, words| normal_words(text).nth(words).is_some();
+        let is_extended = titles == Some(1.0) && is_long(&a.title, 2) && is_long(&b.title, 2);
+        let is_retitled = is_long(&a.abstract_text, 40) && same_text(&a.abstract_text, &b.abstract_text);
+        let is_untitled = titles.is_none() && abstracts.is_none_or(|share| share >= 0.8);
+        let is_reworded = same_work && !in_one_file && titles.is_some_and(|share| share >= 0.5);
+        return same_title || is_extended || is_retitled || is_untitled || is_reworded;
+    }
+    let other_work = first.works.iter().any(|x| second.works.iter().any(|y| discriminant(x) == discriminant(y)));
+    let authors = overlap(&a.authors.join(" "), &b.authors.join(" "));
+    if other_work || authors == Some(0.0) {
+        return false;
+    }
+    if in_one_file {
+        let agree = a.fields.iter().all(|(name, value)| b.fields.get(name).is_none_or(|other| other == value));
+        let same_url = a.url.is_none() || b.url.is_none() || a.url == b.url;
+        return a.title == b.title && a.abstract_text == b.abstract_text && agree && same_url;
+    }
+    match abstracts {
+        Some(share) if same_title => share >= 0.6,
+        None if same_title => {
+            let year = |paper: &Paper| paper.fields.get("year").and_then(serde_json::Value::as_i64);
+            year(a).zip(year(b)).is_none_or(|(a, b)| a.abs_diff(b) <= 1)
+        }
+        Some(share) if a.title.is_empty() != b.title.is_empty() => {
+            share >= 0.8 && a.abstract_text.len() > 200 || same_text(&a.abstract_text, &b.abstract_text)
+        }
+        _ => titles.is_none() && same_text(&a.abstract_text, &b.abstract_text),
+    }
+}
+
+fn squeezed(title: &str) -> String {
+    normal_words(title).collect()
+}
+
+/// The part of the shorter text's words that the other has too. `None` if either has none.
+fn overlap(a: &str, b: &str) -> Option<f64> {
+    let [a, b] = [a, b].map(|text| normal_words(text).collect::<HashSet<_>>());
+    let fewest = a.len().min(b.len());
+    (fewest > 0).then(|| a.intersection(&b).count() as f64 / fewest as f64)
+}
+
+fn absorb(first: &mut Draft, second: Draft) {
+    let (paper, other) = (&mut first.paper, second.paper);
+    if paper.id.is_empty() || first.id_is_local && !second.id_is_local && !other.id.is_empty() {
+        (paper.id, first.id_is_local) = (other.id, second.id_is_local);
+    }
+    for (text, other) in [(&mut paper.title, other.title), (&mut paper.abstract_text, other.abstract_text)] {
+        if text.is_empty() {
+            *text = other;
+        }
+    }
+    for (list, other) in [(&mut paper.authors, other.authors), (&mut paper.keywords, other.keywords)] {
+        if list.is_empty() {
+            *list = other;
+        }
+    }
+    paper.url = paper.url.take().or(other.url);
+    for (name, value) in other.fields {
+        paper.fields.entry(name).or_insert(value);
+    }
+    first.spare_url = first.spare_url.take().or(second.spare_url);
+    first.works.extend(second.works);
+    first.works.sort();
+    first.works.dedup();
+}

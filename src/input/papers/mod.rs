@@ -1,0 +1,72 @@
+//! Tables to papers: what each column means, which records are one paper, and what each paper is called.
+
+mod columns;
+mod convert;
+mod fields;
+mod ids;
+mod links;
+mod lists;
+mod merge;
+mod privacy;
+mod title;
+mod vocabulary;
+
+use super::error::{Fault, InputError};
+use super::report::{FileReport, Report};
+use super::table::Place;
+use crate::paper::Paper;
+pub use convert::draft;
+pub use lists::looks_like_names;
+use rayon::prelude::*;
+pub use vocabulary::{is_known_column, names_text};
+
+/// A paper as one record gives it. Its id is empty unless the record has one, and its title may be too.
+pub struct Draft {
+    paper: Paper,
+    /// The index of its file in the report.
+    file: usize,
+    place: Place,
+    /// Its id is only a number in some program's own library, and gives way if another paper has it too.
+    id_is_local: bool,
+    /// Its DOI, arXiv id and OpenReview id, as far as it has them.
+    works: Vec<links::Work>,
+    /// The `url` to use if no record of the paper has one.
+    spare_url: Option<String>,
+}
+
+impl Draft {
+    /// The paper and where it was found, for messages.
+    fn describe(&self, files: &[FileReport]) -> String {
+        let text = if self.paper.title.is_empty() { &self.paper.abstract_text } else { &self.paper.title };
+        format!("\"{}\" ({})", super::text::excerpt(text), self.origin(files))
+    }
+
+    fn origin(&self, files: &[FileReport]) -> String {
+        format!("{}, {}", files[self.file].name, self.place)
+    }
+}
+
+/// Merges duplicates, then gives every paper an id and a title.
+pub fn finish(drafts: Vec<Draft>, report: &mut Report) -> Result<Vec<Paper>, InputError> {
+    if drafts.is_empty() {
+        let names: Vec<_> = report.files.iter().map(|file| file.name.as_str()).collect();
+        let skipped = report.files.iter().find_map(|file| file.skipped.first());
+        let why = skipped.map(|(place, why)| format!(" (skipped {place}: {why})")).unwrap_or_default();
+        return Err(Fault::new(format!("there are no papers{why}")).in_file(&names.join(", ")));
+    }
+    let mut drafts = merge::merge(drafts, report);
+    ids::assign(&mut drafts, report)?;
+    let papers: Vec<_> = drafts.into_par_iter().map(complete).collect();
+    report.papers = papers.len();
+    report.derived_titles = papers.iter().filter(|paper| paper.title_derived).count();
+    Ok(papers)
+}
+
+fn complete(Draft { mut paper, spare_url, .. }: Draft) -> Paper {
+    paper.url = paper.url.or(spare_url);
+    if paper.title.is_empty() {
+        paper.title = title::derive(&paper.abstract_text);
+        paper.title_derived = true;
+    }
+    paper
+}

@@ -1,0 +1,131 @@
+//! The names that columns usually have, written as `column_key` leaves them.
+
+use crate::input::table::{column_key, listed};
+
+/// The parts of a paper that a column can supply.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Role {
+    Id,
+    Title,
+    Abstract,
+    Authors,
+    Keywords,
+    Url,
+}
+
+impl Role {
+    pub const ALL: [Self; 6] = [Self::Id, Self::Title, Self::Abstract, Self::Authors, Self::Keywords, Self::Url];
+
+    pub fn name(self) -> &'static str {
+        ["id", "title", "abstract", "authors", "keywords", "url"][self as usize]
+    }
+
+    /// Names that can mean nothing else, best first. Each stands in where the better ones are empty.
+    pub fn sure_names(self) -> &'static str {
+        match self {
+            Self::Id => "id uid paperid submissionid articleid docid documentid citationkey citekey bibkey",
+            Self::Title => {
+                "title papertitle articletitle documenttitle itemtitle primarytitle submissiontitle titles titel \
+                 titre título titulo titolo tytuł название 标题 標題 题目 论文标题 论文题目 题名 篇名 タイトル 제목"
+            }
+            Self::Abstract => {
+                "abstract abstracts abstractnote abstracttext paperabstract articleabstract notesabstract \
+                 zusammenfassung kurzfassung résumé resumen resumo riassunto samenvatting аннотация 摘要 论文摘要 要旨 \
+                 概要 抄録 초록"
+            }
+            Self::Authors => {
+                "authorfullnames authors author authornames authorname authorlist authorsnames firstauthors \
+                 paperauthors authorstring autor autoren autores auteur auteurs autori авторы 作者 著者 저자"
+            }
+            Self::Keywords => {
+                "keywords keyword authorkeywords authorskeywords authorsuppliedkeywords keyphrases keyterms \
+                 manualtags indexkeywords indexterms meshterms keywordsplus ieeeterms automatictags schlagwörter \
+                 schlagworte stichwörter motsclés palabrasclave palavraschave ключевыеслова 关键词 关键字 關鍵詞 キーワード 키워드"
+            }
+            Self::Url => {
+                "url link paperurl paperlink articleurl permalink openreviewurl openreviewlink forumurl forumlink \
+                 arxivurl arxivlink absurl abstracturl doilink doiurl urls 链接 论文链接 网址"
+            }
+        }
+    }
+
+    /// Names that are taken only if no sure one is there.
+    pub fn likely_names(self) -> &'static str {
+        match self {
+            Self::Id => {
+                "recordid referenceid entryid papernumber paperno submissionnumber submission key slug identifier 编号"
+            }
+            Self::Title => "ti t1 papername paper article headline name booktitle 论文",
+            Self::Abstract => "ab n2 abs summary body content contents text fulltext description synopsis excerpt",
+            Self::Authors => "af au a1 creators creator writers byline by speakers speaker presenters presenter",
+            Self::Keywords => "de kw tags tag subjects terms mesh",
+            Self::Url => "site href uri ur ee openreview forum webpage weblink website homepage paper source",
+        }
+    }
+
+    /// A word that marks the role in a longer name, such as "Title of your talk".
+    pub fn telling_word(self) -> Option<&'static str> {
+        match self {
+            Self::Id | Self::Url => None,
+            _ => Some(self.name()),
+        }
+    }
+}
+
+/// Words that make a longer name mean something else: "Source title", "Abstract URL", "Number of authors".
+pub const MISLEADING_WORDS: &str = "source journal book series publication conference proceedings session short \
+    alternate secondary tertiary job url link id ids number count length email emails affiliations affiliation group";
+
+/// The fields that get a plain name, and the names that they have elsewhere, best first.
+pub const PLAIN_FIELDS: [(&str, &str); 6] = [
+    ("area", "area primaryarea subjectarea primarysubjectarea researcharea primarycategory 领域"),
+    ("decision", "decision finaldecision acceptancetype presentationtype status"),
+    (
+        "venue",
+        "venue journal journaltitle journalname journalbook sourcetitle publicationtitle containertitle booktitle \
+         secondarytitle conference conferencename 期刊 会议",
+    ),
+    ("year", "year publicationyear pubyear yearpublished yearofpublication py jahr année año ano 年份"),
+    ("doi", "doi itemdoi articledoi di"),
+    ("pdf", "pdf pdfurl pdflink urlpdf"),
+];
+
+/// Columns that give the year where none is called so.
+pub const DATES: &str = "publicationdate dateofpublication pubdate published datepublished issued coverdate";
+pub const ARXIV_IDS: &str = "arxiv arxivid eprint";
+pub const OPENREVIEW_IDS: &str = "openreview openreviewid forum forumid";
+pub const PUBMED_IDS: &str = "pmid pubmedid medlinepmid";
+/// Text fields that hold the same markup as abstracts do.
+pub const PROSE_FIELDS: &str = "area venue decision tldr summary";
+
+/// Any one of these shows that a bibliographic database wrote the table.
+pub const EXPORT_SIGNS: &str = "typeofreference eid utuniquewosid openurllink emtreemedicalindexterms \
+    embaseaccessionid abstractnote nihmsid ieeeterms documentidentifier lensid itemdoi ut";
+/// What a reader wants of an export, besides the plain fields.
+pub const OF_INTEREST: &str = "type documenttype itemtype publicationtype contenttype language publisher volume issue \
+    number pages editors citations citedby citationcount articlecitationcount timescitedalldatabases arxiv arxivid \
+    pmid pubmedid tldr fieldsofstudy researchareas categories comment institution";
+/// What programs note for themselves, in any table.
+pub const BOOKKEEPING: &str = "authorids authorsid bibtex paperhash bibsource biburl timestamp owner urldate \
+    dateadded datemodified creationdate modificationdate accessdate groups mendeleytags mendeleygroups \
+    archiveprefix eprinttype langid shorttitle bdskurl1 bdskurl2 acmid numpages issuedate copyright titlederived";
+
+/// Whether a cell of a table could be the name of a title or abstract column.
+pub fn names_text(name: &str) -> bool {
+    let key = column_key(name);
+    [Role::Title, Role::Abstract].iter().any(|role| {
+        let is_longer_name = name.len() < 60 && words_of(name).any(|word| word == role.name());
+        listed(role.sure_names(), &key) || listed(role.likely_names(), &key) || is_longer_name
+    })
+}
+
+/// Whether a name is a usual one for any part of a paper.
+pub fn is_known_column(name: &str) -> bool {
+    let key = column_key(name);
+    Role::ALL.iter().any(|role| listed(role.sure_names(), &key) || listed(role.likely_names(), &key))
+        || PLAIN_FIELDS.iter().any(|(_, names)| listed(names, &key))
+}
+
+pub fn words_of(name: &str) -> impl Iterator<Item = String> {
+    name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_lowercase)
+}
