@@ -47,6 +47,10 @@ export function createApp(context) {
     app.region = region;
     go({});
   };
+  app.toggleHide = () => {
+    amend({ hide: app.state.hide ? "" : "1" }, "push");
+    reflectList();
+  };
   app.results = new Results(app);
   app.sharing = sharing(app);
   app.page = page(app);
@@ -65,13 +69,14 @@ export function createApp(context) {
     places.set(listKey(app.state), results.place());
     app.state = state;
     if (state.view !== "map") app.region = undefined;
-    refresh(returning);
+    refresh(returning ? "place" : "start");
   }
 
   /** After Back or Forward. @param {State} state */
   function travel(state) {
     if (listKey(state) !== listKey(app.state) || state.view === "shared") return enter(state, true);
-    app.state = state;
+    memory.state = app.state = state;
+    reflectList();
     for (const row of results.rows) if (row.open && row.paper.id !== state.paper) row.expand(false);
     attempt(revealPaper);
   }
@@ -91,11 +96,15 @@ export function createApp(context) {
     }
   }
 
+  /** A change that needs no new results. @param {Partial<State>} change @param {"push" | "replace"} how */
+  function amend(change, how) {
+    memory.state = app.state = { ...app.state, ...change };
+    history.write(app.state, how);
+  }
+
   /** One step of history stands for having any paper open, however many are read. @param {string} paper */
   function notePaper(paper) {
-    const how = app.state.paper ? "replace" : "push";
-    memory.state = app.state = { ...app.state, paper };
-    history.write(app.state, how);
+    amend({ paper }, app.state.paper ? "replace" : "push");
   }
 
   /** @param {Row} row */
@@ -176,8 +185,8 @@ export function createApp(context) {
     if (focused && !focused.isConnected) app.page.focusHeading();
   }
 
-  /** @param {boolean} [returning] whether to go back to where the reader was in this list */
-  async function refresh(returning) {
+  /** @param {"start" | "place"} [scroll] to the start of the results, or to where the reader was in them */
+  async function refresh(scroll) {
     asking.abort();
     asking = new AbortController();
     const { signal } = asking;
@@ -203,11 +212,11 @@ export function createApp(context) {
         facets.show(first.facets);
         results.show(index, source, first, signal);
       });
-      page.rewind();
+      if (scroll) page.rewind();
       context.announce([headingFor(first), correctionText(t, state.q, first.corrections)].filter(Boolean).join(". "));
       if (isSearch(state)) context.emit("query", { query: state.q, total: first.total });
       if (state.view === "map" && info.map) attempt(() => showMap(index, signal));
-      const place = returning && places.get(listKey(state));
+      const place = scroll === "place" && places.get(listKey(state));
       attempt(async () => {
         if (place) await results.returnTo(place);
         if (!signal.aborted) await revealPaper();
@@ -226,8 +235,9 @@ export function createApp(context) {
     }
   }
 
-  function reflectList() {
-    results.reflect();
+  /** @param {string} [id] */
+  function reflectList(id) {
+    results.reflect(id);
     app.page.reflectControls();
   }
 

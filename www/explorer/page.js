@@ -66,7 +66,7 @@ export function page(app) {
     { class: "quiet show-filters", "aria-expanded": false, "aria-controls": facets.id },
   );
   const heading = h("h2", { part: "summary", tabindex: -1 });
-  const hide = h("input", { type: "checkbox", onchange: () => go({ hide: hide.checked ? "1" : "" }) });
+  const hide = h("input", { type: "checkbox", onchange: () => app.toggleHide() });
   const hideLabel = h("label", "check", hide, t("hide"));
   const sort = h("select", { "aria-label": t("sort"), onchange: () => go({ sort: sort.value }) });
   const exports = exportMenu(app);
@@ -144,8 +144,8 @@ export function page(app) {
 
     /** Brings the start of the results back under the search field, if the page has scrolled past it. */
     rewind() {
-      const past = top.getBoundingClientRect().bottom - layout.getBoundingClientRect().top;
-      if (past > 1) layout.scrollIntoView({ block: "start", behavior: "instant" });
+      const past = top.getBoundingClientRect().bottom > notices.getBoundingClientRect().top;
+      if (past) layout.scrollIntoView({ block: "start", behavior: "instant" });
     },
 
     focusHeading: () => heading.focus({ preventScroll: true }),

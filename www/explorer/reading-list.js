@@ -20,12 +20,14 @@ export class ReadingList {
   entries = [];
   /** False once a change could not be stored. From then on the list in memory is the true one. */
   saved = true;
-  /** Called after every change made through this object. */
+  /** @type {(id?: string) => void} called after each change made here, with the paper's id if only one changed */
   onChange = () => {};
   /** @type {string | null} the stored text that `entries` stands for */
   #text = null;
   /** @type {string | undefined} why that text could not be read */
   #fault;
+  /** @type {Map<string, string>} a long list's titles would otherwise be split again on every key press */
+  #titleKeys = new Map();
 
   /** @param {string} key */
   constructor(key) {
@@ -57,7 +59,7 @@ export class ReadingList {
 
   /** @param {Entry} paper @param {Pick<Entry, "mark" | "note">} change */
   update(paper, change) {
-    this.#change(() => Object.assign(this.#entryFor(paper), change));
+    this.#change(() => Object.assign(this.#entryFor(paper), change), paper.id);
   }
 
   /** Adds another list's entries. The reader's own decisions stand, and both notes are kept. @param {Entry[]} others */
@@ -87,13 +89,11 @@ export class ReadingList {
 
   /** Lets these papers claim the entries that were made under their earlier ids. @param {Index} index @param {Entry[]} papers */
   async reclaim(index, papers) {
+    if (!this.entries.length) return;
     const titles = new Set(papers.filter((paper) => !this.find(paper)).map(({ title }) => this.#keyOf(title)));
     const strays = this.entries.filter(({ title }) => titles.has(this.#keyOf(title)));
     if (strays.length) await this.resolve(index, strays);
   }
-
-  /** @type {Map<string, string>} a long list's titles would otherwise be split again on every key press */
-  #titleKeys = new Map();
 
   /** @param {string} title */
   #keyOf(title) {
@@ -113,15 +113,15 @@ export class ReadingList {
     if (note && !entry.note?.includes(note)) entry.note = entry.note ? entry.note + "\n" + note : note;
   }
 
-  /** @param {() => unknown} edit */
-  #change(edit) {
-    this.reload();
+  /** @param {() => unknown} edit @param {string} [id] */
+  #change(edit, id) {
+    const news = this.reload();
     edit();
     this.entries = this.entries.filter(({ mark, note }) => mark || note);
     // What cannot be read is never destroyed: a newer list stays in place, and a damaged one is set aside.
     if (this.#fault === "unreadable" && writeStored(this.key + ":damaged", this.#text ?? "")) this.#fault = undefined;
     this.#text = this.#fault ? this.#text : formatList(this.entries);
     this.saved = !this.#fault && writeStored(this.key, this.#text ?? "");
-    this.onChange();
+    this.onChange(news ? undefined : id);
   }
 }

@@ -33,6 +33,7 @@ export class Results {
   #listing;
   #pinned = h("div", "pinned");
   #pages = h("div");
+  #end = h("div");
   #more;
   #nearEnd;
 
@@ -55,7 +56,14 @@ export class Results {
       const element = /** @type {Element} */ (event.target).closest("article");
       this.current = this.rows.find((row) => row.element === element) ?? this.current;
     };
-    this.element = h("div", { class: "results", part: "results", onfocusin }, this.#pinned, this.#pages, this.#more);
+    this.element = h(
+      "div",
+      { class: "results", part: "results", onfocusin },
+      this.#pinned,
+      this.#pages,
+      this.#more,
+      this.#end,
+    );
   }
 
   clear() {
@@ -64,6 +72,7 @@ export class Results {
     this.#more.hidden = true;
     fill(this.#pinned);
     fill(this.#pages);
+    fill(this.#end);
   }
 
   /** @param {Index} index @param {Source} source @param {Page} first @param {AbortSignal} signal */
@@ -86,9 +95,14 @@ export class Results {
     return row;
   }
 
-  /** Shows what the reading list now says. */
-  reflect() {
-    this.rows.forEach((row) => this.#reflectRow(row));
+  /** Shows what the reading list now says. @param {string} [id] the only paper that has changed */
+  reflect(id) {
+    for (const row of this.rows) {
+      if (id && row.paper.id !== id) continue;
+      row.reflect();
+      row.element.hidden = this.hides(row.paper) && row.element.parentNode !== this.#pinned;
+    }
+    this.#countHidden();
   }
 
   /** @param {Row | undefined} row */
@@ -137,10 +151,10 @@ export class Results {
     return !!state.hide && !ownList && !!list.find(paper)?.mark;
   }
 
-  /** @param {Row} row */
-  #reflectRow(row) {
-    row.reflect();
-    row.element.hidden = this.hides(row.paper) && row.element.parentNode !== this.#pinned;
+  /** Without this, a list that is all decided would look as if it had failed to load. */
+  #countHidden() {
+    const n = this.#more.hidden ? this.rows.filter(({ element }) => element.hidden).length : 0;
+    fill(this.#end, n > 0 && h("p", "empty", this.#app.t("hidden", { n })));
   }
 
   async #loadMore() {
@@ -176,6 +190,7 @@ export class Results {
     listing.offset += hits.length;
     this.#pages.append(page);
     this.#more.hidden = !more || !hits.length;
+    this.#countHidden();
     // Observing afresh reports the button again if it is still near, as it is when rows are hidden.
     this.#nearEnd.disconnect();
     this.#nearEnd.observe(this.#more);

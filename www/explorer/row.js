@@ -91,9 +91,8 @@ export class Row {
       oninput: () => list.update(this.paper, { note: field.value || undefined }),
       onkeydown: (event) => {
         const done = event.key === "Escape" || (event.key === "Enter" && (event.ctrlKey || event.metaKey));
-        if (done && !isComposing(event)) this.element.focus();
-      },
-      onblur: () => {
+        if (!done || isComposing(event)) return;
+        this.element.focus();
         if (field.value) return;
         this.#note = undefined;
         field.remove();

@@ -48,7 +48,7 @@ export function sharing(app) {
         index,
         source: await openSource(app, index, { signal: app.signal }),
         count: (total) => (counted && total) || onShow,
-        keep: (paper) => !state.hide || SHELVES.includes(state.view) || !list.find(paper)?.mark,
+        keep: (paper) => !results.hides(paper),
         noteOf: (paper) => list.find(paper)?.note,
         progress: (n, total) => app.page.toast(t("exporting", { n, total })),
         name: state.view === "list" ? "reading-list" : "papers",

@@ -57,9 +57,9 @@ export function formatState(state, search) {
   return parameters.toString();
 }
 
-/** Equal for two states that list the same papers. @param {State} state */
+/** Equal for two states that fetch the same papers. @param {State} state */
 export function listKey(state) {
-  return formatState({ ...state, paper: "" });
+  return formatState({ ...state, paper: "", hide: "" });
 }
 
 /**

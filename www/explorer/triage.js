@@ -39,7 +39,12 @@ export function triage(app) {
     if (!row.element.hidden) return app.announce(said);
     app.page.toast(said, { label: t("undo"), act: undo });
     results.current = row;
-    app.attempt(async () => (await results.move(1)) || (await results.move(-1)) || app.page.focusHeading());
+    app.attempt(moveOn);
+  }
+
+  /** Leaves a row that has just been hidden. */
+  async function moveOn() {
+    if (!(await results.move(1)) && !(await results.move(-1))) app.page.focusHeading();
   }
 
   function undo() {
@@ -84,7 +89,10 @@ export function triage(app) {
       n: () => row?.editNote(),
       u: undo,
       m: () => row && !row.paper.missing && app.go({ similar: row.paper.id }),
-      h: () => app.go({ hide: app.state.hide ? "" : "1" }),
+      h: () => {
+        app.toggleHide();
+        return row?.element.hidden && moveOn();
+      },
       "?": showHelp,
     };
     return onRow[event.key] ?? (keysOn ? letters[event.key] : undefined);

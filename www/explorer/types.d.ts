@@ -30,6 +30,7 @@ export interface App extends Context {
   showPaper(paper: Shown): void;
   selectRegion(region?: Region): void;
   toggle(row: Row): void;
+  toggleHide(): void;
   refresh(): void;
   recount(): void;
   attempt(action: () => unknown): void;

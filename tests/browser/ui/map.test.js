@@ -1,0 +1,113 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { becomes, button, field, headingIs, parameter, press, rows, visit } from "./support.js";
+
+const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+
+/** Where on the screen the canvas is strongly coloured, which faded points are not. */
+const vivid = (page) =>
+  page.locator("canvas").evaluate((canvas) => {
+    const { data, width } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+    const box = canvas.getBoundingClientRect();
+    const found = [];
+    for (let i = 0; i < data.length / 4; i++) {
+      const colour = data.subarray(4 * i, 4 * i + 3);
+      const strong = Math.max(...colour) - Math.min(...colour) > 100;
+      if (strong) found.push([box.left + ((i % width) * box.width) / width, box.top + (i / width / width) * box.width]);
+    }
+    return found;
+  });
+
+/** The place of the only lit point. */
+async function litPoint(page) {
+  let pixels;
+  await becomes(async () => (pixels = await vivid(page)).length > 0 && pixels.length < 250, true);
+  return [0, 1].map((axis) => pixels.reduce((sum, pixel) => sum + pixel[axis], 0) / pixels.length);
+}
+
+const ONE = "?view=map&q=%22measuring+orchid+pollen%22";
+const picture = (page) => page.locator("canvas").evaluate((canvas) => canvas.toDataURL());
+const count = async (page) => parseInt(await page.locator("h2[part=summary]").textContent());
+
+test("the map loads when it is opened, and hits light up as the reader types", async (t) => {
+  const page = await visit(t);
+  await headingIs(page, "123 papers");
+  assert.ok(!page.server.requests.some(({ path }) => path.endsWith("map.js")));
+  await button(page, "Map").click();
+  await becomes(async () => (await vivid(page)).length > 1000, true);
+  const all = (await vivid(page)).length;
+  await field(page).fill("orchid");
+  await becomes(async () => (await vivid(page)).length < 0.7 * all, true);
+  assert.ok((await vivid(page)).length > 0);
+});
+
+test("a point names its paper on hover and opens it on click", async (t) => {
+  const page = await visit(t, ONE);
+  const point = await litPoint(page);
+  await page.mouse.move(...point);
+  await becomes(() => page.locator(".tip").textContent(), "Measuring orchid pollen");
+  await page.mouse.click(...point);
+  await page.locator("[part=abstract]").waitFor();
+  assert.equal(parameter(page, "paper"), "orchid-0");
+});
+
+test("the wheel zooms about the pointer, and the keys pan and reset", async (t) => {
+  const page = await visit(t, ONE);
+  const near = (expected) =>
+    becomes(async () => (await litPoint(page)).every((at, axis) => Math.abs(at - expected[axis]) < 3), true);
+  const [x, y] = await litPoint(page);
+  const whole = await picture(page);
+  await page.mouse.move(x, y);
+  await page.mouse.wheel(0, -400);
+  await becomes(async () => (await picture(page)) === whole, false);
+  await near([x, y]);
+  const { x: left, width } = await page.locator("canvas").boundingBox();
+  const towardsMiddle = x < left + width / 2;
+  await page.locator("canvas").press(towardsMiddle ? "ArrowLeft" : "ArrowRight");
+  await becomes(async () => (await litPoint(page))[0] > x + 3 === towardsMiddle, true);
+  await press(page, "0");
+  await near([x, y]);
+});
+
+test("dragging out an area narrows the list to it", async (t) => {
+  const page = await visit(t, ONE);
+  const [x, y] = await litPoint(page);
+  await field(page).fill("");
+  await headingIs(page, "123 papers");
+  await button(page, "Select an area").click();
+  await page.mouse.move(x + 12, y + 12);
+  await page.mouse.down();
+  await page.mouse.move(x - 12, y - 12, { steps: 3 });
+  await page.mouse.up();
+  await becomes(async () => (await count(page)) < 31, true);
+  assert.match(await rows(page).first().textContent(), /orchid/);
+  await button(page, "Remove filter: Selected on the map").click();
+  await headingIs(page, "123 papers");
+});
+
+test("regions and colours can be chosen by name, without seeing the map", async (t) => {
+  const page = await visit(t, "?view=map");
+  await page.getByLabel("Region", { exact: true }).selectOption({ index: 1 });
+  await becomes(async () => (await count(page)) < 123, true);
+  await button(page, "Clear filters").click();
+  await page.getByLabel("Colour by").selectOption("decision");
+  await button(page.locator(".legend"), "Oral").click();
+  await headingIs(page, "24 papers");
+});
+
+test("a tap opens a paper and a pinch zooms", async (t) => {
+  const page = await visit(t, ONE, { browser: PHONE });
+  const [x, y] = await litPoint(page);
+  const whole = await picture(page);
+  const touch = await page.context().newCDPSession(page);
+  const { x: left, y: top, width, height } = await page.locator("canvas").boundingBox();
+  const fingers = (gap) => [-gap, gap].map((dx) => ({ x: left + width / 2 + dx, y: top + height / 2 }));
+  await touch.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: fingers(20) });
+  await touch.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: fingers(60) });
+  await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  await becomes(async () => (await picture(page)) === whole, false);
+  await button(page, "Show the whole map").tap();
+  await becomes(async () => (await picture(page)) === whole, true);
+  await page.touchscreen.tap(x, y);
+  await becomes(() => parameter(page, "paper"), "orchid-0");
+});
