@@ -20,6 +20,7 @@ const ENTRIES = {
   explorer: "explorer/index.js",
   map: "map/index.js",
   exchange: "exchange/index.js",
+  disk: "disk.js",
   single: "single.js",
   tinysearch: "tinysearch.js",
 };
