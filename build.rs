@@ -1,0 +1,75 @@
+//! Generates the analyser's folding table.
+//!
+//! Full Unicode normalisation would double the WebAssembly module, so the blocks that papers use are folded here, once,
+//! into a table of about 2 kB gzipped. The command and the engine share it, and so cannot disagree.
+
+use std::fmt::Write;
+use std::{env, fs, path::Path};
+
+use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
+
+/// Latin, modifiers, Greek, Cyrillic; phonetic and extended Latin and Greek; scripts, letterlike forms and numerals;
+/// circled digits; ligatures; full- and half-width forms; mathematical alphabets.
+const BLOCKS: [(u32, u32); 9] = [
+    (0xA0, 0x2E4),
+    (0x370, 0x4FF),
+    (0x1D2C, 0x1DBF),
+    (0x1E00, 0x1FFF),
+    (0x2070, 0x217F),
+    (0x2460, 0x2473),
+    (0xFB00, 0xFB06),
+    (0xFF01, 0xFF9D),
+    (0x1D400, 0x1D7FF),
+];
+/// Table values from here on index `EXPANSIONS`. It is the start of the private use area.
+const FIRST_EXPANSION: usize = 0xE000;
+
+/// Letters that Unicode does not decompose, though people type them as plain ones.
+fn plain(letter: char) -> String {
+    let plain = match letter {
+        'ß' => "ss",
+        'æ' => "ae",
+        'œ' => "oe",
+        'þ' => "th",
+        'ð' | 'đ' => "d",
+        'ł' => "l",
+        'ø' => "o",
+        'ı' => "i",
+        'ħ' => "h",
+        'ŧ' => "t",
+        'ŋ' => "n",
+        'ς' => "σ",
+        other => return other.to_string(),
+    };
+    plain.to_string()
+}
+
+fn folded(c: char) -> Option<String> {
+    let text: String = c.nfkd().flat_map(char::to_lowercase).filter(|&c| !is_combining_mark(c)).map(plain).collect();
+    let is_word = !text.is_empty() && text.chars().all(char::is_alphanumeric) && !"™℠№".contains(c);
+    let is_sign = text.len() == 1 && text != " ";
+    ((is_word || is_sign) && text != c.to_string()).then_some(text)
+}
+
+fn main() {
+    let mut expansions: Vec<String> = Vec::new();
+    let mut source = String::from("const BLOCKS: &[(u32, &[u16])] = &[");
+    for (first, last) in BLOCKS {
+        let value = |code| match char::from_u32(code).and_then(folded) {
+            None => 0,
+            Some(text) => match text.encode_utf16().collect::<Vec<_>>()[..] {
+                [unit] => usize::from(unit),
+                _ => {
+                    expansions.push(text);
+                    FIRST_EXPANSION + expansions.len() - 1
+                }
+            },
+        };
+        write!(source, "({first}, &{:?}),", (first..=last).map(value).collect::<Vec<_>>()).unwrap();
+    }
+    write!(source, "]; const FIRST_EXPANSION: usize = {FIRST_EXPANSION};").unwrap();
+    write!(source, "const EXPANSIONS: &str = {:?};", expansions.join(" ")).unwrap();
+    fs::write(Path::new(&env::var_os("OUT_DIR").unwrap()).join("fold.rs"), source).unwrap();
+    println!("cargo::rerun-if-changed=build.rs");
+    println!("cargo::rustc-check-cfg=cfg(fuzzing)");
+}

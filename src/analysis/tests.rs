@@ -1,0 +1,73 @@
+use super::*;
+
+fn words(text: &str) -> String {
+    Tokens::of(text).words().collect::<Vec<_>>().join(" ")
+}
+
+fn term(word: &str) -> String {
+    Analyser { stemming: true }.term(word)
+}
+
+#[test]
+fn case_accents_and_compatibility_forms_are_folded() {
+    assert_eq!(words("Łódź SØREN Straße Schro\u{308}der İzmir"), "lodz soren strasse schroder izmir");
+    assert_eq!(words("ﬁne ＧＰＵ 𝒪(n) ℓ₂ K² soft\u{AD}ware Привет"), "fine gpu o n l2 k2 software привет");
+}
+
+#[test]
+fn a_lone_greek_letter_is_spelt_out_and_a_greek_word_is_not() {
+    assert_eq!(words("β-VAE TNFα µP Λόγος"), "beta vae tnf alpha mu p λογοσ");
+}
+
+#[test]
+fn names_keep_their_symbols_and_versions() {
+    assert_eq!(
+        words("C++ C# PointNet++ Otter3.5 4D v1.2. i.i.d. 12,000 1,2"),
+        "c++ c# pointnet ++ otter 3.5 4d v1.2 iid 12000 1 2"
+    );
+}
+
+#[test]
+fn links_tell_compounds_from_neighbours_and_sentences() {
+    let links: Vec<Link> = Tokens::of("SE(3)–net wins. Few - shot").list.iter().map(|token| token.link).collect();
+    assert_eq!(links, [Link::Broken, Link::Glued, Link::Glued, Link::Spaced, Link::Broken, Link::Broken]);
+}
+
+#[test]
+fn possessives_are_dropped_whatever_the_apostrophe() {
+    assert_eq!(words("Gauss's Bayes’ Ito´s d’Alembert"), "gauss bayes ito d alembert");
+}
+
+#[test]
+fn british_and_american_spellings_share_a_term() {
+    let pairs = "optimisation optimization colours colors behavioural behavioral centre center analysed analyzed \
+                 modelling modeling tumour tumor haemoglobin hemoglobin dialogue dialog fibres fibers grey gray";
+    for pair in pairs.split(' ').collect::<Vec<_>>().chunks(2) {
+        assert_eq!(term(pair[0]), term(pair[1]));
+    }
+}
+
+#[test]
+fn respelling_keeps_words_with_their_kin_and_apart_from_others() {
+    for (one, other) in [("supervised", "supervision"), ("precise", "precision"), ("gnns", "gnn"), ("gpus", "gpu")] {
+        assert_eq!(term(one), term(other));
+    }
+    assert_ne!(term("four"), term("for"));
+    assert_ne!(term("ones"), term("on"));
+    assert_eq!(Analyser { stemming: false }.term("colours"), "colors");
+}
+
+#[test]
+fn spans_lie_in_order_on_character_boundaries_in_any_text() {
+    let alphabet: Vec<char> = "aZ9 .,-+#'’s(βς学ßﬁ²\u{301}\u{AD}𝒪😀".chars().collect();
+    let mut random = fastrand::Rng::with_seed(1);
+    for _ in 0..3000 {
+        let text: String = (0..random.usize(..30)).map(|_| alphabet[random.usize(..alphabet.len())]).collect();
+        let tokens = Tokens::of(&text);
+        let mut end = 0;
+        for (token, word) in tokens.list.iter().zip(tokens.words()) {
+            assert!(token.span.start >= end && text.get(token.span.clone()).is_some() && !word.is_empty(), "{text:?}");
+            end = token.span.end;
+        }
+    }
+}

@@ -1,0 +1,221 @@
+//! Splits text into folded words that remember where they stood.
+
+use std::ops::Range;
+
+use super::fold::{Class, class, fold, greek_name};
+
+/// Longer runs of letters are cut into words of this many bytes, which bounds every key in the index.
+const LONGEST_WORD: usize = 64;
+
+/// How a word is attached to the one before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Link {
+    /// Two parts of one written word: "few-shot", "GPT4", "SE(3)", "学习".
+    Glued,
+    Spaced,
+    /// Punctuation stands between them, or this is the first word.
+    Broken,
+}
+
+/// One word's place in the original text and in [`Tokens`].
+#[derive(Clone, Debug)]
+pub(crate) struct Token {
+    /// Byte offsets in the original text.
+    pub span: Range<usize>,
+    pub link: Link,
+    word: Range<usize>,
+}
+
+/// The words of one text. Reusing it for another text saves the allocations.
+#[derive(Default)]
+pub(crate) struct Tokens {
+    words: String,
+    pub list: Vec<Token>,
+}
+
+impl Tokens {
+    pub fn of(text: &str) -> Self {
+        let mut tokens = Self::default();
+        tokens.read(text);
+        tokens
+    }
+
+    /// The folded form of the word numbered `at`, or nothing past the end.
+    pub fn word(&self, at: usize) -> &str {
+        self.list.get(at).and_then(|token| self.words.get(token.word.clone())).unwrap_or_default()
+    }
+
+    /// The first byte of that word.
+    #[inline(always)]
+    pub fn initial(&self, at: usize) -> u8 {
+        self.list.get(at).and_then(|token| self.words.as_bytes().get(token.word.start)).map_or(0, |&byte| byte)
+    }
+
+    pub fn words(&self) -> impl Iterator<Item = &str> {
+        (0..self.list.len()).map(|at| self.word(at))
+    }
+
+    /// Replaces the words with those of `text`.
+    pub fn read(&mut self, text: &str) {
+        self.words.clear();
+        self.list.clear();
+        let mut cursor = Cursor { text, at: 0 };
+        let mut link = Link::Broken;
+        while let Some(first) = cursor.peek() {
+            let (start, word_start) = (cursor.at, self.words.len());
+            match first.class {
+                Class::Letter | Class::Digit => read_word(&mut cursor, &mut self.words),
+                Class::Greek => read_greek(&mut cursor, &mut self.words),
+                Class::Ideograph => cursor.take(&first, &mut self.words),
+                _ if link == Link::Glued && cursor.skip("++") => self.words.push_str("++"),
+                _ => {
+                    cursor.at += first.bytes;
+                    link = link_after(link, &first, &cursor);
+                    continue;
+                }
+            }
+            self.list.push(Token { span: start..cursor.at, link, word: word_start..self.words.len() });
+            cursor.skip_possessive();
+            link = Link::Glued;
+        }
+    }
+}
+
+/// What remains of `link` once the separator `sign` has been passed.
+fn link_after(link: Link, sign: &Char, rest: &Cursor) -> Link {
+    match sign.class {
+        Class::Space if link == Link::Glued => Link::Spaced,
+        Class::Space | Class::Ignored | Class::Apostrophe => link,
+        Class::Hyphen if link == Link::Glued => link,
+        _ if sign.folded == '(' && link == Link::Glued && rest.next_is(Class::Digit) => link,
+        _ if sign.folded == ')' && rest.next_is(Class::Hyphen) => link,
+        _ => Link::Broken,
+    }
+}
+
+/// Letters and digits. A number after three or more letters is a word of its own, so "GPT4" meets "GPT 4".
+fn read_word(cursor: &mut Cursor, words: &mut String) {
+    let start = words.len();
+    let mut letters = 0;
+    loop {
+        // Most text is plain ASCII letters: take those without decoding or folding.
+        let room = LONGEST_WORD.saturating_sub(words.len() - start);
+        let run = cursor.rest().bytes().take(room).take_while(u8::is_ascii_alphabetic).count();
+        let before = words.len();
+        words.push_str(cursor.rest().get(..run).unwrap_or_default());
+        words[before..].make_ascii_lowercase();
+        cursor.at += run;
+        letters += run;
+        let Some(next) = cursor.peek().filter(|next| next.folded != ' ' && run < room) else { return };
+        let length = words.len() - start;
+        let after_digit = length > 0 && words.as_bytes()[words.len() - 1].is_ascii_digit();
+        let after = Cursor { at: cursor.at + next.bytes, ..*cursor };
+        match next.class {
+            Class::Letter => letters += 1,
+            Class::Digit if letters >= 3 || (after_digit && next.is_raised()) => return,
+            Class::Digit => letters = 0,
+            Class::Ignored => {
+                cursor.at += next.bytes;
+                continue;
+            }
+            _ => match next.folded {
+                '.' if after_digit && after.next_is(Class::Digit) => {}
+                ',' if after_digit && after.run_of(u8::is_ascii_digit) == 3 => {
+                    cursor.at += next.bytes;
+                    continue;
+                }
+                // Initials, as in "i.i.d.", make one word.
+                '.' if letters == 1 && after.run_of(u8::is_ascii_alphabetic) == 1 => {
+                    cursor.at += next.bytes;
+                    letters = 0;
+                    continue;
+                }
+                '+' if length == 1 && letters == 1 && cursor.skip("++") => return words.push_str("++"),
+                '#' if length == 1 && letters == 1 => return cursor.take(&next, words),
+                _ => return,
+            },
+        }
+        cursor.take(&next, words);
+    }
+}
+
+/// A Greek word stays Greek; a lone letter is a symbol, and is spelt out.
+fn read_greek(cursor: &mut Cursor, words: &mut String) {
+    let start = words.len();
+    while let Some(next) = cursor.peek().filter(|_| words.len() - start < LONGEST_WORD) {
+        match next.class {
+            Class::Greek => cursor.take(&next, words),
+            Class::Ignored => cursor.at += next.bytes,
+            _ => break,
+        }
+    }
+    if words.len() - start == 'α'.len_utf8() {
+        let name = words.pop().map_or("", greek_name);
+        words.push_str(name);
+    }
+}
+
+struct Char {
+    written: char,
+    folded: char,
+    expansion: &'static str,
+    class: Class,
+    bytes: usize,
+}
+
+impl Char {
+    fn is_raised(&self) -> bool {
+        matches!(self.written, '¹' | '²' | '³' | '⁰'..='⁹')
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Cursor<'a> {
+    text: &'a str,
+    at: usize,
+}
+
+impl<'a> Cursor<'a> {
+    fn rest(&self) -> &'a str {
+        self.text.get(self.at..).unwrap_or_default()
+    }
+
+    fn peek(&self) -> Option<Char> {
+        let written = self.rest().chars().next()?;
+        let (folded, expansion) = fold(written);
+        Some(Char { written, folded, expansion, class: class(folded), bytes: written.len_utf8() })
+    }
+
+    fn next_is(&self, class: Class) -> bool {
+        self.peek().is_some_and(|next| next.class == class)
+    }
+
+    /// How many of the next four bytes pass `test` in a row.
+    fn run_of(&self, test: fn(&u8) -> bool) -> usize {
+        self.rest().bytes().take(4).take_while(test).count()
+    }
+
+    fn take(&mut self, next: &Char, words: &mut String) {
+        words.push(next.folded);
+        words.push_str(next.expansion);
+        self.at += next.bytes;
+    }
+
+    fn skip(&mut self, text: &str) -> bool {
+        let found = self.rest().starts_with(text);
+        self.at += if found { text.len() } else { 0 };
+        found
+    }
+
+    fn skip_possessive(&mut self) {
+        if self.rest().starts_with(' ') {
+            return;
+        }
+        if let Some(sign) = self.peek().filter(|sign| sign.class == Class::Apostrophe) {
+            let mut after = Cursor { at: self.at + sign.bytes, ..*self };
+            if (after.skip("s") || after.skip("S")) && !after.next_is(Class::Letter) {
+                *self = after;
+            }
+        }
+    }
+}

@@ -1,0 +1,32 @@
+//! The parts of an index, each writer beside its reader. `docs/format.md` is the overview.
+//!
+//! A reader returns `None` for bytes that no writer wrote. It never panics, and allocates no more than a small
+//! multiple of its input.
+
+pub mod bundle;
+pub mod bytes;
+pub mod column;
+pub mod head;
+pub mod keys;
+pub mod map;
+pub mod part;
+pub mod positions;
+pub mod postings;
+pub mod record;
+pub mod spelling;
+pub mod store;
+pub mod table;
+pub mod term;
+#[cfg(test)]
+mod tests;
+
+pub use part::Part;
+
+/// The version of the format that this code writes.
+pub const VERSION: u32 = 1;
+
+/// A paper's number within one index: its place in the input.
+pub type DocId = u32;
+
+/// A paper's number fits in 20 bits, which ranking relies on.
+pub const MOST_PAPERS: u32 = 1 << 20;

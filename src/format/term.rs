@@ -1,0 +1,86 @@
+//! An entry of the word, pair or prefix table: a term's weight, notes and postings.
+//!
+//! The first column is `weight`, then `(kind, text front-coded on the key)` for each note.
+
+use std::rc::Rc;
+
+use super::DocId;
+use super::bytes::{Reader, Write};
+use super::postings::{self, Posting, Postings};
+use super::table::{Entry, Shard};
+
+/// What a note says about its term.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Note {
+    /// A word that is filed under this term. A term without such notes is written as its key.
+    Written,
+    /// The key is only a word; its term, in another shard, is this.
+    FiledUnder,
+    /// An acronym's other form, as terms between spaces.
+    OtherForm,
+    /// A far more frequent word, of which this term may be a misspelling.
+    Alternative,
+}
+
+pub fn write(key: String, weight: u8, notes: &[(Note, String)], postings: &[(DocId, Posting)]) -> Entry {
+    let [docs, postings] = postings::write(postings);
+    let mut entry = Entry { key, columns: [vec![weight], docs, postings] };
+    notes.iter().for_each(|(note, text)| add_note(&mut entry, *note, text));
+    entry
+}
+
+pub fn add_note(entry: &mut Entry, note: Note, text: &str) {
+    entry.columns[0].push(note as u8);
+    entry.columns[0].text_after(&entry.key, text);
+}
+
+/// An entry of a loaded shard.
+#[derive(Clone)]
+pub struct Term {
+    pub shard: Rc<Shard>,
+    pub entry: usize,
+}
+
+impl Term {
+    pub fn key(&self) -> &str {
+        self.shard.key(self.entry)
+    }
+
+    pub fn column(&self, column: usize) -> &[u8] {
+        self.shard.column(self.entry, column)
+    }
+
+    /// What one step of impact is worth: the term's rarity, and how telling it is.
+    pub fn weight(&self) -> u32 {
+        self.column(0).first().map_or(0, |&weight| weight.into())
+    }
+
+    pub fn postings(&self) -> Postings<'_> {
+        Postings { docs: self.column(1), postings: self.column(2) }
+    }
+
+    /// How many papers hold the term.
+    pub fn holders(&self) -> u32 {
+        self.column(2).iter().map(|&posting| u32::from(posting & 1)).sum()
+    }
+
+    pub fn notes(&self, kind: Note) -> Vec<String> {
+        let mut reader = Reader(self.column(0).get(1..).unwrap_or_default());
+        let mut notes = Vec::new();
+        while let (Some(note), Some(text)) = (reader.byte(), reader.text_after(self.key())) {
+            if note == kind as u8 {
+                notes.push(text);
+            }
+        }
+        notes
+    }
+
+    /// The words that are filed under this term.
+    pub fn written(&self) -> Vec<String> {
+        let mut words = self.notes(Note::Written);
+        if words.is_empty() {
+            words.push(self.key().to_string());
+        }
+        words
+    }
+}

@@ -1,0 +1,153 @@
+//! Finds a query's words in a paper's text.
+
+use super::answer::{Marks, Snippet};
+use super::parse::Scope;
+use super::passage::Passage;
+use super::snippet::{self, Found};
+use crate::analysis::{Analyser, Link, Tokens};
+use crate::format::term::Note;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Shape {
+    /// A word as written, whole or in two parts.
+    Word,
+    /// The beginning of a word.
+    Prefix,
+    /// Terms in a row, between spaces.
+    Terms,
+}
+
+struct Pattern {
+    text: String,
+    shape: Shape,
+    /// Which word of the query it stands for.
+    word: u8,
+    /// A small word is marked only beside another marked one.
+    small: bool,
+    title_only: bool,
+}
+
+pub struct Highlighter {
+    analyser: Analyser,
+    patterns: Vec<Pattern>,
+    /// Whether any pattern begins with this byte. Most words are passed over on that alone.
+    initials: [bool; 256],
+    tokens: Tokens,
+}
+
+impl Highlighter {
+    pub fn new(analyser: Analyser, passages: &[Passage]) -> Self {
+        let mut highlighter =
+            Self { analyser, patterns: Vec::new(), initials: [false; 256], tokens: Tokens::default() };
+        let shown = passages.iter().filter(|passage| passage.is_prose() && !passage.clause.negated);
+        let words =
+            shown.flat_map(|passage| passage.words.iter().map(|word| (word, passage.clause.scope == Scope::Title)));
+        let only_small = words.clone().all(|(word, _)| word.small);
+        for (at, (word, title_only)) in words.enumerate() {
+            let small = !only_small && (word.small || (word.is_prefix && word.text.len() == 1 && at > 0));
+            let mut add =
+                |text: String, shape| highlighter.add(Pattern { text, shape, word: at as u8, small, title_only });
+            if word.is_prefix {
+                add(word.text.clone(), Shape::Prefix);
+            }
+            for (rank, source) in word.sources.iter().enumerate() {
+                let (key, is_pair) = (source.term.key(), source.term.key().bytes().any(|byte| byte == b' '));
+                // The prefix covers the completions, all but the other forms of the likeliest.
+                if rank > 2 && word.is_prefix && !is_pair && key.starts_with(&word.text) {
+                    continue;
+                }
+                source
+                    .term
+                    .written()
+                    .into_iter()
+                    .for_each(|text| add(text, if is_pair { Shape::Terms } else { Shape::Word }));
+                source.term.notes(Note::OtherForm).into_iter().for_each(|text| add(text, Shape::Terms));
+            }
+        }
+        highlighter
+    }
+
+    /// Marks the given terms.
+    pub fn of_terms(analyser: Analyser, terms: Vec<String>) -> Self {
+        let mut highlighter = Self::new(analyser, &[]);
+        for (at, text) in terms.into_iter().enumerate() {
+            highlighter.add(Pattern { text, shape: Shape::Terms, word: at as u8, small: false, title_only: false });
+        }
+        highlighter
+    }
+
+    fn add(&mut self, pattern: Pattern) {
+        if let Some(&initial) = pattern.text.as_bytes().first() {
+            self.initials[usize::from(initial)] = true;
+            self.patterns.push(pattern);
+        }
+    }
+
+    /// How many tokens from `at` on the pattern covers.
+    fn covers(&self, pattern: &Pattern, at: usize) -> usize {
+        let word = self.tokens.word(at);
+        match pattern.shape {
+            Shape::Prefix => word.starts_with(&pattern.text).into(),
+            Shape::Word => match pattern.text.strip_prefix(word) {
+                Some("") => 1,
+                Some(rest) if self.tokens.list.get(at + 1).is_some_and(|next| next.link != Link::Broken) => {
+                    let next = self.tokens.word(at + 1);
+                    let is_inflected =
+                        || self.analyser.term(&[word, next].concat()) == self.analyser.term(&pattern.text);
+                    2 * usize::from(
+                        next == rest || (rest.len() > 2 && next.get(..3) == rest.get(..3) && is_inflected()),
+                    )
+                }
+                _ => 0,
+            },
+            Shape::Terms => {
+                // Stemming is dear, and leaves a word's beginning alone: so first see that all beginnings agree.
+                let terms = || pattern.text.split(' ').zip((at..).map(|at| self.tokens.word(at)));
+                let begins =
+                    |(term, word): (&str, &str)| word.as_bytes().starts_with(&term.as_bytes()[..term.len().min(3)]);
+                let is = |(term, word): (&str, &str)| word == term || self.analyser.term(word) == term;
+                if terms().all(begins) && terms().all(is) { terms().count() } else { 0 }
+            }
+        }
+    }
+
+    /// The matching tokens of `text`, in order.
+    pub fn find(&mut self, text: &str, is_title: bool) -> Vec<Found> {
+        if self.patterns.is_empty() {
+            return Vec::new();
+        }
+        self.tokens.read(text);
+        let mut found: Vec<(usize, &Pattern)> = Vec::new();
+        for at in 0..self.tokens.list.len() {
+            let initial = self.tokens.initial(at);
+            if !self.initials[usize::from(initial)] {
+                continue;
+            }
+            for pattern in self
+                .patterns
+                .iter()
+                .filter(|pattern| pattern.text.as_bytes()[0] == initial && (is_title || !pattern.title_only))
+            {
+                let first_new = found.last().map_or(0, |&(last, _)| last + 1).max(at);
+                found.extend((first_new..at + self.covers(pattern, at)).map(|token| (token, pattern)));
+            }
+        }
+        let touches = |at: usize, other: usize| {
+            found.get(other).is_some_and(|&(token, pattern)| !pattern.small && token.abs_diff(found[at].0) == 1)
+        };
+        let kept =
+            (0..found.len()).filter(|&at| !found[at].1.small || touches(at, at.wrapping_sub(1)) || touches(at, at + 1));
+        let place = |(token, pattern): (usize, &Pattern)| {
+            Some(Found { span: self.tokens.list.get(token)?.span.clone(), word: pattern.word })
+        };
+        kept.filter_map(|at| place(found[at])).collect()
+    }
+
+    pub fn marks(&mut self, text: &str, is_title: bool) -> Marks {
+        snippet::marks(text, 0..text.len(), 0, &self.find(text, is_title))
+    }
+
+    pub fn snippet(&mut self, text: &str) -> Snippet {
+        snippet::cut(text, &self.find(text, false))
+    }
+}

@@ -1,0 +1,128 @@
+// The JavaScript API. docs/api.md describes it.
+import { closed, connect } from "./connection.js";
+import { codeOf, damaged, fault, persist } from "./faults.js";
+
+/** The command writes the name of the site's build here, which saves every visitor a round trip. */
+const OWN_BUILD = "__PAPERSIFT_BUILD__";
+/** No index has more papers. */
+const MOST = 2 ** 20;
+
+/** @param {unknown} name */
+const isBuild = (name) => /^[0-9a-f]+$/.test(String(name));
+
+/**
+ * The name of the build that the site serves now.
+ *
+ * @param {URL} site
+ * @returns {Promise<string>}
+ */
+function currentBuild(site) {
+  const url = new URL("papersift.json", site);
+  /** @param {Response} response */
+  const use = async (response) => {
+    const manifest = await response.json().catch(() => null);
+    if (!isBuild(manifest?.build)) throw damaged(url);
+    return manifest.build;
+  };
+  return persist(url, () => fetch(url, { cache: "no-cache" }), use);
+}
+
+/**
+ * @param {string} name
+ * @param {number | undefined} value
+ */
+function count(name, value) {
+  if (value !== undefined && !(value >= 0)) throw fault("request", `${name} must be a number, 0 or more.`);
+  return value && Math.min(Math.floor(value), MOST);
+}
+
+/**
+ * Opens the index beside this script, or the one in the folder at `url`.
+ *
+ * @param {string | URL} [url]
+ * @param {{ signal?: AbortSignal }} [options]
+ * @returns {Promise<import("./types.js").Index>}
+ */
+export async function open(url, { signal } = {}) {
+  signal?.throwIfAborted();
+  /** @type {import("./launch.js").Inline | undefined} */
+  const inline = url ? undefined : /** @type {any} */ (globalThis)[Symbol.for("papersift.inline")];
+  // Bundlers take `new URL(literal, import.meta.url)` for an asset to copy.
+  const script = inline ? "file:///" : import.meta.url;
+  const home = new URL(".", script);
+  const site = url ? new URL(url, globalThis.document?.baseURI ?? globalThis.location?.href) : home;
+  if (!site.pathname.endsWith("/")) site.pathname += "/";
+  if (site.protocol === "file:" && !inline) {
+    throw fault(
+      "file",
+      "Search cannot run from a file:// address. Serve this folder (papersift serve), or build it with --single-file.",
+    );
+  }
+
+  let build = inline || (site.href === home.href && isBuild(OWN_BUILD)) ? OWN_BUILD : await currentBuild(site);
+  const connectTo = (/** @type {string} */ name) => connect(new URL(`${name}/`, site).href, inline);
+  /**
+   * A part that is gone or foreign may mean that the site has been redeployed. Connects to the new build if so.
+   *
+   * @param {unknown} error
+   */
+  async function follow(error) {
+    const mayHaveMoved = !inline && (codeOf(error) === "network" || codeOf(error) === "damaged");
+    const current = mayHaveMoved ? await currentBuild(site).catch(() => build) : build;
+    if (current === build) throw error;
+    const next = await connectTo(current);
+    build = current;
+    return next;
+  }
+
+  let connection = await connectTo(build).catch(follow);
+  /** @type {Promise<void> | undefined} */
+  let moving;
+  let isClosed = false;
+  const close = () => {
+    isClosed = true;
+    connection.close(closed());
+  };
+  if (signal?.aborted) close();
+  signal?.throwIfAborted();
+
+  /** @param {unknown} error */
+  async function move(error) {
+    const old = connection;
+    connection = await follow(error);
+    old.close(closed());
+    if (isClosed) close();
+  }
+
+  /**
+   * @param {string} method
+   * @param {import("./session.js").Request} request
+   * @returns {Promise<any>}
+   */
+  async function ask(method, { signal, limit, offset, ...rest }) {
+    const request = JSON.stringify({ ...rest, limit: count("limit", limit), offset: count("offset", offset) });
+    for (;;) {
+      const asked = connection;
+      try {
+        return await asked.call([method, request], signal);
+      } catch (error) {
+        if (signal?.aborted || codeOf(error) === "request") throw error;
+        // Calls that fail together wait for one move, and are then all answered by the new build.
+        if (asked === connection) await (moving ??= move(error).finally(() => (moving = undefined)));
+      }
+    }
+  }
+
+  const list = (/** @type {string | Iterable<string>} */ ids) =>
+    Array.from(typeof ids === "string" ? [ids] : ids, String);
+  return {
+    get info() {
+      return connection.info;
+    },
+    search: (query, options) => ask("search", { ...options, query: String(query ?? "") }),
+    get: (ids, options) => ask("get", { ...options, ids: list(ids) }),
+    similar: (ids, options) => ask("similar", { ...options, ids: list(ids) }),
+    map: (options) => ask("map", { ...options }),
+    close,
+  };
+}

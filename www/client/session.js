@@ -1,0 +1,111 @@
+// One open engine: it passes calls to the WebAssembly module, and fetches the parts that the module asks for.
+import { Engine, fetchPart, default as instantiate } from "papersift-glue";
+import { damaged, fault, persist } from "./faults.js";
+
+/** @typedef {import("./types.js").SearchOptions & { query?: string, ids?: string[], colour?: string }} Request */
+
+/**
+ * @param {import("./types.js").SearchOptions["filters"]} filters
+ * @returns {[field: string, values: string[], min?: number, max?: number][]}
+ */
+const tuples = (filters) =>
+  Object.entries(filters ?? {}).map(([field, filter]) =>
+    filter && typeof filter === "object" && !Array.isArray(filter)
+      ? [field, [], filter.min, filter.max]
+      : [field, [filter ?? []].flat().map(String), undefined, undefined],
+  );
+
+/**
+ * The module throws `[code, message]`.
+ *
+ * @param {any} thrown
+ */
+const toFault = (thrown) => (Array.isArray(thrown) ? fault(thrown[0], thrown[1]) : thrown);
+
+/**
+ * @param {WebAssembly.Module} module
+ * @param {string} folder Where the parts are.
+ */
+export async function openSession(module, folder) {
+  await instantiate({ module_or_path: module });
+  const [section] = WebAssembly.Module.customSections(module, "papersift");
+  /** @type {Engine} */
+  let engine;
+  try {
+    engine = new Engine(new Uint8Array(section ?? 0));
+  } catch (thrown) {
+    throw toFault(thrown);
+  }
+  /** @type {string} */
+  const info = engine.info();
+  /** @type {import("./types.js").Field[]} */
+  const fields = JSON.parse(info).fields;
+
+  /** The parts on their way, so that two calls share one request. @type {Map<string, Promise<void>>} */
+  const loading = new Map();
+  /** @param {string} name */
+  function load(name) {
+    const url = folder + name;
+    /** @param {Response} response */
+    const use = async (response) => {
+      const bytes = new Uint8Array(await response.arrayBuffer());
+      try {
+        engine.load(name, bytes);
+      } catch {
+        throw damaged(url);
+      }
+    };
+    const start = () => persist(url, (afresh) => fetchPart(globalThis, url, afresh), use);
+    const loaded = loading.get(name) ?? start().finally(() => loading.delete(name));
+    loading.set(name, loaded);
+    return loaded;
+  }
+
+  /** @type {(method: string, request: Request) => string | string[]} */
+  function step(method, { query, ids, limit = 10, offset = 0, sort, ...rest }) {
+    if (method === "get") return engine.get(ids, query);
+    if (method === "similar") return engine.similar(ids, limit, offset);
+    if (method === "map") return engine.map(rest.colour);
+    const by = sort?.by === "relevance" ? undefined : sort?.by;
+    const descending = sort?.order
+      ? sort.order === "desc"
+      : fields.some(({ name, kind }) => name === by && kind === "number");
+    const within = rest.within && Uint32Array.from(rest.within);
+    const [filters, facets] = [tuples(rest.filters), rest.facets ?? []];
+    return engine.search(
+      query ?? "",
+      limit,
+      offset,
+      rest.correct ?? true,
+      filters,
+      facets,
+      by,
+      descending,
+      within,
+      !!rest.points,
+    );
+  }
+
+  return {
+    info,
+    close: () => engine.free(),
+    /**
+     * The answer as JSON text, or nothing if the call was given up meanwhile.
+     *
+     * @param {string} method
+     * @param {Request} request
+     * @param {() => boolean} isWanted
+     */
+    async call(method, request, isWanted) {
+      try {
+        while (isWanted()) {
+          const result = step(method, request);
+          if (typeof result === "string") return result;
+          await Promise.all(result.map(load));
+        }
+      } catch (thrown) {
+        throw toFault(thrown);
+      }
+    },
+  };
+}
