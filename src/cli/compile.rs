@@ -1,0 +1,84 @@
+//! Input files and settings to an index: the work that `build` and `serve` share.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use super::console::{self, Progress};
+use crate::config::Config;
+use crate::index::{self, BuildOptions, Index, model};
+use crate::input;
+use crate::paper::Collection;
+
+const CONFIG_NAME: &str = "papersift.toml";
+
+#[derive(clap::Args, Clone)]
+pub struct Options {
+    /// Rank by meaning too, with a sentence-transformers model from the Hugging Face hub or a folder, such as
+    /// sentence-transformers/all-MiniLM-L6-v2. Visitors never download it
+    #[arg(long, value_name = "NAME_OR_DIR")]
+    model: Option<String>,
+    /// Add a map of the collection to the explorer
+    #[arg(long)]
+    map: bool,
+    /// The settings [default: papersift.toml beside the first input, or else in the working folder]
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+}
+
+/// An index, and what its ready page says of it.
+pub struct Compiled {
+    pub index: Index,
+    pub papers: usize,
+    pub name: Option<String>,
+    pub lang: Option<String>,
+}
+
+/// Indexes `files`, or the bundled sample if there are none.
+pub fn compile(files: &[PathBuf], options: &Options) -> Result<Compiled> {
+    let config = options.load_config(files)?;
+    let collection = if files.is_empty() {
+        console::note("No file was given, so this is the bundled sample of fictional papers.");
+        input::sample()
+    } else {
+        let (collection, report) = input::read(files, &config.input)?;
+        console::note(report);
+        collection
+    };
+    let embeddings = options.model.as_deref().map(|model| embed(model, &collection)).transpose()?;
+    let (name, lang) = (config.name.clone().or_else(|| collection.name.clone()), config.lang.clone());
+    let _progress = Progress::start("Indexing");
+    let index = index::build(&collection, &BuildOptions { config, embeddings, map: options.map || files.is_empty() })?;
+    Ok(Compiled { index, papers: collection.papers.len(), name, lang })
+}
+
+fn embed(name: &str, collection: &Collection) -> Result<Vec<Vec<f32>>> {
+    let texts: Vec<String> = collection.papers.iter().map(model::text_of).collect();
+    let progress = Progress::start("Embedding");
+    Ok(model::embed(name, &texts, &|done, total| progress.update(done, total))?)
+}
+
+impl Options {
+    /// Where the settings for `files` may be, best first.
+    pub fn config_candidates(&self, files: &[PathBuf]) -> Vec<PathBuf> {
+        match (&self.config, files.first()) {
+            (Some(named), _) => vec![named.clone()],
+            // Settings that happen to lie in the working folder are meant for another list than the sample.
+            (None, None) => Vec::new(),
+            (None, Some(first)) => {
+                let folder = if first.is_dir() { first } else { first.parent().unwrap_or(Path::new("")) };
+                vec![folder.join(CONFIG_NAME), CONFIG_NAME.into()]
+            }
+        }
+    }
+
+    fn load_config(&self, files: &[PathBuf]) -> Result<Config> {
+        let found = self.config_candidates(files).into_iter().find(|path| self.config.is_some() || path.exists());
+        let Some(path) = found else { return Ok(Config::default()) };
+        let text = fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.display()))?;
+        let config = toml::from_str(&text).with_context(|| path.display().to_string())?;
+        console::note(format_args!("Settings: {}", path.display()));
+        Ok(config)
+    }
+}

@@ -1,0 +1,37 @@
+//! `papersift openreview`.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::console::{self, Progress, count};
+use crate::input::openreview::download;
+
+const EXAMPLES: &str = "\
+Example:
+  papersift openreview ICLR.cc/2026/Conference --out papers.jsonl
+
+To sign in, set OPENREVIEW_TOKEN, or OPENREVIEW_USERNAME and OPENREVIEW_PASSWORD.
+Only fields that everyone may read are written.";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// What follows "group?id=" in the address of the venue's page
+    venue_id: String,
+    /// The JSON Lines file to write
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let progress = Progress::start("Downloading");
+    let papers = download(&args.venue_id, &args.out, &mut |done, total| {
+        if let Some(total) = total {
+            progress.update(done, total.max(done));
+        }
+    })?;
+    drop(progress);
+    let out = console::inert(&args.out.to_string_lossy());
+    console::print(&format!("Wrote {} to {out}. Preview them with: papersift serve {out}", count(papers, "paper")))
+}

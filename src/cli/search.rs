@@ -1,0 +1,194 @@
+//! `papersift search`.
+
+use std::io::IsTerminal;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::console::{self, count, inert};
+use super::site::Published;
+use crate::{Filter, Request, Sort};
+
+const EXAMPLES: &str = "\
+Examples:
+  papersift search site \"protein folding\"
+  papersift search site --filter decision=Oral --filter year=2024..2026 --sort rating diffusion
+  papersift search site --json -- '-survey \"graph neural\"'
+  papersift search site --sort title \"\"";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A built site's folder, or a single-file site's page
+    dir: PathBuf,
+    /// The words to look for; "" lists every paper. Put -- before a query that starts with a dash
+    #[arg(required = true)]
+    query: Vec<String>,
+    /// The most hits to show
+    #[arg(long, value_name = "N", default_value_t = 10)]
+    limit: u32,
+    /// The hits to skip first
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    offset: u32,
+    /// Keep papers with this value, or in a range such as year=2024..2026 or rating=7.. . Repeat it to allow more
+    /// values of one field, or to narrow by another
+    #[arg(long, value_name = "FIELD=VALUE", value_parser = parse_filter)]
+    filter: Vec<Filter>,
+    /// Order by a field and not by relevance: numbers downwards and text upwards, unless :asc or :desc follows
+    #[arg(long, value_name = "FIELD")]
+    sort: Option<String>,
+    /// Print the answer that the JavaScript API gives
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let json = Published::read(&args.dir, |site| {
+        let mut request = Request::new(&args.query.join(" "));
+        request.limit = args.limit;
+        request.offset = args.offset;
+        request.filters = one_per_field(&args.filter);
+        let info = site.info()?;
+        request.sort = args.sort.as_deref().map(|sort| parse_sort(sort, &info));
+        Ok(site.search(&request)?.to_json())
+    })?;
+    if args.json {
+        return console::print_json(&json);
+    }
+    let bold = std::io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+    console::print(&serde_json::from_str::<Answer>(&json)?.show(args.offset as usize, bold))
+}
+
+fn parse_filter(text: &str) -> Result<Filter, &'static str> {
+    let (field, value) = text.split_once('=').filter(|(field, _)| !field.is_empty()).ok_or("write FIELD=VALUE")?;
+    let bound = |text: &str| match text.trim() {
+        "" => Some(None),
+        text => text.parse::<f64>().ok().filter(|number| number.is_finite()).map(Some),
+    };
+    let field = field.to_owned();
+    match value.split_once("..").and_then(|(min, max)| bound(min).zip(bound(max))) {
+        Some((Some(min), Some(max))) if min > max => Err("the range starts above its end"),
+        Some((None, None)) | None => Ok(Filter { field, values: vec![value.to_owned()], ..Filter::default() }),
+        Some((min, max)) => Ok(Filter { field, min, max, ..Filter::default() }),
+    }
+}
+
+fn one_per_field(given: &[Filter]) -> Vec<Filter> {
+    let mut filters: Vec<Filter> = Vec::new();
+    for next in given {
+        match filters.iter_mut().find(|filter| filter.field == next.field) {
+            Some(filter) => {
+                filter.values.extend_from_slice(&next.values);
+                filter.min = next.min.or(filter.min);
+                filter.max = next.max.or(filter.max);
+            }
+            None => filters.push(next.clone()),
+        }
+    }
+    filters
+}
+
+fn parse_sort(text: &str, info: &Value) -> Sort {
+    let is_number = |field: &Value| field["name"] == text && field["kind"] == "number";
+    let (by, descending) = match text.rsplit_once(':') {
+        Some((by, "asc")) => (by, false),
+        Some((by, "desc")) => (by, true),
+        _ => (text, info["fields"].as_array().is_some_and(|fields| fields.iter().any(is_number))),
+    };
+    Sort { by: by.to_owned(), descending }
+}
+
+/// As much of the JSON answer as is shown to people.
+#[derive(Deserialize)]
+struct Answer {
+    total: usize,
+    more: bool,
+    corrections: Vec<Correction>,
+    hits: Vec<Hit>,
+}
+
+#[derive(Deserialize)]
+struct Correction {
+    from: String,
+    to: String,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Hit {
+    title: String,
+    title_marks: Vec<[usize; 2]>,
+    authors: Vec<String>,
+    url: Option<String>,
+    r#match: String,
+    snippet: Snippet,
+}
+
+#[derive(Deserialize)]
+struct Snippet {
+    text: String,
+    marks: Vec<[usize; 2]>,
+}
+
+impl Answer {
+    fn show(&self, offset: usize, bold: bool) -> String {
+        let mut lines = vec![count(self.total, "paper")];
+        lines.extend(self.corrections.iter().map(|fix| inert(&format!("Read \"{}\" as \"{}\".", fix.from, fix.to))));
+        for (rank, hit) in (offset + 1..).zip(&self.hits) {
+            let kind = match hit.r#match.as_str() {
+                "some" => " (some of the words)",
+                "related" => " (related)",
+                _ => "",
+            };
+            let marked = |text, marks| if bold { embolden(text, marks) } else { inert(text) };
+            lines.push(format!("\n{rank:>3}. {}{kind}", marked(&hit.title, &hit.title_marks)));
+            let details = [
+                inert(&hit.authors.join(", ")),
+                marked(&hit.snippet.text, &hit.snippet.marks),
+                inert(hit.url.as_deref().unwrap_or_default()),
+            ];
+            lines.extend(details.iter().filter(|line| !line.is_empty()).map(|line| format!("     {line}")));
+        }
+        if self.more {
+            lines.push(format!("\nMore follow: --offset {}", offset + self.hits.len()));
+        }
+        lines.join("\n")
+    }
+}
+
+/// `text` with its `marks`, which count UTF-16 units, in a terminal's bold.
+fn embolden(text: &str, marks: &[[usize; 2]]) -> String {
+    let (mut shown, mut at) = (String::new(), 0);
+    for c in inert(text).chars() {
+        if marks.iter().any(|&[start, _]| start == at) {
+            shown.push_str("\x1b[1m");
+        }
+        shown.push(c);
+        at += c.len_utf16();
+        if marks.iter().any(|&[_, end]| end == at) {
+            shown.push_str("\x1b[0m");
+        }
+    }
+    shown
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn two_dots_make_a_range_only_between_numbers() {
+        let parsed = |text| parse_filter(text).map(|filter| (filter.values, filter.min, filter.max));
+        assert_eq!(parsed("year=2024..2026"), Ok((vec![], Some(2024.0), Some(2026.0))));
+        assert_eq!(parsed("rating=..-1.5"), Ok((vec![], None, Some(-1.5))));
+        assert_eq!(parsed("note=wait..see=more"), Ok((vec!["wait..see=more".into()], None, None)));
+        assert!(parsed("year=2026..2024").is_err());
+    }
+
+    #[test]
+    fn marks_count_utf16_units() {
+        assert_eq!(embolden("𝒳 é\x1b net", &[[6, 9]]), "𝒳 é\u{fffd} \x1b[1mnet\x1b[0m");
+    }
+}

@@ -1,0 +1,71 @@
+//! `papersift serve`. The site is kept in memory, so no request can reach a file on the disk.
+
+mod http;
+mod watch;
+
+use std::io::ErrorKind;
+use std::net::{Ipv4Addr, TcpListener};
+use std::path::PathBuf;
+use std::sync::{Arc, PoisonError, RwLock};
+use std::thread;
+
+use anyhow::{Context, Result};
+
+use super::compile::{self, compile};
+use super::console::{self, count};
+use super::site::{Layout, Site};
+
+const USUAL_PORT: u16 = 8000;
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  papersift serve\n  papersift serve papers.csv --port 4000")]
+pub struct Args {
+    /// Lists of papers, or folders of them [default: the bundled sample]
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// The port on 127.0.0.1; 0 is any free one [default: 8000, if it is free]
+    #[arg(long, value_name = "N")]
+    port: Option<u16>,
+    #[command(flatten)]
+    options: compile::Options,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let listener = listen(args.port)?;
+    let mut watcher = watch::Watcher::new([args.files.clone(), args.options.config_candidates(&args.files)].concat());
+    let files = Arc::new(RwLock::new(build(args)?));
+    console::print(&format!("Serving at http://{}/", listener.local_addr()?))?;
+    console::note("Press Ctrl-C to stop.");
+
+    let served = Arc::clone(&files);
+    thread::spawn(move || http::serve(&listener, &served));
+    loop {
+        watcher.wait_for_change();
+        match build(args) {
+            Ok(rebuilt) => {
+                *files.write().unwrap_or_else(PoisonError::into_inner) = rebuilt;
+                console::note("Rebuilt. Reload the page to see it.");
+            }
+            Err(error) => {
+                console::error(&error);
+                console::note("Still serving the last good build.");
+            }
+        }
+    }
+}
+
+fn listen(port: Option<u16>) -> Result<TcpListener> {
+    let bind = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
+    let wanted = port.unwrap_or(USUAL_PORT);
+    match bind(wanted) {
+        Err(error) if port.is_none() && error.kind() == ErrorKind::AddrInUse => bind(0),
+        outcome => outcome,
+    }
+    .with_context(|| format!("cannot listen on port {wanted} (--port chooses another)"))
+}
+
+fn build(args: &Args) -> Result<http::Files> {
+    let compiled = compile(&args.files, &args.options)?;
+    console::note(format_args!("Indexed {}.", count(compiled.papers, "paper")));
+    Ok(Site::new(compiled, Layout::Auto).files().map(|(path, bytes)| (path, bytes.into())).collect())
+}

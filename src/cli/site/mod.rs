@@ -1,0 +1,124 @@
+//! A site: the files that a host serves.
+//!
+//! ```text
+//! papersift.json                 names the current build
+//! papersift.js, widget.js, ...   the scripts that pages import
+//! index.html                     the ready page
+//! BUILD/                         named by a hash of its content, and so never changed
+//!   engine.wasm                  the engine, with the head of the index or with all of it
+//!   worker.js
+//!   contents.txt                 lists this folder
+//!   ...                          the other parts of a split index
+//! ```
+
+mod page;
+mod publish;
+mod read;
+mod stamp;
+
+pub use publish::publish;
+pub use read::Published;
+use serde::{Deserialize, Serialize};
+
+use super::compile::Compiled;
+use crate::format::{VERSION, bundle};
+
+pub const PAGE: &str = "index.html";
+const MANIFEST: &str = "papersift.json";
+const ENGINE: &str = "engine.wasm";
+const WORKER: &str = "worker.js";
+const CONTENTS: &str = "contents.txt";
+
+pub const ENGINE_WASM: &[u8] = include_bytes!("../../../www/pkg/engine.wasm");
+const WORKER_JS: &str = include_str!("../../../www/pkg/worker.js");
+/// Each script comes after those that it imports, which is the order to publish them in.
+const SCRIPTS: [(&str, &str); 6] = [
+    ("papersift.js", include_str!("../../../www/pkg/papersift.js")),
+    ("map.js", include_str!("../../../www/pkg/map.js")),
+    ("exchange.js", include_str!("../../../www/pkg/exchange.js")),
+    ("explorer.js", include_str!("../../../www/pkg/explorer.js")),
+    ("widget.js", include_str!("../../../www/pkg/widget.js")),
+    ("disk.js", include_str!("../../../www/pkg/disk.js")),
+];
+
+/// Below this, fetching the whole index takes no longer than the further round trips of a split one.
+const EMBED_BELOW_BYTES: usize = 250_000;
+
+#[derive(clap::ValueEnum, Clone, Copy, Default, PartialEq)]
+pub enum Layout {
+    /// embedded for a small collection, else split
+    #[default]
+    Auto,
+    /// the whole index inside the .wasm: one request
+    Embedded,
+    /// many small files, of which a search fetches a few
+    Split,
+}
+
+/// `papersift.json`.
+#[derive(Serialize, Deserialize, PartialEq)]
+struct Manifest {
+    format: u32,
+    build: String,
+    layout: String,
+}
+
+type NamedBytes = (String, Vec<u8>);
+
+/// A site in memory.
+pub struct Site {
+    /// The folder named by its content, which a single-file site lacks.
+    build: Option<Build>,
+    /// The files with fixed names, stamped, in the order to publish them in.
+    top: Vec<NamedBytes>,
+}
+
+struct Build {
+    id: String,
+    files: Vec<NamedBytes>,
+}
+
+impl Site {
+    pub fn new(compiled: Compiled, layout: Layout) -> Self {
+        let Compiled { index, name, lang, .. } = compiled;
+        let mut parts = index.parts;
+        let small = parts.iter().map(|part| part.bytes.len()).sum::<usize>() < EMBED_BELOW_BYTES;
+        let embedded = layout == Layout::Embedded || layout == Layout::Auto && small;
+        let (layout, apart) = if embedded { ("embedded", Vec::new()) } else { ("split", parts.split_off(1)) };
+
+        let code = SCRIPTS.iter().map(|(_, script)| script.as_bytes()).chain([WORKER_JS.as_bytes(), ENGINE_WASM]);
+        let id = stamp::hash([index.id.as_bytes(), layout.as_bytes()].into_iter().chain(code));
+
+        let mut files = vec![(ENGINE.into(), bundle::attach(ENGINE_WASM, &parts)), (WORKER.into(), WORKER_JS.into())];
+        files.extend(apart.into_iter().map(|part| (part.name, part.bytes)));
+        let contents: String = files.iter().map(|(name, _)| format!("{name}\n")).collect();
+        files.insert(0, stamp::stamped(CONTENTS, &format!("{id}\n{contents}")));
+
+        let manifest = serde_json::json!(Manifest { format: VERSION, build: id.clone(), layout: layout.into() });
+        let mut top = vec![stamp::stamped(MANIFEST, &manifest.to_string())];
+        top.extend(SCRIPTS.map(|(name, script)| stamp::stamped(name, &script.replace("__PAPERSIFT_BUILD__", &id))));
+        top.push(stamp::stamped(PAGE, &page::ready(name.as_deref(), lang.as_deref(), &id)));
+        Self { build: Some(Build { id, files }), top }
+    }
+
+    pub fn single_file(compiled: &Compiled) -> Self {
+        let wasm = bundle::attach(ENGINE_WASM, &compiled.index.parts);
+        let page = page::single(compiled.name.as_deref(), compiled.lang.as_deref(), &wasm, WORKER_JS);
+        Self { build: None, top: vec![stamp::stamped(PAGE, &page)] }
+    }
+
+    /// Every file, by its path in the site.
+    pub fn files(&self) -> impl Iterator<Item = (String, &[u8])> {
+        let built = self.build.iter().flat_map(|build| {
+            build.files.iter().map(|(name, bytes)| (format!("{}/{name}", build.id), bytes.as_slice()))
+        });
+        built.chain(self.top.iter().map(|(name, bytes)| (name.clone(), bytes.as_slice())))
+    }
+}
+
+/// The files that the `contents.txt` of build `id` lists, or nothing if papersift did not write it for that build.
+fn listed_files(contents: &[u8], id: &str) -> Option<Vec<String>> {
+    let mut lines = str::from_utf8(stamp::content(CONTENTS, contents)?).ok()?.lines();
+    let is_plain_name = |name: &&str| name.split('.').all(|word| word.bytes().all(|byte| byte.is_ascii_alphanumeric()));
+    (lines.next()? == id).then(|| lines.filter(is_plain_name).map(String::from).collect())
+}

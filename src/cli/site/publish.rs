@@ -1,0 +1,132 @@
+//! Writing a site over the one before it, which must answer until the new one does.
+//!
+//! Everything is first written to a staging folder, so a full disk changes nothing. Then renames, which need no room,
+//! move in the build's folder and after it the files that name it. Each of those works with either build, and the old
+//! build goes last. Whatever a killed run leaves behind, the next one removes.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, ErrorKind};
+use std::path::Path;
+
+use anyhow::{Context, Result, bail};
+use rayon::prelude::*;
+
+use super::{Build, CONTENTS, MANIFEST, NamedBytes, PAGE, SCRIPTS, Site, listed_files, stamp};
+use crate::cli::console;
+
+const STAGING: &str = ".papersift-staging";
+const LOCK: &str = ".papersift-lock";
+
+pub fn publish(site: &Site, out: &Path) -> Result<()> {
+    fs::create_dir_all(out).with_context(|| format!("cannot make the folder {}", out.display()))?;
+    let _lock = lock(out).with_context(|| format!("cannot lock the folder {}", out.display()))?;
+    let top = replaceable(site, out)?;
+    let staging = out.join(STAGING);
+    let moved_in = stage(site, &staging).and_then(|()| move_in(site, &top, &staging, out));
+    let _ = fs::remove_dir_all(&staging);
+    moved_in?;
+    if let Err(error) = remove_leftovers(site, out) {
+        console::warn(format_args!("cannot remove an older build from {}: {error}", out.display()));
+    }
+    Ok(())
+}
+
+/// Waits until no other build is writing to `out`. The system lets go of the lock however the process ends.
+fn lock(out: &Path) -> io::Result<File> {
+    let take = |file: File| match file.try_lock() {
+        Ok(()) => Ok(file),
+        Err(TryLockError::WouldBlock) => {
+            console::note(format_args!("Waiting for another build to finish with {}", out.display()));
+            file.lock().map(|()| file)
+        }
+        Err(TryLockError::Error(error)) => Err(error),
+    };
+    // Windows and some network file systems cannot lock a folder.
+    File::open(out).and_then(take).or_else(|_| File::create(out.join(LOCK)).and_then(take))
+}
+
+/// Whether papersift wrote the file `name` in `out`, as it now stands.
+fn is_ours(out: &Path, name: &str) -> bool {
+    let path = out.join(name);
+    path.symlink_metadata().is_ok_and(|found| found.is_file())
+        && fs::read(path).is_ok_and(|file| stamp::content(name, &file).is_some())
+}
+
+/// The site's top files that may be written. It works without the ready page, but not without the others.
+fn replaceable<'a>(site: &'a Site, out: &Path) -> Result<Vec<&'a str>> {
+    let mut names = Vec::new();
+    for (name, _) in &site.top {
+        let path = out.join(name);
+        let whose = format!("{} was not written by papersift, or has been changed since", path.display());
+        if path.symlink_metadata().is_err() || is_ours(out, name) {
+            names.push(name.as_str());
+        } else if name == PAGE && site.build.is_some() {
+            console::warn(format_args!("{whose}, so it is kept in place of the ready page"));
+        } else {
+            bail!("{whose}. Move it away, or choose another folder for --out");
+        }
+    }
+    Ok(names)
+}
+
+fn stage(site: &Site, staging: &Path) -> Result<()> {
+    let write_all = |folder: &Path, files: &[NamedBytes]| {
+        fs::create_dir(folder).with_context(|| format!("cannot make the folder {}", folder.display()))?;
+        files.par_iter().try_for_each(|(name, bytes)| {
+            let path = folder.join(name);
+            fs::write(&path, bytes).with_context(|| format!("cannot write {}", path.display()))
+        })
+    };
+    unless_absent(fs::remove_dir_all(staging)).with_context(|| format!("cannot remove {}", staging.display()))?;
+    write_all(staging, &site.top)?;
+    site.build.iter().try_for_each(|build| write_all(&staging.join(&build.id), &build.files))
+}
+
+fn move_in(site: &Site, top: &[&str], staging: &Path, out: &Path) -> Result<()> {
+    let rename = |name: &Path| {
+        let path = out.join(name);
+        fs::rename(staging.join(name), &path).with_context(|| format!("cannot write {}", path.display()))
+    };
+    if let Some(Build { id, files }) = &site.build {
+        let folder = Path::new(id);
+        if out.join(folder).exists() {
+            // The same build again. Its files may be damaged or half removed, and visitors may be reading them.
+            files.iter().try_for_each(|(name, _)| rename(&folder.join(name)))?;
+        } else {
+            rename(folder)?;
+        }
+    }
+    top.iter().try_for_each(|name| rename(Path::new(name)))
+}
+
+fn remove_leftovers(site: &Site, out: &Path) -> io::Result<()> {
+    if site.build.is_none() {
+        let names = [MANIFEST].into_iter().chain(SCRIPTS.map(|(name, _)| name));
+        names.filter(|name| is_ours(out, name)).try_for_each(|name| fs::remove_file(out.join(name)))?;
+    }
+    for entry in fs::read_dir(out)? {
+        let entry = entry?;
+        let name = entry.file_name().to_string_lossy().into_owned();
+        let is_current = site.build.as_ref().is_some_and(|build| build.id == name);
+        if stamp::is_hash(&name) && !is_current && entry.file_type()?.is_dir() {
+            remove_build(&entry.path(), &name)?;
+        }
+    }
+    Ok(())
+}
+
+/// Removes what the folder's own list names, and the list last, so that a later run can finish the job.
+fn remove_build(folder: &Path, id: &str) -> io::Result<()> {
+    let contents = folder.join(CONTENTS);
+    if let Some(names) = fs::read(&contents).ok().and_then(|contents| listed_files(&contents, id)) {
+        names.iter().try_for_each(|name| unless_absent(fs::remove_file(folder.join(name))))?;
+        fs::remove_file(contents)?;
+    }
+    // This fails, as it should, if someone keeps a file of their own there.
+    let _ = fs::remove_dir(folder);
+    Ok(())
+}
+
+fn unless_absent(removal: io::Result<()>) -> io::Result<()> {
+    removal.or_else(|error| if error.kind() == ErrorKind::NotFound { Ok(()) } else { Err(error) })
+}

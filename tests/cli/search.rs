@@ -1,0 +1,120 @@
+//! `search` and `inspect`.
+
+use std::fs;
+
+use serde_json::json;
+
+use crate::support::{Folder, assert_mentions};
+
+fn built(flags: &str) -> Folder {
+    let folder = Folder::new();
+    folder.ok(&format!("build papers.json --out site {flags}"));
+    folder
+}
+
+#[test]
+fn every_kind_of_site_gives_the_same_answer_and_description() {
+    let answer = built("--layout embedded").json("search site --json model");
+    assert_eq!(answer["total"], 3);
+    for (flags, site) in [("--layout split", "site"), ("--single-file", "site"), ("--single-file", "site/index.html")] {
+        let folder = built(flags);
+        assert_eq!(folder.json(&format!("search {site} --json model")), answer);
+        let info = folder.json(&format!("inspect {site} --json"));
+        assert_eq!((&info["papers"], &info["format"]), (&json!(3), &json!(1)));
+    }
+}
+
+#[test]
+fn filters_are_alternatives_within_a_field_and_all_bind_across_fields() {
+    let folder = built("");
+    let ids = |filters| folder.ids(&format!("site --sort year {filters} model"));
+    assert_eq!(ids("--filter decision=Poster"), ["bees", "tides"]);
+    assert_eq!(ids("--filter year=2024 --filter year=2026"), ["bees", "ice"]);
+    assert_eq!(ids("--filter year=2024..2025"), ["tides", "ice"]);
+    assert_eq!(ids("--filter year=..2025 --filter decision=Poster"), ["tides"]);
+}
+
+#[test]
+fn numbers_sort_downwards_and_text_upwards_unless_told_otherwise() {
+    let folder = built("");
+    assert_eq!(folder.ids("site --sort year model"), ["bees", "tides", "ice"]);
+    assert_eq!(folder.ids("site --sort year:asc model"), ["ice", "tides", "bees"]);
+    assert_eq!(folder.ids("site --sort title model"), ["bees", "ice", "tides"]);
+    assert_eq!(folder.ids("site --sort title:desc --offset 1 --limit 1 model"), ["ice"]);
+}
+
+#[test]
+fn people_are_shown_the_count_the_corrections_and_the_hits() {
+    let folder = built("");
+    assert_mentions(&folder.ok("search site glacer flow").stdout, &["1 paper\n", "\"glacier\"", "1. Glacier flow"]);
+    assert_mentions(&folder.ok("search site --limit 1 --offset 1 model").stdout, &["  2. ", "--offset 2"]);
+    assert_eq!(folder.ok("search site zzzzqqq").stdout, "0 papers\n");
+    assert_mentions(&folder.ok("inspect site").stdout, &["Papers:  3", "year: 3 values from 2024 to 2026"]);
+}
+
+#[test]
+fn a_query_may_start_with_a_dash_after_two() {
+    assert_eq!(built("").ids("site --sort year -- -hive model"), ["tides", "ice"]);
+}
+
+#[test]
+fn nothing_in_a_paper_reaches_the_terminal_as_a_command() {
+    let folder = Folder::new();
+    let evil = "\u{1b}]0;x\u{7}\u{9b}2J";
+    let paper = json!([{"title": format!("Bells {evil}"), "abstract": evil, "authors": [evil], evil: evil}]);
+    folder.write("papers.json", paper.to_string());
+    for args in ["build papers.json --out site", "search site bells", "search site --json bells", "inspect site"] {
+        let outcome = folder.ok(args);
+        assert!(!(outcome.stdout + &outcome.stderr).contains(|c: char| c.is_control() && c != '\n'), "{args}");
+    }
+}
+
+#[test]
+fn an_unknown_field_is_refused_with_the_known_ones() {
+    let folder = built("");
+    assert_mentions(&folder.refused("search site --filter yaer=2024 ice"), &["yaer", "year"]);
+    assert_mentions(&folder.refused("search site --sort yaer ice"), &["yaer", "year"]);
+}
+
+#[test]
+fn what_is_not_a_site_is_refused() {
+    let folder = Folder::new();
+    assert_mentions(&folder.refused("search absent ice"), &["absent"]);
+    assert_mentions(&folder.refused("search . ice"), &["not a papersift site"]);
+    assert_mentions(&folder.refused("inspect papers.json"), &["not a papersift site"]);
+    folder.write("site/papersift.json", r#"{"format":1,"build":"../elsewhere","layout":"split"}"#);
+    assert_mentions(&folder.refused("inspect site"), &["papersift.json", "damaged"]);
+}
+
+#[test]
+fn a_newer_format_gets_a_message_that_says_what_to_do() {
+    let folder = built("");
+    folder.write("site/papersift.json", r#"{"format":2}"#);
+    for args in ["search site ice", "inspect site"] {
+        assert_mentions(&folder.refused(args), &["format 2", "Update papersift"]);
+    }
+}
+
+#[test]
+fn inspect_names_any_part_that_is_cut_short_or_missing() {
+    let folder = built("--layout split");
+    let build = folder.build_of("site");
+    for (name, bytes) in folder.tree(&build).iter().filter(|(name, _)| !name.ends_with("worker.js")) {
+        let (name, path) = (name.to_str().unwrap(), folder.path(&build).join(name));
+        fs::write(&path, &bytes[..bytes.len() - 2]).unwrap();
+        assert_mentions(&folder.refused("inspect site"), &[name, "damaged"]);
+        fs::remove_file(&path).unwrap();
+        assert_mentions(&folder.refused("inspect site"), &[name]);
+        fs::write(&path, bytes).unwrap();
+    }
+}
+
+#[test]
+fn inspect_finds_damage_inside_an_embedded_index() {
+    let folder = built("--layout embedded");
+    let name = format!("{}/engine.wasm", folder.build_of("site"));
+    let mut wasm = fs::read(folder.path(&name)).unwrap();
+    *wasm.last_mut().unwrap() ^= 1;
+    folder.write(&name, wasm);
+    assert_mentions(&folder.refused("inspect site"), &["engine.wasm", "damaged"]);
+}
