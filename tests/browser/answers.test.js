@@ -1,0 +1,50 @@
+// The wasm gives the command's answers.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { buildSite, call, host, html, madeUpPapers, newPage, papersift } from "./support/index.js";
+
+const papers = [
+  ...madeUpPapers(),
+  {
+    id: "wide",
+    title: "𝒳-rays of Zürich’s glaciers",
+    abstract: "冰川 flow, measured by β decay in Łódź.",
+    year: 1999.5,
+  },
+];
+
+/** A query, its options in the API, and the same as flags. */
+const REQUESTS = [
+  ...["glacier", "glaci", "protien survey", '"volcano survey" -part', "orchard|lantern", "author:3 harbour"].map(
+    (q) => [q],
+  ),
+  ...["", "?!", "zurich 冰川", "beta lodz", "how closely can one measure a glacier or a volcano today"].map((q) => [q]),
+  ["survey", { limit: 7, offset: 30 }, "--limit 7 --offset 30"],
+  ["survey", { filters: { decision: ["Oral"], year: { min: 2025 } } }, "--filter decision=Oral --filter year=2025.."],
+  [
+    "",
+    { filters: { year: [2024, 1999.5] }, sort: { by: "year", order: "asc" } },
+    "--filter year=2024 --filter year=1999.5 --sort year:asc",
+  ],
+  ["glacier", { sort: { by: "year", order: "desc" } }, "--sort year"],
+];
+
+test("the wasm and `search --json` give the same answers, in both layouts", async (t) => {
+  const sites = ["embedded", "split"].map((layout) => buildSite(papers, { flags: ["--layout", layout] }));
+  const pages = [];
+  for (const site of sites) {
+    const page = await newPage(t);
+    await page.goto((await host({ folders: { "/search/": site }, pages: { "/": html("") } })).url);
+    pages.push(page);
+  }
+  let hits = 0;
+  for (const [query, options, flags] of REQUESTS) {
+    const native = sites.map((site) =>
+      JSON.parse(papersift("search", site, "--json", ...(flags?.split(" ") ?? []), "--", query)),
+    );
+    const inPage = await Promise.all(pages.map((page) => call(page, "search", [query, options])));
+    for (const answer of [native[1], ...inPage]) assert.deepEqual(answer, native[0], query);
+    hits += native[0].hits.length;
+  }
+  assert.ok(hits > 100);
+});

@@ -1,0 +1,31 @@
+// What a visitor downloads must not grow unnoticed.
+import assert from "node:assert/strict";
+import { readFileSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { ROOT } from "./support/index.js";
+
+/** The most bytes that each file of www/pkg may take, gzipped. */
+const BUDGETS = {
+  "engine.wasm": 90_000,
+  "worker.js": 5_000,
+  "papersift.js": 3_500,
+  "widget.js": 8_000,
+  "explorer.js": 20_000,
+  "map.js": 8_000,
+  "exchange.js": 5_000,
+  "disk.js": 400,
+  "single.js": 45_000,
+  "tinysearch.js": 4_000,
+};
+
+const folder = join(ROOT, "www/pkg");
+
+for (const name of readdirSync(folder).filter((name) => /\.(js|wasm)$/.test(name))) {
+  test(`${name} is within its budget`, (t) => {
+    const bytes = gzipSync(readFileSync(join(folder, name))).length;
+    t.diagnostic(`${bytes} of ${BUDGETS[name]} bytes`);
+    assert.ok(bytes <= BUDGETS[name]);
+  });
+}

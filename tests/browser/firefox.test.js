@@ -1,0 +1,55 @@
+// The main path in a second browser engine. Puppeteer drives a stock Firefox, which Playwright cannot.
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { pathToFileURL } from "node:url";
+import puppeteer from "puppeteer-core";
+import {
+  ELEMENTS,
+  assertFound,
+  buildSite,
+  call,
+  findProgram,
+  host,
+  madeUpPapers,
+  widgetPage,
+} from "./support/index.js";
+
+const executablePath = process.env.FIREFOX ?? findProgram("firefox-esr", "firefox");
+assert.ok(executablePath, "Firefox is not on the PATH. Install it, or set $FIREFOX to its path.");
+const browser = await puppeteer.launch({ browser: "firefox", executablePath, timeout: 120_000 });
+after(() => browser.close());
+
+async function visit(t, url) {
+  const page = await browser.newPage();
+  t.after(() => page.close());
+  await page.goto(url);
+  return page;
+}
+
+/** Types `word` with real keys, and waits for a hit that highlights all of it. */
+async function searchIn(page, tag, word) {
+  await (await page.waitForSelector(`${tag} >>> input[type=search]`)).type(word);
+  const isShown = (tag, marks, word) =>
+    document.querySelector(tag).shadowRoot.querySelector(marks)?.textContent === word;
+  await page.waitForFunction(isShown, {}, tag, `${ELEMENTS[tag]} mark`, word);
+}
+
+for (const layout of ["split", "embedded"]) {
+  test(`in Firefox, the API and both elements search a site that is ${layout}`, async (t) => {
+    const folders = { "/search/": buildSite(madeUpPapers(), { flags: ["--layout", layout] }) };
+    const page = await visit(t, (await host({ folders, pages: { "/": widgetPage(), "/papers/": "" } })).url);
+    assertFound(await call(page, "search", ["glaceir"]), "glacier");
+    assert.equal((await call(page, "get", [["first-3"]]))[0].title, "The first orchard survey, part 3");
+    await searchIn(page, "paper-explorer", "volcano");
+    await searchIn(page, "paper-search", "protein");
+    await page.keyboard.press("ArrowDown");
+    await Promise.all([page.waitForNavigation(), page.keyboard.press("Enter")]);
+    assert.match(page.url(), /papers\/\d+\.html$/);
+  });
+}
+
+test("in Firefox, a single file works from the disk", async (t) => {
+  const site = buildSite(madeUpPapers(), { flags: ["--single-file"] });
+  await searchIn(await visit(t, pathToFileURL(join(site, "index.html")).href), "paper-explorer", "glacier");
+});

@@ -1,0 +1,44 @@
+// Installing the command away from the checkout, with nothing but Rust.
+import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { TARGET, host, madeUpPapers, newPage, scratch, searchIn } from "../browser/support/index.js";
+import { freshCheckout, run } from "./support.js";
+
+const checkout = freshCheckout();
+
+/** Installs from `source`, builds a site with the result, and searches it in a browser. */
+async function installAndSearch(t, ...source) {
+  const home = scratch();
+  // The dependencies are compiled once for both tests, and kept for the next run.
+  run(
+    home,
+    "cargo",
+    "install",
+    "--locked",
+    "--debug",
+    "--root",
+    home,
+    "--target-dir",
+    join(TARGET, "install"),
+    ...source,
+  );
+  writeFileSync(join(home, "papers.json"), JSON.stringify(madeUpPapers()));
+  run(home, join(home, "bin/papersift"), "build", "papers.json", "--out", "site");
+  const page = await newPage(t);
+  await page.goto((await host({ folders: { "/": join(home, "site") } })).url);
+  await searchIn(page, "paper-explorer", "glacier");
+}
+
+test("a bare `cargo install --git` gives a command whose site answers", (t) =>
+  installAndSearch(t, "--git", pathToFileURL(checkout).href));
+
+test("the unpacked crate gives a command whose site answers", (t) => {
+  const [target, unpacked] = [scratch(), join(scratch(), "crate")];
+  run(checkout, "cargo", "package", "--locked", "--no-verify", "--target-dir", target);
+  const crate = readdirSync(join(target, "package")).find((name) => name.endsWith(".crate"));
+  mkdirSync(unpacked);
+  run(unpacked, "tar", "-xzf", join(target, "package", crate), "--strip-components=1", "--touch");
+  return installAndSearch(t, "--path", unpacked);
+});
