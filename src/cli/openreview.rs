@@ -26,12 +26,17 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let progress = Progress::start("Downloading");
+    let mut fetched = 0;
     let papers = download(&args.venue_id, &args.out, &mut |done, total| {
+        fetched = done;
         if let Some(total) = total {
             progress.update(done, total.max(done));
         }
     })?;
     drop(progress);
+    if fetched > papers {
+        console::note(format_args!("Left out {} that not everyone may read.", count(fetched - papers, "note")));
+    }
     let out = console::inert(&args.out.to_string_lossy());
     console::print(&format!("Wrote {} to {out}. Preview them with: papersift serve {out}", count(papers, "paper")))
 }
