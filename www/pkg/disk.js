@@ -1,0 +1,1 @@
+location.protocol==="file:"&&document.querySelector("main")?.replaceChildren("This search needs a web server, and cannot run from a file. Upload its folder to any static host, preview it with \u201Cpapersift serve\u201D, or build it with --single-file to get one page that works from the disk.");
