@@ -10,7 +10,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 
 use super::console::{self, count, inert};
-use crate::index::{self, BuildOptions, Part};
+use crate::Part;
+use crate::index::{self, BuildOptions};
 
 const LOADER: &str = include_str!("../../../www/pkg/tinysearch.js");
 const DEMO: &str = include_str!("demo.html");

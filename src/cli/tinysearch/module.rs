@@ -4,10 +4,10 @@
 //! about those. It therefore travels as a custom section of a tiny module that has tinysearch's raw exports, and whose
 //! `search` gives one result: what to change.
 
+use crate::Part;
 use crate::cli::site::ENGINE_WASM;
 use crate::format::bundle;
 use crate::format::bytes::Write;
-use crate::index::Part;
 
 /// The magic and version with which a module starts, and which alone are an empty one.
 pub const HEADER: &[u8] = b"\0asm\x01\0\0\0";
