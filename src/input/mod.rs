@@ -6,6 +6,8 @@
 mod error;
 mod formats;
 mod limits;
+mod note;
+pub mod openreview;
 mod papers;
 mod report;
 mod source;

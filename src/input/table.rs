@@ -1,5 +1,6 @@
 //! What every format is parsed into: records whose columns still have the file's own names.
 
+use super::text::Braces;
 use serde_json::{Map, Value};
 use std::fmt;
 
@@ -44,6 +45,9 @@ pub struct Table {
     pub untyped: bool,
     /// A database wrote it, so columns that are not known to interest a reader are its bookkeeping.
     pub export: bool,
+    /// The keys of columns that are bookkeeping in this format, with spaces between them.
+    pub bookkeeping: &'static str,
+    pub braces: Braces,
 }
 
 impl Table {
@@ -70,5 +74,5 @@ pub fn column_key(name: &str) -> String {
 
 /// Whether `word` is in a list of words written with spaces between them.
 pub fn listed(list: &str, word: &str) -> bool {
-    list.split(' ').any(|entry| entry == word)
+    !word.is_empty() && list.split(' ').any(|entry| entry == word)
 }

@@ -89,7 +89,7 @@ fn is_paper(value: &Value) -> bool {
             .as_object()
             .is_some_and(|members| members.iter().any(|(name, member)| is_text(member) && names_text(name)))
     };
-    has_text(value) || has_text(&value["content"]) || has_text(&value["info"])
+    has_text(value) || has_text(&value["content"]) || has_text(&value["info"]) || value["data"]["itemType"].is_string()
 }
 
 /// Whether there are papers below a value: in a list, keyed by id, or deeper in objects.

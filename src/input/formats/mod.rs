@@ -1,24 +1,103 @@
 //! Bytes to tables: tells a file's format by its content and its name, and parses it.
 
+mod bibtex;
+mod delimited;
 mod dialects;
+mod encoding;
+mod grid;
 mod json;
 mod list;
 mod list_lines;
+mod tagged;
+mod workbook;
+mod xml;
 
 use super::error::Fault;
 use super::table::{Table, listed};
 use crate::config::InputConfig;
+use regex::Regex;
+use std::sync::LazyLock;
 
-pub fn has_known_extension(name: &str) -> bool {
-    listed("json jsonl txt md", name.trim_end_matches(".gz").rsplit('.').next().unwrap_or_default())
+/// How much of a file's start is looked at to tell its format.
+const HEAD_BYTES: usize = 1 << 18;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Format {
+    Json,
+    Delimited,
+    Workbook,
+    Bibtex,
+    Tagged,
+    Xml,
+    List,
 }
 
-pub fn parse(_name: &str, bytes: Vec<u8>, config: &InputConfig) -> Result<Vec<Table>, Fault> {
-    let text = String::from_utf8(bytes).map_err(|_| Fault::new("it is not UTF-8"))?;
-    let text = text.trim_start_matches('\u{feff}');
-    Ok(vec![if text.trim_start().starts_with(['{', '[']) {
-        json::parse(text)?
-    } else {
-        list::parse(text, config.titles)
-    }])
+impl Format {
+    /// The format that an extension, or the setting `format`, stands for.
+    fn named(name: &str) -> Option<Self> {
+        let names = [
+            (Self::Json, "json jsonl ndjson jsonlines"),
+            (Self::Delimited, "csv tsv tab psv"),
+            (Self::Workbook, "xlsx xlsm xls ods"),
+            (Self::Bibtex, "bib bibtex biblatex"),
+            (Self::Tagged, "ris nbib medline enw ciw"),
+            (Self::Xml, "xml atom rss"),
+            (Self::List, "txt text md markdown"),
+        ];
+        names.into_iter().find(|(_, names)| listed(names, &name.to_lowercase())).map(|(format, _)| format)
+    }
+
+    fn of_file(name: &str) -> Option<Self> {
+        Self::named(name.to_lowercase().trim_end_matches(".gz").rsplit_once('.')?.1)
+    }
+
+    /// Content that is unmistakable wins over the name, since RIS in a `.txt` and CSV in a `.xls` are common.
+    fn of_text(text: &str, by_name: Option<Self>, config: &InputConfig) -> Self {
+        static JSON: LazyLock<Regex> =
+            LazyLock::new(|| Regex::new(r#"^(?:\{\s*["'}]|\[\s*[\[{"\]]|[{\[]\s*$)"#).unwrap());
+        static XML: LazyLock<Regex> =
+            LazyLock::new(|| Regex::new(r"(?i)^<(?:\?xml|!doctype|html|feed|rss|rdf:|PubmedArticleSet)").unwrap());
+        let head = text[..text.floor_char_boundary(HEAD_BYTES)].trim_start();
+        let is_table = || delimited::has_header(head, config);
+        match by_name {
+            _ if JSON.is_match(head) => Self::Json,
+            _ if XML.is_match(head) => Self::Xml,
+            Some(Self::Delimited) if is_table() => Self::Delimited,
+            _ if tagged::is_tagged(head) => Self::Tagged,
+            _ if bibtex::is_bibtex(head) => Self::Bibtex,
+            _ if is_table() => Self::Delimited,
+            None | Some(Self::Workbook) => Self::List,
+            Some(format) => format,
+        }
+    }
+}
+
+pub fn has_known_extension(name: &str) -> bool {
+    Format::of_file(name).is_some()
+}
+
+/// One table, or one for each sheet of a workbook.
+pub fn parse(name: &str, bytes: Vec<u8>, config: &InputConfig) -> Result<Vec<Table>, Fault> {
+    let unknown =
+        |format| Fault::new(format!("format = \"{format}\" is none of json, csv, xlsx, bib, ris, xml and txt"));
+    let configured =
+        config.format.as_ref().map(|format| Format::named(format).ok_or_else(|| unknown(format))).transpose()?;
+    if workbook::is_workbook(&bytes) {
+        return workbook::parse(&bytes, config);
+    }
+    let (text, encoding) = encoding::decode(bytes, config.encoding.as_deref())?;
+    if text.trim().is_empty() {
+        return Ok(vec![Table::new("an empty file", Vec::new())]);
+    }
+    let mut table = match configured.unwrap_or_else(|| Format::of_text(&text, Format::of_file(name), config)) {
+        Format::Json => json::parse(&text)?,
+        Format::Delimited => delimited::parse(&text, config)?,
+        Format::Workbook => return Err(Fault::new("it is not a workbook")),
+        Format::Bibtex => bibtex::parse(&text)?,
+        Format::Tagged => tagged::parse(&text)?,
+        Format::Xml => xml::parse(&text)?,
+        Format::List => list::parse(&text, config.titles),
+    };
+    table.format.extend(encoding.map(|encoding| format!(" in {encoding}")));
+    Ok(vec![table])
 }

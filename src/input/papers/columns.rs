@@ -54,7 +54,8 @@ impl Plan {
     pub fn new(table: &Table, config: &InputConfig, report: &mut FileReport) -> Result<Self, Fault> {
         let columns = columns_of(table)?;
         let export = table.export || columns.iter().any(|column| listed(EXPORT_SIGNS, &column.key));
-        let mut planner = Planner { table, config, export, plan: Self::default(), report };
+        let is_ris = columns.iter().any(|column| column.key == "typeofreference");
+        let mut planner = Planner { table, config, export, is_ris, plan: Self::default(), report };
         let (dropped, columns): (Vec<_>, Vec<_>) = columns.iter().partition(|column| among(&config.drop, column));
         dropped.iter().for_each(|column| planner.leave_out(column, "as configured"));
         planner.assign_roles(&columns)?;
@@ -105,6 +106,8 @@ struct Planner<'a> {
     table: &'a Table,
     config: &'a InputConfig,
     export: bool,
+    /// The table holds RIS records, whose `id` is a number in one person's library.
+    is_ris: bool,
     plan: Plan,
     report: &'a mut FileReport,
 }
@@ -137,7 +140,11 @@ impl Planner<'_> {
             self.give(role, &chosen);
         }
         for role in [Role::Abstract, Role::Title] {
-            if self.plan.columns(role).is_empty() && !self.is_turned_off(role.name()) && !self.export {
+            if self.plan.columns(role).is_empty()
+                && !self.is_turned_off(role.name())
+                && !self.export
+                && self.table.bookkeeping.is_empty()
+            {
                 self.guess_from_values(role, columns);
             }
         }
@@ -161,7 +168,7 @@ impl Planner<'_> {
         }
         match role {
             Role::Id if self.configured(first).is_none() => {
-                self.plan.ids_are_local = self.export || !listed(role.sure_names(), &first.key);
+                self.plan.ids_are_local = self.is_ris || !listed(role.sure_names(), &first.key);
             }
             Role::Keywords => self.plan.keyword_separators = super::lists::keyword_separators(first),
             _ => {}
@@ -267,7 +274,9 @@ impl Planner<'_> {
         }
         let is_repeat = [Role::Authors, Role::Keywords].iter().any(|role| listed(role.sure_names(), &column.key));
         let is_replaced = self.config.columns.get(column.name).is_some_and(|name| !name.is_empty());
-        let is_bookkeeping = listed(BOOKKEEPING, &column.key) || self.export && !listed(OF_INTEREST, &column.key);
+        let is_bookkeeping = listed(BOOKKEEPING, &column.key)
+            || listed(self.table.bookkeeping, &column.key)
+            || self.export && !listed(OF_INTEREST, &column.key);
         if is_repeat || is_replaced || Role::ALL.iter().any(|role| role.name() == column.name) {
             Some("another column or a setting takes its place")
         } else if column.name.trim().is_empty() {

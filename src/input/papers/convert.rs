@@ -9,7 +9,7 @@ use crate::input::error::Fault;
 use crate::input::limits::{FIELD_BYTES, MIB};
 use crate::input::report::{FileReport, counted};
 use crate::input::table::{Place, Record, Table, Values, is_blank};
-use crate::input::text::{one_line, readable};
+use crate::input::text::{Braces, one_line, readable_with};
 use crate::paper::Paper;
 use rayon::prelude::*;
 use serde_json::Value;
@@ -24,7 +24,7 @@ pub fn draft(table: Table, file: usize, config: &InputConfig, report: &mut FileR
         return Ok(Vec::new());
     }
     let plan = Plan::new(&table, config, report)?;
-    let converter = Converter::new(&plan, config, file);
+    let converter = Converter::new(&plan, config, file, table.braces);
     let converted: Vec<_> = table.records.into_par_iter().map(|record| converter.convert(record)).collect();
     let mut drafts = Vec::with_capacity(converted.len());
     let mut withheld = BTreeMap::<&str, usize>::new();
@@ -54,6 +54,7 @@ struct Converter<'a> {
     plan: &'a Plan,
     config: &'a InputConfig,
     file: usize,
+    braces: Braces,
     // Columns that tell something even where they are not published.
     dois: Vec<&'a str>,
     arxiv_ids: Vec<&'a str>,
@@ -65,7 +66,7 @@ struct Converter<'a> {
 }
 
 impl<'a> Converter<'a> {
-    fn new(plan: &'a Plan, config: &'a InputConfig, file: usize) -> Self {
+    fn new(plan: &'a Plan, config: &'a InputConfig, file: usize, braces: Braces) -> Self {
         let called = |keys: &str| keys.split(' ').filter_map(|key| Some(plan.by_key.get(key)?.as_str())).collect();
         let is_embase = plan.by_key.keys().any(|key| key.starts_with("emtree"));
         let mut dois: Vec<&str> = called("openurllink");
@@ -74,6 +75,7 @@ impl<'a> Converter<'a> {
             plan,
             config,
             file,
+            braces,
             dois,
             arxiv_ids: called(ARXIV_IDS),
             openreview_ids: called(OPENREVIEW_IDS),
@@ -84,7 +86,7 @@ impl<'a> Converter<'a> {
     }
 
     fn plain(&self, text: &str) -> String {
-        if self.config.markup == Some(false) { one_line(text).into_owned() } else { readable(text) }
+        if self.config.markup == Some(false) { one_line(text).into_owned() } else { readable_with(text, self.braces) }
     }
 
     /// The draft, and the columns of which a value was withheld.

@@ -14,9 +14,9 @@ const PARTICLES: &str = "van von der den de del della di da dos du la le el al b
 const SUFFIXES: &str = "jr jr. sr sr. ii iii iv inc inc. ltd ltd. llc phd ph.d.";
 
 static AND: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(?:^|,?\s+)(?:and|AND|&|\\&)\s+").unwrap());
-/// Scopus's author numbers, marks for footnotes, and the end of a list that was cut short.
+/// Scopus's and DBLP's author numbers, marks for footnotes, and the end of a list that was cut short.
 static NOT_NAME: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"\([0-9]+\)|[*†‡]+$|,? ?\bet\.? al\b\.?|^others$").unwrap());
+    LazyLock::new(|| Regex::new(r"\([0-9]+\)| 0[0-9]{3}$|[*†‡]+$|,? ?\bet\.? al\b\.?|^others$").unwrap());
 
 /// The text of a value. Lists are joined, and an object gives the member that holds its text.
 pub fn text(value: Value) -> String {
@@ -142,9 +142,13 @@ fn is_initials(text: &str) -> bool {
 
 fn given_name_first(name: &str) -> String {
     let name = name.trim_matches([',', ' ']);
+    if !name.contains(',') {
+        return name.to_owned();
+    }
     let is_institution =
         |text: &str| text.contains('(') || ["Univ", "Instit", "Group"].iter().any(|w| text.contains(w));
-    match name.split(',').map(str::trim).collect::<Vec<_>>()[..] {
+    let parts = items(name, &[',']);
+    match parts.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         _ if is_institution(name) && name.split(' ').count() > 3 => name.to_owned(),
         [family, given] if !is_suffix(given) => format!("{given} {family}"),
         [family, suffix, given] | [family, given, suffix] if is_suffix(suffix) => format!("{given} {family} {suffix}"),

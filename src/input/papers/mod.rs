@@ -16,6 +16,7 @@ use super::report::{FileReport, Report};
 use super::table::Place;
 use crate::paper::Paper;
 pub use convert::draft;
+pub use fields::year_in;
 pub use lists::looks_like_names;
 use rayon::prelude::*;
 pub use vocabulary::{is_known_column, names_text};

@@ -104,9 +104,10 @@ pub const EXPORT_SIGNS: &str = "typeofreference eid utuniquewosid openurllink em
 /// What a reader wants of an export, besides the plain fields.
 pub const OF_INTEREST: &str = "type documenttype itemtype publicationtype contenttype language publisher volume issue \
     number pages editors citations citedby citationcount articlecitationcount timescitedalldatabases arxiv arxivid \
-    pmid pubmedid tldr fieldsofstudy researchareas categories comment institution";
+    pmid pubmedid tldr fieldsofstudy researchareas categories comment institution track session rating \
+    github project code video";
 /// What programs note for themselves, in any table.
-pub const BOOKKEEPING: &str = "authorids authorsid bibtex paperhash bibsource biburl timestamp owner urldate \
+pub const BOOKKEEPING: &str = "authorids authorsid venueid bibtex paperhash bibsource biburl timestamp owner urldate \
     dateadded datemodified creationdate modificationdate accessdate groups mendeleytags mendeleygroups \
     archiveprefix eprinttype langid shorttitle bdskurl1 bdskurl2 acmid numpages issuedate copyright titlederived";
 

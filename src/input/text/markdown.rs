@@ -1,6 +1,7 @@
 //! Inline Markdown to plain text. A full parser would also see lists, headings and raw HTML where authors meant none.
 
 use regex::{Captures, Regex};
+use std::ops::Range;
 use std::sync::LazyLock;
 
 /// Markdown's marks, each with the control character that stands for it where it is certainly text.
@@ -30,34 +31,35 @@ pub fn to_text(text: &str) -> String {
     text
 }
 
-/// Drops each pair of equal runs of `*` or `_` that hug some text.
+/// Drops the marks of `*` or `_` that hug some text, innermost first.
 fn without_emphasis(text: &str) -> String {
     let mut dropped = Vec::new();
-    // The open run of each mark and length.
-    let mut open = [[None; 3]; 2];
+    // For each mark, what is left of the runs that are open.
+    let mut open: [Vec<Range<usize>>; 2] = Default::default();
     let mut at = 0;
     while let Some(found) = text.as_bytes()[at..].iter().position(|byte| matches!(byte, b'*' | b'_')) {
         let start = at + found;
         let mark = text.as_bytes()[start];
-        let length = text[start..].bytes().take_while(|&byte| byte == mark).count();
-        at = start + length;
-        let Some(slot) = open[usize::from(mark == b'_')].get_mut(length - 1) else { continue };
+        at = start + text[start..].bytes().take_while(|&byte| byte == mark).count();
+        let (mut run, open) = (start..at, &mut open[usize::from(mark == b'_')]);
         let before = text[..start].chars().next_back().unwrap_or(' ');
         let after = text[at..].chars().next().unwrap_or(' ');
-        // Bold may mark the initials inside a name, but `2*3*4` and `snake_case_name` are not emphasis.
-        let within_words = mark == b'*' && length > 1;
-        let closes = before != ' ' && (within_words || !after.is_alphanumeric());
-        let opens = after != ' ' && (within_words || !(before.is_alphanumeric() || ",.)".contains(after)));
-        match *slot {
-            Some(opening) if closes => {
-                *slot = None;
-                let is_python_name = mark == b'_' && length == 2 && is_dunder(&text[opening + 2..start]);
-                if !is_python_name {
-                    dropped.extend([opening..opening + length, start..at]);
-                }
+        // Stars may mark the initials inside a name, but `2*3*4` and `snake_case_name` are not emphasis.
+        let closes = before != ' ' && (mark == b'*' && before != '(' || !after.is_alphanumeric());
+        let is_inside_word = before.is_alphanumeric() && (mark == b'_' || run.len() == 1 || after.is_numeric());
+        let opens = after != ' ' && !is_inside_word && !",.)".contains(after) && !is_dunder(&text[start..]);
+        while let Some(opening) = open.last_mut().filter(|_| closes && !run.is_empty()) {
+            let count = opening.len().min(run.len());
+            // One star does not close two, as in `**A* search**`, and two that could open do not close one.
+            if opening.len() == 2 && run.len() == 1 || opening.len() == 1 && run.len() == 2 && opens {
+                break;
             }
-            _ if opens => *slot = Some(start),
-            _ => {}
+            dropped.extend([opening.end - count..opening.end, run.start..run.start + count]);
+            (opening.end, run.start) = (opening.end - count, run.start + count);
+            open.pop_if(|opening| opening.start == opening.end);
+        }
+        if opens && !run.is_empty() {
+            open.push(run);
         }
     }
     dropped.sort_by_key(|range| range.start);
@@ -70,6 +72,7 @@ fn without_emphasis(text: &str) -> String {
     out + &text[copied..]
 }
 
-fn is_dunder(name: &str) -> bool {
-    matches!(name, "init" | "main" | "call" | "name")
+/// Whether the text starts with one of Python's special names.
+fn is_dunder(text: &str) -> bool {
+    ["__init__", "__main__", "__call__", "__name__"].iter().any(|name| text.starts_with(name))
 }

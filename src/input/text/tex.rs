@@ -23,9 +23,10 @@ const GAPS: &str = "quad qquad enspace thinspace space newline linebreak par sma
 const SETTINGS: &str = "begin end label color textcolor colorbox hspace vspace phantom hyperlink ding selectlanguage";
 
 /// What a pair of braces that follows no command means.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Braces {
     /// In an abstract, `{cat, dog}` is more often a set than a group.
+    #[default]
     MayBeText,
     /// In BibTeX, braces only ever group.
     Group,
@@ -153,8 +154,14 @@ impl<'a> Reader<'a> {
     fn bare_group(&self, group: Self, out: &mut String) {
         let content = group.rest();
         let protects_case = content.starts_with(char::is_uppercase) && content.chars().all(char::is_alphanumeric);
-        let is_tex = self.math || self.depth > 0 || self.braces == Braces::Group || protects_case;
-        if is_tex || content.starts_with(['\\', '$']) || content == "," {
+        let is_tex = self.math
+            || self.depth > 0
+            || self.braces == Braces::Group
+            || protects_case
+            || content.contains([' ', '%', '×'])
+                && !content.contains([',', ':', '|', '"'])
+                && !out.ends_with(char::is_alphanumeric);
+        if is_tex || content.starts_with(['\\', '$']) || content.starts_with("http") || content == "," {
             out.push_str(&group.read());
         } else {
             out.push_str(&format!("{{{}}}", Self { depth: 1, ..group }.read()));
@@ -223,8 +230,10 @@ impl<'a> Reader<'a> {
             out.push_str(letter);
             let _ = self.eat("{}") || self.eat(" ");
         } else if let Some(symbol) = symbols::symbol(name) {
+            // In `n\ge 1` the space only ends the name.
+            let is_tight = self.math && !out.ends_with(' ') && !symbol.starts_with(char::is_alphabetic);
             out.push_str(&shield(symbol));
-            self.eat("{}");
+            let _ = self.eat("{}") || is_tight && self.eat(" ");
         } else if let Some(text) = self.known(name) {
             out.push_str(&text);
         } else {
