@@ -215,6 +215,6 @@ fn store(path: &Path, bytes: &[u8]) -> Result<(), Cause> {
     write().map_err(Cause::io(path))
 }
 
-pub(super) fn hex(bytes: &[u8]) -> String {
+fn hex(bytes: &[u8]) -> String {
     bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }

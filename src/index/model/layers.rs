@@ -1,50 +1,33 @@
-//! The arithmetic of a transformer, on rten's SIMD kernels. A matrix is a flat slice with one row per token.
+//! The layers of a transformer. A matrix is a flat slice with one row per token.
 
-use rten_gemm::{BiasVector, GemmExecutor, GemmInputA, GemmInputB, GemmOptions, PackedBMatrix};
 use rten_simd::SimdOp;
-use rten_tensor::Matrix;
 use rten_vecmath::{Normalize, NormalizeOptions, Softmax, Sum, SumSquareSub};
 
 use super::error::Cause;
+use super::matrix::{Packed, Rows};
 use super::weights::Weights;
-
-const SHAPES_AGREE: &str = "shapes were checked when the weights were read";
-
-thread_local! {
-    static GEMM: GemmExecutor = GemmExecutor::new();
-}
-
-/// `rows` by `columns` numbers of `data`, whose rows are `stride` apart.
-fn view(data: &[f32], rows: usize, columns: usize, stride: usize) -> Matrix<'_, f32> {
-    Matrix::from_slice_with_strides([rows, columns], data, [stride, 1]).expect(SHAPES_AGREE)
-}
-
-fn multiply(product: &mut [f32], left: Matrix<f32>, right: GemmInputB<f32>, options: GemmOptions<f32, f32, f32>) {
-    GEMM.with(|gemm| gemm.gemm(product, GemmInputA::Unpacked(left), right, options)).expect(SHAPES_AGREE);
-}
 
 pub(super) fn add(sum: &mut [f32], term: &[f32]) {
     sum.iter_mut().zip(term).for_each(|(sum, term)| *sum += term);
 }
 
-pub(super) struct Linear {
-    inputs: usize,
-    weight: PackedBMatrix<f32>,
-    bias: Vec<f32>,
-}
+pub(super) struct Linear(Packed);
 
 impl Linear {
     pub(super) fn load(weights: &Weights, name: &str, inputs: usize, outputs: usize) -> Result<Self, Cause> {
         let weight = weights.get(&format!("{name}.weight"), &[outputs, inputs])?;
-        let weight = GEMM.with(|gemm| gemm.prepack_b(view(&weight, outputs, inputs, inputs).transposed()));
-        Ok(Self { inputs, weight, bias: weights.get(&format!("{name}.bias"), &[outputs])? })
+        let bias = weights.get(&format!("{name}.bias"), &[outputs])?;
+        Ok(Self(Packed::new(inputs, outputs, &bias, |input, output| weight[output * inputs + input])))
+    }
+
+    pub(super) fn outputs(&self) -> usize {
+        self.0.columns()
     }
 
     pub(super) fn apply(&self, input: &[f32]) -> Vec<f32> {
-        let rows = input.len() / self.inputs;
-        let mut output = vec![0.0; rows * self.bias.len()];
-        let options = GemmOptions { bias: Some(BiasVector::Row(&self.bias)), ..GemmOptions::default() };
-        multiply(&mut output, view(input, rows, self.inputs, self.inputs), GemmInputB::Packed(&self.weight), options);
+        let (inputs, outputs) = (self.0.depth(), self.outputs());
+        let mut output = vec![0.0; input.len() / inputs * outputs];
+        self.0.multiply(Rows { numbers: input, stride: inputs }, Rows { numbers: &mut output, stride: outputs });
         output
     }
 }
@@ -90,29 +73,29 @@ pub(super) struct Attention {
 impl Attention {
     /// `biases` is empty, or has for each head a term per distance from query to key: `-(tokens - 1)..tokens`.
     pub(super) fn apply(&self, states: &[f32], biases: &[Vec<f32>]) -> Vec<f32> {
-        let width = self.query.inputs;
+        let width = self.output.outputs();
         let (tokens, size) = (states.len() / width, width / self.heads);
         let [queries, keys, values] = [&self.query, &self.key, &self.value].map(|layer| layer.apply(states));
+        let scale = (size as f32).sqrt().recip();
         let mut scores = vec![0.0; tokens * tokens];
-        let mut mixed = vec![0.0; tokens * size];
-        let mut joined = vec![0.0; states.len()];
+        let mut mixed = vec![0.0; states.len()];
         for head in 0..self.heads {
-            let [query, key, value] =
-                [&queries, &keys, &values].map(|all| view(&all[head * size..], tokens, size, width));
-            let scaled = GemmOptions { alpha: (size as f32).sqrt().recip(), ..GemmOptions::default() };
-            multiply(&mut scores, query, GemmInputB::Unpacked(key.transposed()), scaled);
+            let first = head * size;
+            Packed::new(size, tokens, &[], |feature, token| scale * keys[token * width + first + feature]).multiply(
+                Rows { numbers: &queries[first..], stride: width },
+                Rows { numbers: &mut scores, stride: tokens },
+            );
             for (token, row) in scores.chunks_exact_mut(tokens).enumerate() {
                 if let Some(bias) = biases.get(head) {
                     add(row, &bias[tokens - 1 - token..]);
                 }
                 Softmax::new_mut(row).dispatch();
             }
-            let shares = view(&scores, tokens, tokens, tokens);
-            multiply(&mut mixed, shares, GemmInputB::Unpacked(value), GemmOptions::default());
-            for (row, part) in joined.chunks_exact_mut(width).zip(mixed.chunks_exact(size)) {
-                row[head * size..][..size].copy_from_slice(part);
-            }
+            Packed::new(tokens, size, &[], |token, feature| values[token * width + first + feature]).multiply(
+                Rows { numbers: &scores, stride: tokens },
+                Rows { numbers: &mut mixed[first..], stride: width },
+            );
         }
-        self.output.apply(&joined)
+        self.output.apply(&mixed)
     }
 }

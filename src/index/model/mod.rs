@@ -5,6 +5,7 @@ mod encoder;
 mod error;
 mod hub;
 mod layers;
+mod matrix;
 mod pipeline;
 mod source;
 #[cfg(test)]
@@ -16,14 +17,14 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
+use rayon::prelude::*;
+
 use crate::paper::Paper;
 use cache::Cache;
 pub use error::ModelError;
 use hub::Hub;
 use pipeline::Pipeline;
 use source::Source;
-
-const NOT_POISONED: &str = "no thread has panicked";
 
 /// The text that stands for a paper. A derived title only repeats the abstract, so it is left out.
 pub fn text_of(paper: &Paper) -> String {
@@ -73,18 +74,14 @@ fn embed_with(
     }
 
     let state = Mutex::new((&mut cache, 0));
-    let queue = Mutex::new(missing.iter());
-    // One text per thread: `par_iter` would start further texts while it waits inside a matrix product.
-    let outcomes = rayon::broadcast(|_| {
-        for &(key, text) in std::iter::from_fn(|| queue.lock().expect(NOT_POISONED).next()) {
-            let vector = pipeline.embed(text)?;
-            let (cache, done) = &mut *state.lock().expect(NOT_POISONED);
-            cache.insert(*key, vector);
-            *done += 1;
-            progress(*done, missing.len());
-        }
+    let embed_one = |&(key, text): &(&cache::Key, &String)| {
+        let vector = pipeline.embed(text)?;
+        let (cache, done) = &mut *state.lock().expect("no thread has panicked");
+        cache.insert(*key, vector);
+        *done += 1;
+        progress(*done, missing.len());
         Ok(())
-    });
-    outcomes.into_iter().collect::<Result<(), _>>().map_err(failed)?;
+    };
+    missing.par_iter().with_max_len(1).try_for_each(embed_one).map_err(failed)?;
     Ok(keys.iter().map(|key| cache.vector(key).to_vec()).collect())
 }

@@ -81,7 +81,6 @@ impl Pooling {
 
 struct Dense {
     linear: Linear,
-    outputs: usize,
     tanh: bool,
 }
 
@@ -102,7 +101,7 @@ impl Dense {
             }
         };
         let file = source.required(folder, weights::FILE_NAME)?;
-        Ok(Self { linear: Linear::load(&Weights::parse(&file)?, "linear", inputs, outputs)?, outputs, tanh })
+        Ok(Self { linear: Linear::load(&Weights::parse(&file)?, "linear", inputs, outputs)?, tanh })
     }
 }
 
@@ -145,9 +144,11 @@ impl Pipeline {
                 "Transformer" if module.path.is_empty() => {}
                 "Normalize" if index + 1 == modules.len() => {}
                 "Pooling" => pooling = Pooling::read(&source.required(&module.path, "config.json")?.json()?)?,
-                "Dense" => {
-                    dense.push(Dense::load(source, &module.path, dense.last().map_or(width, |last| last.outputs))?)
-                }
+                "Dense" => dense.push(Dense::load(
+                    source,
+                    &module.path,
+                    dense.last().map_or(width, |last| last.linear.outputs()),
+                )?),
                 other => {
                     let supported = "the modules must be Transformer, Pooling, then Dense or Normalize";
                     return Err(Cause::Unsupported { what: format!("the module {other:?}"), supported });
@@ -159,7 +160,7 @@ impl Pipeline {
     }
 
     pub(super) fn dimensions(&self) -> usize {
-        self.dense.last().map_or(self.width, |last| last.outputs)
+        self.dense.last().map_or(self.width, |last| last.linear.outputs())
     }
 
     pub(super) fn embed(&self, text: &str) -> Result<Vec<f32>, Cause> {

@@ -1,13 +1,14 @@
 //! A model's files, read the same way from a folder and from the hub.
 
 use std::fs;
+use std::hash::Hasher;
 use std::path::{Component, Path, PathBuf};
 
+use rustc_hash::FxHasher;
 use serde::de::DeserializeOwned;
-use sha2::{Digest, Sha256};
 
 use super::error::Cause;
-use super::hub::{Hub, Repository, hex};
+use super::hub::{Hub, Repository};
 
 enum Place {
     Folder(PathBuf),
@@ -16,8 +17,8 @@ enum Place {
 
 pub(super) struct Source {
     place: Place,
-    /// Over every file read so far: all that can influence a vector.
-    digest: Sha256,
+    /// Over every file read so far: all that can influence a vector. SHA-256 would add a second to each build.
+    digest: FxHasher,
 }
 
 pub(super) struct File {
@@ -41,7 +42,7 @@ impl Source {
         } else {
             Place::Hub(hub.repository(model)?)
         };
-        Ok(Self { place, digest: Sha256::new() })
+        Ok(Self { place, digest: FxHasher::default() })
     }
 
     /// The file `name` in the model's subfolder `folder`, which is empty for the top level.
@@ -57,8 +58,7 @@ impl Source {
         };
         let Some(path) = path else { return Ok(None) };
         let bytes = fs::read(&path).map_err(Cause::io(&path))?;
-        self.digest.update((bytes.len() as u64).to_le_bytes());
-        self.digest.update(&bytes);
+        self.digest.write(&bytes);
         Ok(Some(File { path, bytes }))
     }
 
@@ -73,7 +73,7 @@ impl Source {
 
     /// Identifies the model by its content, wherever it came from.
     pub(super) fn fingerprint(self) -> String {
-        hex(&self.digest.finalize()[..16])
+        format!("{:016x}", self.digest.finish())
     }
 }
 

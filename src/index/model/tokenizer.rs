@@ -179,7 +179,8 @@ impl Tokenizer {
                     letter.is_whitespace()
                         || "\u{200B}\u{200C}\u{200D}\u{200E}\u{200F}\u{FEFF}\u{FFFD}▁".contains(letter)
                 };
-                let text: String = text.nfkc().filter(|&letter| is_space(letter) || !letter.is_control()).collect();
+                let text: String =
+                    text.nfkc().filter(|&letter| is_space(letter) || letter == '\0' || !letter.is_control()).collect();
                 for word in text.split(is_space).filter(|word| !word.is_empty()) {
                     ids.extend(self.likeliest_pieces(&format!("▁{word}"), scores, *unknown_score));
                 }
