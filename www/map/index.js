@@ -98,7 +98,7 @@ export async function mapView(app, index) {
     selectArea,
     control("selectVisible", () => select(camera.inside(map, new DOMRect(0, 0, camera.width, camera.height)))),
   );
-  const stage = h("div", { class: "stage", part: "map" }, canvas, labels.element, outline, ...tip.elements);
+  const stage = h("div", { class: "stage", part: "map" }, canvas, labels.element, outline, controls, ...tip.elements);
 
   listen(canvas, camera, {
     moved: redraw,
@@ -156,7 +156,7 @@ export async function mapView(app, index) {
   stage.ontransitionend = redraw;
 
   adoptStyles(app.root, styles);
-  const choices = h("div", "tools", named.length > 0 && regions, facets.length > 1 && colourBy, controls);
+  const choices = h("div", "tools", named.length > 0 && regions, facets.length > 1 && colourBy);
   fill(app.page.mapSlot, h("div", "map", choices, stage, key.element));
 
   return {
