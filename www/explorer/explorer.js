@@ -38,7 +38,8 @@ export function createApp(context) {
   /** @type {Map<string, ReturnType<Results["place"]>>} where the reader was in each list that they left */
   const places = new Map();
 
-  const app = /** @type {App} */ ({ ...context, t, list, go, refresh, recount, attempt, toggle, searchFor, showPaper });
+  const app = /** @type {App} */ ({ ...context });
+  Object.assign(app, { t, list, go, refresh, recount, attempt, toggle, searchFor, showPaper });
   app.state = history.read() ?? /** @type {State} */ (memory.state) ?? parseState("");
   app.endTyping = history.endTyping;
   app.highlighted = () => (isSearch(app.state) && app.state.q) || undefined;

@@ -99,6 +99,7 @@ function valueList(app, field) {
 
 /** @param {App} app @param {string} field */
 function valueRow(app, field) {
+  /** @type {HTMLInputElement} */
   const box = h("input", {
     type: "checkbox",
     onchange: () => app.go({ filters: toggleValue(app.state.filters, field, row.value) }),

@@ -68,6 +68,7 @@ export function page(app) {
   const heading = h("h2", { part: "summary", tabindex: -1 });
   const hide = h("input", { type: "checkbox", onchange: () => app.toggleHide() });
   const hideLabel = h("label", "check", hide, t("hide"));
+  /** @type {HTMLSelectElement} */
   const sort = h("select", { "aria-label": t("sort"), onchange: () => go({ sort: sort.value }) });
   const exports = exportMenu(app);
   const tools = h("div", "tools", showFilters, sort, exports);
@@ -135,9 +136,10 @@ export function page(app) {
       facets.hidden = showFilters.hidden = !filterable;
       hideLabel.hidden = SHELVES.includes(state.view) && !state.similar;
       exports.hidden = !any;
-      mapSlot.hidden = state.view !== "map" || tabs.map.hidden;
-      frame.classList.toggle("mapped", !mapSlot.hidden);
-      layout.classList.toggle("faceted", filterable && mapSlot.hidden);
+      const mapped = state.view === "map" && !tabs.map.hidden;
+      mapSlot.hidden = !mapped;
+      frame.classList.toggle("mapped", mapped);
+      layout.classList.toggle("faceted", filterable && !mapped);
       layout.hidden = false;
       waiting.remove();
     },

@@ -83,6 +83,7 @@ export class Row {
   #noteField() {
     if (this.#note) return this.#note;
     const { t, list } = this.#app;
+    /** @type {HTMLTextAreaElement} */
     const field = h("textarea", {
       part: "note",
       rows: 2,

@@ -48,7 +48,7 @@ export async function openSource(app, index, { signal, facets }) {
 
   /** @param {string[]} ids @returns {Source} */
   const similarTo = (ids) => async (offset, limit) =>
-    ids.length ? index.similar(ids, { offset, limit }) : { total: 0, more: false, hits: [] };
+    ids.length ? index.similar(ids, { offset, limit, signal }) : { total: 0, more: false, hits: [] };
 
   /** @param {Entry[]} entries @returns {Source} */
   const listed = (entries) => async (offset, limit) => ({

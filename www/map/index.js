@@ -77,7 +77,7 @@ export async function mapView(app, index) {
     app.selectRegion(points?.length ? { name, points } : undefined);
   }
 
-  /** @param {keyof ICONS} name @param {() => void} act */
+  /** @param {keyof typeof ICONS} name @param {() => void} act */
   function control(name, act) {
     const onclick = () => {
       act();
