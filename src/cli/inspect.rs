@@ -43,7 +43,8 @@ fn describe(info: &Value) -> String {
     ];
     for (place, field) in info["fields"].as_array().into_iter().flatten().enumerate() {
         let values = count(number(&field["values"]), "value");
-        let range = field.get("min").map(|min| format!(" from {min} to {}", field["max"])).unwrap_or_default();
+        let range = field["min"].as_f64().zip(field["max"].as_f64());
+        let range = range.map(|(min, max)| format!(" from {min} to {max}")).unwrap_or_default();
         let facet = if field["facet"] == true { ", a facet" } else { "" };
         let heading = if place == 0 { "Fields:" } else { "" };
         lines.push(format!("{heading:9}{}: {values}{range}{facet}", text(&field["name"])));

@@ -1,8 +1,12 @@
 // Calls to one build's engine, as promises. worker.js has the protocol.
-import { codeOf, fault } from "./faults.js";
+import { codeOf, fault, mayPass, unlessAborted } from "./faults.js";
 import { compile, startInPage, startWorker } from "./launch.js";
 
+/** A worker whose script arrived empty reports nothing at all. The wait starts once the engine has arrived. */
+const WORKER_PATIENCE_MS = 8000;
+
 export const closed = () => fault("closed", "This index has been closed.");
+const workerFailed = () => fault("csp", "The worker could not run.");
 
 /** @param {import("./launch.js").Port} port */
 function over(port) {
@@ -24,7 +28,7 @@ function over(port) {
     waiting.get(id)?.[code ? 1 : 0](/** @type {any} */ (code ? fault(code, message) : json));
     waiting.delete(id);
   };
-  if ("terminate" in port) port.onerror = port.onmessageerror = () => close(fault("csp", "The worker could not run."));
+  if ("terminate" in port) port.onerror = port.onmessageerror = () => close(workerFailed());
 
   /**
    * @param {unknown[]} message
@@ -54,30 +58,49 @@ function over(port) {
  * Opens the build in `folder`: in a worker if the page allows one, or else in the page.
  *
  * @param {string} folder
- * @param {import("./launch.js").Inline} [inline]
+ * @param {import("./launch.js").Inline | undefined} inline
+ * @param {{ signal?: AbortSignal, afresh?: boolean }} options `afresh` distrusts the cache, and is the last try.
+ * @returns {Promise<ReturnType<typeof over> & { info: import("./types.js").Info }>}
  */
-export async function connect(folder, inline) {
-  /** @type {ReturnType<typeof over> | undefined} */
-  let line;
-  /** @param {ReturnType<typeof over>} line */
-  const open = async (line) => ({
-    ...line,
-    info: /** @type {import("./types.js").Info} */ (await line.call(["open", await compiling, folder])),
-  });
-  const compiling = compile(folder, inline);
+export async function connect(folder, inline, { signal, afresh = false }) {
+  /**
+   * @param {import("./launch.js").Port} port
+   * @param {number} [patience]
+   */
+  async function open(port, patience) {
+    const line = over(port);
+    let timer;
+    try {
+      const engine = await unlessAborted(compiling, signal);
+      timer = patience && setTimeout(() => line.close(workerFailed()), patience);
+      return { ...line, info: await line.call(["open", engine, folder], signal) };
+    } catch (error) {
+      line.close(closed());
+      throw error;
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+  /** Throws what no other way of starting would mend. */
+  const throwIfHopeless = async () => void (await unlessAborted(compiling, signal));
+
+  // A worker's script cannot be asked for past the cache, but the cached copy can be replaced.
+  if (afresh && !inline)
+    await fetch(`${folder}worker.js`, { cache: "reload" })
+      .then((response) => response.blob())
+      .catch(() => {});
+  const compiling = compile(folder, inline, afresh);
   try {
     try {
-      line = over(startWorker(folder, inline));
-      return await open(line);
+      return await open(startWorker(folder, inline), WORKER_PATIENCE_MS);
     } catch (error) {
-      line?.close(closed());
-      await compiling;
+      await throwIfHopeless();
       if (codeOf(error) === "damaged" || codeOf(error) === "format") throw error;
-      line = over(await startInPage(folder, inline));
-      return await open(line);
+      return await open(await startInPage(folder, inline, afresh));
     }
   } catch (error) {
-    line?.close(closed());
-    throw error;
+    await throwIfHopeless();
+    if (afresh || inline || !mayPass(error)) throw error;
+    return connect(folder, inline, { signal, afresh: true });
   }
 }

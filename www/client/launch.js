@@ -1,5 +1,5 @@
 // Gets a build's engine running, on whatever terms the host allows.
-import { damaged, fault, persist } from "./faults.js";
+import { damaged, fault, persist, unreachable } from "./faults.js";
 
 /** @typedef {{ wasm: Uint8Array<ArrayBuffer>, worker: string }} Inline The engine of a single-file site. */
 /** @typedef {Worker | MessagePort} Port */
@@ -10,10 +10,13 @@ const EMPTY_MODULE = Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0);
 const scriptUrl = (source) => URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
 
 /**
+ * The engine, in a form that can be sent to a worker.
+ *
  * @param {string} folder
- * @param {Inline} [inline]
+ * @param {Inline | undefined} inline
+ * @param {boolean} afresh Bypass the cache.
  */
-export function compile(folder, inline) {
+export function compile(folder, inline, afresh) {
   const url = `${folder}engine.wasm`;
   /** @param {Promise<WebAssembly.Module>} compiling */
   const explained = (compiling) =>
@@ -26,7 +29,8 @@ export function compile(folder, inline) {
       });
       throw error instanceof WebAssembly.CompileError ? damaged(url) : error;
     });
-  if (inline) return explained(WebAssembly.compile(inline.wasm));
+  // A page opened from the disk cannot send a compiled module, so it only checks that compiling is allowed.
+  if (inline) return explained(WebAssembly.compile(EMPTY_MODULE)).then(() => inline.wasm);
   /** @param {Response} response */
   const use = async (response) =>
     explained(
@@ -34,11 +38,22 @@ export function compile(folder, inline) {
         ? WebAssembly.compileStreaming(response)
         : WebAssembly.compile(await response.arrayBuffer()),
     );
-  return persist(url, (afresh) => fetch(url, { cache: afresh ? "reload" : "force-cache" }), use);
+  return persist(url, (again) => fetch(url, { cache: afresh || again ? "reload" : "force-cache" }), use);
 }
 
 /** A Trusted Types policy can be made only once. @type {{ createScriptURL(url: string): string } | undefined} */
 let policy;
+
+/** @param {string} url */
+function trusted(url) {
+  try {
+    policy ??= /** @type {any} */ (globalThis).trustedTypes?.createPolicy("papersift", { createScriptURL: String });
+  } catch {
+    // The page lists its policies, and this is not one. It may still accept a plain string.
+    policy = { createScriptURL: String };
+  }
+  return policy?.createScriptURL(url) ?? url;
+}
 
 /**
  * Throws, or fires an error event later, where workers are forbidden.
@@ -47,36 +62,39 @@ let policy;
  * @param {Inline} [inline]
  */
 export function startWorker(folder, inline) {
+  const start = (/** @type {string} */ url) => new Worker(trusted(url), { type: "module" });
+  // A page opened from the disk can start no module worker from a blob.
+  if (inline) return start(`data:text/javascript;charset=utf-8,${encodeURIComponent(inline.worker)}`);
   const own = `${folder}worker.js`;
+  if (new URL(own).origin === location.origin) return start(own);
   // A worker's script must be of the page's origin, but it may import one that is not.
-  const isOwnOrigin = !inline && new URL(own).origin === location.origin;
-  const url = isOwnOrigin ? own : scriptUrl(inline?.worker ?? `import ${JSON.stringify(own)}`);
+  const url = scriptUrl(`import ${JSON.stringify(own)}`);
   try {
-    return new Worker(url, { type: "module" });
-  } catch {
-    policy ??= /** @type {any} */ (globalThis).trustedTypes.createPolicy("papersift", { createScriptURL: String });
-    return new Worker(policy?.createScriptURL(url) ?? url, { type: "module" });
+    return start(url);
   } finally {
-    if (!isOwnOrigin) URL.revokeObjectURL(url);
+    URL.revokeObjectURL(url);
   }
 }
 
-/** A browser remembers a failed import for good, so a further try needs a new address. */
-let failedImports = 0;
+/** A browser remembers an import for good, even a failed one, so a further try needs a new address. */
+let retries = 0;
 
 /**
  * Runs the worker's code in the page.
  *
  * @param {string} folder
- * @param {Inline} [inline]
+ * @param {Inline | undefined} inline
+ * @param {boolean} afresh
  */
-export async function startInPage(folder, inline) {
-  const url = inline ? scriptUrl(inline.worker) : `${folder}worker.js${failedImports ? `?${failedImports}` : ""}`;
+export async function startInPage(folder, inline, afresh) {
+  if (afresh) retries++;
+  const own = `${folder}worker.js`;
+  const url = inline ? scriptUrl(inline.worker) : own + (retries ? `?${retries}` : "");
   /** @type {typeof import("./worker.js")} */
   const { serve } = await import(/* @vite-ignore */ /* webpackIgnore: true */ url).catch(() => {
-    failedImports++;
-    throw fault("network", `Could not load ${url} (check your connection). Try again.`);
+    throw unreachable(own);
   });
+  if (!serve) throw damaged(own);
   const { port1, port2 } = new MessageChannel();
   serve(port2);
   return port1;

@@ -1,6 +1,6 @@
 // The JavaScript API. docs/api.md describes it.
 import { closed, connect } from "./connection.js";
-import { codeOf, damaged, fault, persist } from "./faults.js";
+import { codeOf, damaged, fault, mayPass, persist, unlessAborted } from "./faults.js";
 
 /** The command writes the name of the site's build here, which saves every visitor a round trip. */
 const OWN_BUILD = "__PAPERSIFT_BUILD__";
@@ -21,8 +21,10 @@ function currentBuild(site) {
   /** @param {Response} response */
   const use = async (response) => {
     const manifest = await response.json().catch(() => null);
-    if (!isBuild(manifest?.build)) throw damaged(url);
-    return manifest.build;
+    if (isBuild(manifest?.build)) return manifest.build;
+    // A newer site that still names a build brings an engine that reads it. This one does not even do that.
+    if (manifest?.format > 1) throw fault("format", `${url} is in a newer format. Update this page's papersift.js.`);
+    throw damaged(url);
   };
   return persist(url, () => fetch(url, { cache: "no-cache" }), use);
 }
@@ -59,23 +61,25 @@ export async function open(url, { signal } = {}) {
     );
   }
 
-  let build = inline || (site.href === home.href && isBuild(OWN_BUILD)) ? OWN_BUILD : await currentBuild(site);
-  const connectTo = (/** @type {string} */ name) => connect(new URL(`${name}/`, site).href, inline);
+  const isOwn = inline || (site.href === home.href && isBuild(OWN_BUILD));
+  let build = isOwn ? OWN_BUILD : await unlessAborted(currentBuild(site), signal);
+  const folderOf = (/** @type {string} */ name) => new URL(`${name}/`, site).href;
   /**
    * A part that is gone or foreign may mean that the site has been redeployed. Connects to the new build if so.
    *
    * @param {unknown} error
+   * @param {Parameters<typeof connect>[2]} options With `afresh`, it connects again even to the same build.
    */
-  async function follow(error) {
-    const mayHaveMoved = !inline && (codeOf(error) === "network" || codeOf(error) === "damaged");
-    const current = mayHaveMoved ? await currentBuild(site).catch(() => build) : build;
-    if (current === build) throw error;
-    const next = await connectTo(current);
+  async function follow(error, options) {
+    if (inline || !mayPass(error)) throw error;
+    const current = await currentBuild(site).catch(() => build);
+    if (current === build && !options.afresh) throw error;
+    const next = await connect(folderOf(current), inline, options);
     build = current;
     return next;
   }
 
-  let connection = await connectTo(build).catch(follow);
+  let connection = await connect(folderOf(build), inline, { signal }).catch((error) => follow(error, { signal }));
   /** @type {Promise<void> | undefined} */
   let moving;
   let isClosed = false;
@@ -86,10 +90,13 @@ export async function open(url, { signal } = {}) {
   if (signal?.aborted) close();
   signal?.throwIfAborted();
 
-  /** @param {unknown} error */
-  async function move(error) {
+  /**
+   * @param {unknown} error
+   * @param {boolean} afresh
+   */
+  async function move(error, afresh) {
     const old = connection;
-    connection = await follow(error);
+    connection = await follow(error, { afresh });
     old.close(closed());
     if (isClosed) close();
   }
@@ -101,14 +108,18 @@ export async function open(url, { signal } = {}) {
    */
   async function ask(method, { signal, limit, offset, ...rest }) {
     const request = JSON.stringify({ ...rest, limit: count("limit", limit), offset: count("offset", offset) });
-    for (;;) {
+    for (let tries = 0; ; tries++) {
       const asked = connection;
       try {
         return await asked.call([method, request], signal);
       } catch (error) {
         if (signal?.aborted || codeOf(error) === "request") throw error;
+        // Damage inside the engine's own file shows only when a call reaches it, and takes a new copy to mend.
+        const afresh = !tries && String(error).includes(damaged(`${folderOf(build)}engine.wasm`).message);
         // Calls that fail together wait for one move, and are then all answered by the new build.
-        if (asked === connection) await (moving ??= move(error).finally(() => (moving = undefined)));
+        if (asked === connection) {
+          await unlessAborted((moving ??= move(error, afresh).finally(() => (moving = undefined))), signal);
+        }
       }
     }
   }

@@ -16,25 +16,31 @@ const tuples = (filters) =>
   );
 
 /**
- * The module throws `[code, message]`.
+ * The module throws `[code, message]`. Any damage that it finds by itself is in its own file, as is the cause of a trap.
  *
  * @param {any} thrown
+ * @param {string} folder
  */
-const toFault = (thrown) => (Array.isArray(thrown) ? fault(thrown[0], thrown[1]) : thrown);
+function toFault(thrown, folder) {
+  const isBroken = thrown instanceof WebAssembly.RuntimeError || thrown instanceof WebAssembly.LinkError;
+  if (isBroken || thrown?.[0] === "damaged") return damaged(`${folder}engine.wasm`);
+  return Array.isArray(thrown) ? fault(thrown[0], thrown[1]) : thrown;
+}
 
 /**
- * @param {WebAssembly.Module} module
+ * @param {WebAssembly.Module | Uint8Array<ArrayBuffer>} wasm
  * @param {string} folder Where the parts are.
  */
-export async function openSession(module, folder) {
-  await instantiate({ module_or_path: module });
+export async function openSession(wasm, folder) {
+  const module = wasm instanceof Uint8Array ? await WebAssembly.compile(wasm) : wasm;
   const [section] = WebAssembly.Module.customSections(module, "papersift");
   /** @type {Engine} */
   let engine;
   try {
+    await instantiate({ module_or_path: module });
     engine = new Engine(new Uint8Array(section ?? 0));
   } catch (thrown) {
-    throw toFault(thrown);
+    throw toFault(thrown, folder);
   }
   /** @type {string} */
   const info = engine.info();
@@ -104,7 +110,7 @@ export async function openSession(module, folder) {
           await Promise.all(result.map(load));
         }
       } catch (thrown) {
-        throw toFault(thrown);
+        throw toFault(thrown, folder);
       }
     },
   };

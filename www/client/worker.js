@@ -1,7 +1,7 @@
 // The worker. Where workers are forbidden, the page imports this module and calls `serve` itself.
 //
 // Any version's client may open any version's site, so this protocol only ever gains things:
-//   to the worker:    [id, "open", module, folder]   [id, method, request as JSON]   [id, "abort"]   [0, "close"]
+//   to the worker:    [id, "open", module or its bytes, folder]   [id, method, request as JSON]   [id, "abort"]   [0, "close"]
 //   from the worker:  [id, result as JSON]           [id, null, code, message]
 import { codeOf } from "./faults.js";
 import { openSession } from "./session.js";

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 
 use super::console::{self, count, inert};
-use crate::Part;
+use crate::{Paper, Part};
 use crate::index::{self, BuildOptions};
 
 const LOADER: &str = include_str!("../../../www/pkg/tinysearch.js");
@@ -115,11 +115,16 @@ pub fn run(args: &Args) -> Result<()> {
 }
 
 fn index(file: &Path) -> Result<Vec<Part>> {
-    let collection = posts::read(file)?;
+    let mut collection = posts::read(file)?;
+    let posts = count(collection.papers.len(), "post");
+    if collection.papers.is_empty() {
+        // A new blog's first build must not fail. An index needs a paper, and no query finds a blank one.
+        collection.papers.push(Paper { id: "blank".into(), ..Paper::default() });
+    }
     let mut options = BuildOptions::default();
     options.config.search.facets = Some(Vec::new());
     let index = index::build(&collection, &options).with_context(|| file.display().to_string())?;
-    console::note(format_args!("Indexed {}.", count(collection.papers.len(), "post")));
+    console::note(format_args!("Indexed {posts}."));
     Ok(index.parts)
 }
 

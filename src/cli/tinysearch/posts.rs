@@ -22,7 +22,7 @@ pub fn read(file: &Path) -> Result<Collection> {
     let posts: Vec<Post> = serde_json::from_str(json.trim_start_matches('\u{feff}'))
         .with_context(|| format!("{} is not a JSON array of posts", file.display()))?;
     for field in schema.indexed_fields.iter().chain(&schema.metadata_fields).chain([&schema.url_field]) {
-        if !posts.iter().any(|post| post.contains_key(field)) {
+        if !posts.is_empty() && !posts.iter().any(|post| post.contains_key(field)) {
             console::warn(format_args!("no post has the field \"{field}\"; tinysearch.toml names the fields"));
         }
     }
