@@ -4,6 +4,7 @@ mod build;
 mod compile;
 mod console;
 mod inspect;
+mod openreview;
 mod search;
 mod serve;
 mod site;
@@ -41,6 +42,8 @@ enum Command {
     Search(search::Args),
     /// Describe a built site, and check its index for damage
     Inspect(inspect::Args),
+    /// Download a venue's papers from OpenReview
+    Openreview(openreview::Args),
     /// Stand in for tinysearch: its input, its flags and its JavaScript API
     Tinysearch(tinysearch::Args),
     /// Print a completion script for a shell
@@ -55,6 +58,7 @@ pub fn run() -> ExitCode {
         Command::Serve(args) => serve::run(&args),
         Command::Search(args) => search::run(&args),
         Command::Inspect(args) => inspect::run(&args),
+        Command::Openreview(args) => openreview::run(&args),
         Command::Tinysearch(args) => tinysearch::run(&args),
         Command::Completions { shell } => completions(shell),
     };
