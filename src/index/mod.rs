@@ -10,6 +10,7 @@ mod corpus;
 mod dictionary;
 mod distil;
 mod lexicon;
+mod map;
 pub mod model;
 mod neighbours;
 mod pairs;
@@ -38,7 +39,6 @@ use crate::analysis::Analyser;
 use crate::config::Config;
 use crate::error::Error;
 use crate::format::head::Head;
-use crate::format::map::Map;
 use crate::format::part::Kind;
 use crate::format::table::Directory;
 use crate::format::{MOST_PAPERS, VERSION};
@@ -84,7 +84,7 @@ pub fn build(collection: &Collection, options: &BuildOptions) -> Result<Index, E
         columns.into_iter().map(|column| (column.info.name, column.body)).unzip();
     names.push("title".to_string());
     bodies.push(columns::title_order(papers));
-    let map = options.map.then(|| lay_out(papers, &kinship));
+    let map = options.map.then(|| map::lay_out(papers, &kinship.vectors, &kinship.neighbours));
     parts.extend([
         id_parts,
         Unsealed::of(Kind::Records, blocks, &dictionary, |block| vec![block]),
@@ -164,10 +164,6 @@ fn term_parts(
     let (directories, mut parts): (Vec<_>, Vec<_>) = [words, pairs, prefixes, positions].into_iter().unzip();
     parts.push(spelling);
     (directories, parts)
-}
-
-fn lay_out(_papers: &[Paper], _kinship: &Kinship) -> Map {
-    Map::default()
 }
 
 /// The JSON of `index.info`.

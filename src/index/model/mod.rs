@@ -47,11 +47,18 @@ pub fn embed(
     texts: &[String],
     progress: &(dyn Fn(usize, usize) + Sync),
 ) -> Result<Vec<Vec<f32>>, ModelError> {
-    let variable = |name: &str| std::env::var(name).ok().filter(|value| !value.is_empty());
-    let home = std::env::home_dir().unwrap_or_else(std::env::temp_dir);
-    let caches = variable("XDG_CACHE_HOME").map_or_else(|| home.join(".cache"), PathBuf::from);
+    let caches = user_caches();
     let own_cache = variable("PAPERSIFT_CACHE").map_or_else(|| caches.join("papersift"), PathBuf::from);
     embed_with(model, Hub::from_variables(&variable, &caches), &own_cache.join("embeddings"), texts, progress)
+}
+
+fn variable(name: &str) -> Option<String> {
+    std::env::var(name).ok().filter(|value| !value.is_empty())
+}
+
+fn user_caches() -> PathBuf {
+    let home = std::env::home_dir().unwrap_or_else(std::env::temp_dir);
+    variable("XDG_CACHE_HOME").map_or_else(|| home.join(".cache"), PathBuf::from)
 }
 
 fn embed_with(

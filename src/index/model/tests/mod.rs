@@ -1,1 +1,114 @@
+//! A tiny model with random weights stands in wherever the real ones' numbers do not matter.
 
+mod download;
+mod folder;
+mod reference;
+
+use std::fs;
+
+use safetensors::Dtype;
+use safetensors::tensor::TensorView;
+use serde_json::json;
+use tempfile::TempDir;
+
+use super::matrix::{Packed, Rows};
+use super::*;
+
+const WIDTH: usize = 8;
+const VOCABULARY: [&str; 9] = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "river", "##s", "delta", "cafe", "!"];
+
+fn tiny_weights(seed: u64) -> Vec<u8> {
+    let mut shapes = Vec::new();
+    for (table, rows) in [("word", VOCABULARY.len()), ("position", 16), ("token_type", 2)] {
+        shapes.push((format!("embeddings.{table}_embeddings.weight"), vec![rows, WIDTH]));
+    }
+    let attention = ["self.query", "self.key", "self.value", "output.dense", "output.LayerNorm"];
+    let rest = ["intermediate.dense", "output.dense", "output.LayerNorm"].map(String::from);
+    let block = attention.map(|name| format!("attention.{name}")).into_iter().chain(rest);
+    for layer in block.map(|name| format!("encoder.layer.0.{name}")).chain(["embeddings.LayerNorm".into()]) {
+        shapes.push((format!("{layer}.weight"), vec![WIDTH; if layer.ends_with("Norm") { 1 } else { 2 }]));
+        shapes.push((format!("{layer}.bias"), vec![WIDTH]));
+    }
+    let mut random = fastrand::Rng::with_seed(seed);
+    let mut numbers = |count| (0..count).flat_map(|_| (random.f32() - 0.5).to_le_bytes()).collect::<Vec<u8>>();
+    let data: Vec<_> = shapes.iter().map(|(_, shape)| numbers(shape.iter().product::<usize>())).collect();
+    let views = shapes.into_iter().zip(&data);
+    let views = views.map(|((name, shape), data)| (name, TensorView::new(Dtype::F32, shape, data).unwrap()));
+    safetensors::serialize(views, None).unwrap()
+}
+
+/// A temporary folder with the tiny model in `model/`, and room for both caches.
+struct Scene(TempDir);
+
+impl Scene {
+    fn new() -> Self {
+        let scene = Self(TempDir::new().unwrap());
+        let config = json!({
+            "model_type": "bert", "hidden_size": WIDTH, "intermediate_size": WIDTH, "num_attention_heads": 2,
+            "num_hidden_layers": 1, "max_position_embeddings": 16, "vocab_size": VOCABULARY.len(),
+        });
+        scene.write("config.json", config.to_string());
+        scene.write("vocab.txt", VOCABULARY.join("\n"));
+        scene.write("model.safetensors", tiny_weights(1));
+        scene
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        let path = self.path("model").join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, content).unwrap();
+    }
+
+    /// The vectors and how many of them were computed, or the error's message.
+    fn run(&self, model: &str, variables: &[(&str, &str)], texts: &[&str]) -> Result<(Vec<Vec<f32>>, usize), String> {
+        let variable = |name: &str| variables.iter().find(|pair| pair.0 == name).map(|pair| pair.1.to_owned());
+        let texts: Vec<String> = texts.iter().map(|&text| text.into()).collect();
+        let computed = Mutex::new(0);
+        let hub = Hub::from_variables(&variable, self.0.path());
+        let vectors =
+            embed_with(model, hub, &self.path("vectors"), &texts, &|done, _| *computed.lock().unwrap() = done);
+        Ok((vectors.map_err(|error| error.to_string())?, computed.into_inner().unwrap()))
+    }
+
+    fn embed(&self, texts: &[&str]) -> Result<(Vec<Vec<f32>>, usize), String> {
+        self.run(self.path("model").to_str().unwrap(), &[("HF_HUB_OFFLINE", "1")], texts)
+    }
+}
+
+#[track_caller]
+fn assert_fails<T: std::fmt::Debug>(outcome: Result<T, String>, words: &str) {
+    let message = outcome.unwrap_err();
+    assert!(message.contains(words), "{message}");
+}
+
+#[test]
+fn a_paper_stands_for_its_title_and_abstract_but_not_for_a_derived_title() {
+    let text = |title: &str, title_derived, body: &str| {
+        text_of(&Paper { title: title.into(), title_derived, abstract_text: body.into(), ..Paper::default() })
+    };
+    assert_eq!(text("Deltas", false, "They grow."), "Deltas. They grow.");
+    assert_eq!(text("Why deltas?", false, "They grow."), "Why deltas? They grow.");
+    assert_eq!(text("They grow", true, "They grow."), "They grow.");
+    assert_eq!(text("Deltas", false, ""), "Deltas");
+}
+
+#[test]
+fn the_matrix_product_is_exact_for_shapes_that_do_not_fill_its_tiles() {
+    for (height, depth, columns) in [(1, 1, 1), (7, 5, 31), (13, 3, 70), (20, 9000, 33)] {
+        let left: Vec<f32> = (0..height * depth).map(|index| (index % 7) as f32).collect();
+        let right = |row: usize, column: usize| ((row + 3 * column) % 5) as f32;
+        let bias: Vec<f32> = (0..columns).map(|column| column as f32).collect();
+        let mut product = vec![f32::NAN; height * columns];
+        Packed::new(depth, columns, &bias, right)
+            .multiply(Rows { numbers: &left, stride: depth }, Rows { numbers: &mut product, stride: columns });
+        for (index, number) in product.into_iter().enumerate() {
+            let (row, column) = (index / columns, index % columns);
+            let sum: f32 = (0..depth).map(|step| left[row * depth + step] * right(step, column)).sum();
+            assert_eq!(number, sum + bias[column]);
+        }
+    }
+}
