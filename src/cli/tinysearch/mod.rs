@@ -10,8 +10,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 
 use super::console::{self, count, inert};
-use crate::{Paper, Part};
 use crate::index::{self, BuildOptions};
+use crate::{Paper, Part};
 
 const LOADER: &str = include_str!("../../../www/pkg/tinysearch.js");
 const DEMO: &str = include_str!("demo.html");

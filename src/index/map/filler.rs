@@ -20,14 +20,16 @@ const BREAKS: &str = "\
     need needs new novel obtained outperform outperforms paper present presented presents propose proposed provide \
     provides recent recently remain remains rethinking revisiting show showed shown shows significant significantly \
     state-of-the-art suggest unlocking use used uses using various \
+    author authors believe challenging comprehensive consistently critical crucial establish establishes extensive \
+    furthermore highly important increased moreover observed promising reveal reveals specifically substantial \
     的 了 在 和 与 及 或 是 为 对 从 将 把 被 并 而 但 其 这 该 此 们 我 之 也 都 就 于 以 等 个 些 到 中";
 
 /// Fine beside another word ("world models"), and empty alone.
 const VAGUE: &str = "\
-    accuracy algorithm analysis application approach benchmark case challenge change condition data dataset design \
+    ability accuracy algorithm analysis application approach benchmark case challenge change condition data dataset design \
     effect efficiency efficient evaluation evidence experiment factor framework function general high information \
     investigation large learning level low method model number performance perspective problem process research result \
-    role small solution structure study system task technique test theory time training type understanding value work";
+    role small solution step structure study system task technique test theory time training type understanding value work";
 
 fn set(words: &'static str) -> FxHashSet<&'static str> {
     words.split_whitespace().collect()

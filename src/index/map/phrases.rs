@@ -133,6 +133,8 @@ impl Phrase {
         self.after.vote(usage.after);
         // Titles capitalise every word, so running text has the last say.
         let votes = if is_prose { 100 } else { 1 };
+        // A topic is named in the plural, though prose speaks of one model at a time.
+        let votes = if usage.written.ends_with('s') { 4 * votes } else { votes };
         match self.spellings.get_mut(usage.written) {
             Some(count) => *count = count.saturating_add(votes),
             None => drop(self.spellings.insert(usage.written.to_owned(), votes)),
@@ -213,7 +215,8 @@ impl Phrases {
     /// words say more than one word or an acronym.
     pub(super) fn appeal(&self, id: PhraseId) -> f32 {
         let phrase = &self.all[id as usize];
-        let topicality = (phrase.headlines as f32 + 0.3) / (phrase.papers as f32 + 2.0);
+        // The constant keeps the phrases of a list without titles in the running.
+        let topicality = 0.03 + phrase.headlines as f32 / (phrase.papers as f32 + 2.0);
         let text = phrase.text();
         let is_acronym = text.chars().skip(1).any(|letter| letter.is_uppercase()) && !text.contains(' ');
         let form = match phrase.key.split(' ').count() {

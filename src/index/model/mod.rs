@@ -72,7 +72,7 @@ fn embed_with(
     let mut source = Source::locate(model, hub).map_err(failed)?;
     let pipeline = Pipeline::load(&mut source).map_err(failed)?;
 
-    let keys: Vec<_> = texts.iter().map(|text| cache::key_of(text)).collect();
+    let keys: Vec<_> = texts.iter().map(cache::key_of).collect();
     let mut cache = Cache::open(cache_folder, &source.fingerprint(), pipeline.dimensions(), &keys);
     let mut seen = HashSet::new();
     let missing: Vec<_> = keys.iter().zip(texts).filter(|(key, _)| !cache.holds(key) && seen.insert(*key)).collect();

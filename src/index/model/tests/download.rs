@@ -8,12 +8,13 @@ use tiny_http::{Header, Response, Server};
 use super::*;
 
 type Reply = Response<std::io::Cursor<Vec<u8>>>;
+/// A request's path and authorization.
+type Seen = (String, Option<String>);
 
 struct Mock {
     url: String,
     server: Arc<Server>,
-    /// Each request's path and authorization.
-    requests: Arc<Mutex<Vec<(String, Option<String>)>>>,
+    requests: Arc<Mutex<Vec<Seen>>>,
 }
 
 impl Mock {
@@ -32,7 +33,7 @@ impl Mock {
         mock
     }
 
-    fn requests(&self) -> Vec<(String, Option<String>)> {
+    fn requests(&self) -> Vec<Seen> {
         self.requests.lock().unwrap().clone()
     }
 
