@@ -1,6 +1,6 @@
 // The filters beside the results: values with their counts as bars, and ranges.
 
-import { button, fill, h, set } from "../common/dom.js";
+import { button, h, set } from "../common/dom.js";
 import { usefulFields } from "./sources.js";
 import { chosenValues, toggleValue, withFilter } from "./state.js";
 
@@ -9,6 +9,7 @@ import { chosenValues, toggleValue, withFilter } from "./state.js";
 
 const FIRST_VALUES = 8;
 const MORE_VALUES = 40;
+const BINS = 13;
 /** Groups that start open. A closed one is not counted, and so costs no download. */
 const OPEN_GROUPS = 5;
 /** Worth counting on request even when the site does not make them facets. */
@@ -23,7 +24,7 @@ export function facetPanel(app, info) {
     .sort((a, b) => rank(a) - rank(b))
     .map((field, i) => {
       const { name } = field;
-      const values = (field.facet || field.kind === "text") && valueList(app, name);
+      const values = (field.facet || field.kind === "text") && countsOf(app, field);
       const range = field.kind === "number" && rangeFields(app, field);
       const element = h(
         "details",
@@ -50,6 +51,35 @@ export function facetPanel(app, info) {
         if (values && Object.hasOwn(counts, name)) values.show(counts[name]);
         if (range) range.show();
       }
+    },
+  };
+}
+
+/** @param {App} app @param {Info["fields"][number]} field */
+function countsOf(app, field) {
+  return field.kind === "number" && field.values > BINS ? histogram(app, field) : valueList(app, field.name);
+}
+
+/** The spread of a number that has too many values to tick. @param {App} app @param {Info["fields"][number]} field */
+function histogram(app, { name, min = 0, max = 0 }) {
+  const bars = Array.from({ length: BINS }, () => h("span", { class: "bar", part: "bar" }));
+  return {
+    element: h("div", "histogram", ...bars),
+    /** @param {Answer["facets"][string]} counted */
+    show(counted) {
+      const filter = app.state.filters[name];
+      const range = Array.isArray(filter) ? undefined : filter;
+      const bins = bars.map(() => ({ count: 0, chosen: false }));
+      for (const { value, count } of counted) {
+        const bin = bins[Math.round(((+value - min) / (max - min)) * (BINS - 1))];
+        bin.count += count;
+        bin.chosen ||= !!range && +value >= (range.min ?? min) && +value <= (range.max ?? max);
+      }
+      const most = Math.max(1, ...bins.map(({ count }) => count));
+      bins.forEach(({ count, chosen }, i) => {
+        bars[i].style.scale = "1 " + (count && Math.max(count / most, 0.04));
+        bars[i].classList.toggle("chosen", chosen);
+      });
     },
   };
 }
@@ -135,10 +165,8 @@ function rangeFields(app, field) {
     app.go({ filters: withFilter(app.state.filters, field.name, Object.fromEntries(given)) });
   }
 
-  const element = h("div", "range");
-  fill(element, inputs[0], "–", inputs[1]);
   return {
-    element,
+    element: h("div", "range", inputs[0], "–", inputs[1]),
     show() {
       const filter = app.state.filters[field.name];
       bounds.forEach((bound, i) => {

@@ -26,8 +26,9 @@ export function notices(app, first, origin) {
 
   if (state.similar || state.view === "suggested") {
     const back = () => go(state.similar ? { similar: "" } : { view: "list" }, "return");
+    const link = button("← " + t(state.similar ? "back" : "list"), back, { class: "link" });
     return [
-      h("div", "banner", origin && h("p", "title", origin.title), action("back", back, "link")),
+      origin ? h("div", "banner", h("p", "title", origin.title), link) : link,
       empty && h("p", "empty", t("noneSimilar")),
     ];
   }

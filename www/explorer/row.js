@@ -166,7 +166,7 @@ export class Row {
       const label = this.#app.t.field(name);
       // "Oral" and "2026" speak for themselves; "4.5" and "B12" do not.
       const plain = name === "year" || (telling.some((field) => field.name === name) && !/^\S*\d\S*$/.test(text || ""));
-      return text && h("span", { title: label }, plain ? text : `${label} ${text}`);
+      return text && h("span", { title: label }, plain ? text : `${label}: ${text}`);
     });
   }
 }

@@ -32,7 +32,7 @@ export const STRINGS = {
     similar: "Similar papers",
     similarTo: "Papers similar to",
     suggested: "More like my reading list",
-    shared: "Shares: {terms}",
+    shared: "Shared terms: {terms}",
     noneSimilar: "No similar papers were found.",
     star: "Star",
     dismiss: "Dismiss",

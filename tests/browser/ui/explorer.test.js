@@ -36,7 +36,7 @@ test("a link to a query shows ten results and facet counts, with no layout shift
 test("a correction is shown and can be declined", async (t) => {
   const page = await visit(t, "?q=glaceir");
   await headingIs(page, "30 papers");
-  await page.getByText("Showing results for “glacier”").waitFor();
+  await page.locator("p", { hasText: "Showing results for “glacier”" }).waitFor();
   await button(page, "Search instead for “glaceir”").click();
   await headingIs(page, "No papers found");
   await button(page, "Clear the search").click();
@@ -156,7 +156,7 @@ test("similar papers give their shared terms, and going back finds the reader's 
   await headingIs(page, "Papers similar to");
   assert.match((await titles(page))[0], /violin/);
   assert.ok(!(await titles(page)).includes(origin));
-  assert.match(await page.locator(".shared").first().textContent(), /^Shares: \w+/);
+  assert.match(await page.locator(".shared").first().textContent(), /^Shared terms: \w+/);
   await page.goBack();
   await becomes(() => page.locator("article:focus h3").allTextContents(), [origin]);
 });

@@ -77,7 +77,7 @@ test("papersift.toml chooses the fields and links of a result", async (t) => {
   await headingIs(page, "1 paper");
   const shown = rows(page).first().locator("[part=fields] > *");
   assert.deepEqual(await shown.allTextContents(), [
-    "Morning 2",
+    "Session: Morning 2",
     "Oral",
     "example.org",
     "PDF",

@@ -38,7 +38,7 @@ export const LOCAL = { id: "local", title: "Axolotl regeneration", abstract: "Li
 
 export const HOSTILE = {
   id: 'x"><b>',
-  title: '=HYPERLINK("x") <img src=x onerror=alert(1)> wombat } 50% & _more_',
+  title: '=HYPERLINK("x") <img src=x onerror=alert(1)> wombat } 50% & a_b',
   abstract: "A wombat </script><script>alert(1)</script> with a lone { brace, a #hash and [a](b).",
   authors: ["<img src=x onerror=alert(2)>"],
   keywords: ["@SUM(1)"],

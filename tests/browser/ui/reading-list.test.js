@@ -154,7 +154,7 @@ test("more like my reading list finds kin of the starred papers, with the reason
   await headingIs(page, "More like my reading list");
   const found = (await titles(page)).slice(0, 5);
   assert.equal(found.filter((title) => title.includes("quasar") && !starred.includes(title)).length, 5);
-  assert.match(await page.locator(".shared").first().textContent(), /^Shares: \w+/);
+  assert.match(await page.locator(".shared").first().textContent(), /^Shared terms: \w+/);
   await field(page).fill("axolotl");
   await headingIs(page, "1 paper");
 });
