@@ -10,30 +10,7 @@ import { SHELVES } from "./state.js";
 /** @import { Info } from "../common/types.js" */
 /** @import { App } from "./types.js" */
 
-const FORMATS = { bib: "BibTeX", ris: "RIS", csv: "CSV", md: "Markdown" };
 const TOAST_MS = 8000;
-
-/** @param {App} app */
-function exportMenu(app) {
-  const summary = h("summary", "quiet", app.t("export"));
-  const menu = h("details", "menu", summary);
-  const close = () => {
-    menu.open = false;
-    summary.focus();
-  };
-  const choices = Object.entries(FORMATS).map(([format, label]) =>
-    button(label, () => {
-      close();
-      app.attempt(() => app.sharing.exportAs(format));
-    }),
-  );
-  menu.append(h("div", { tabindex: -1 }, ...choices));
-  set(menu, {
-    onkeydown: (event) => event.key === "Escape" && close(),
-    onfocusout: (event) => menu.contains(event.relatedTarget) || (menu.open = false),
-  });
-  return menu;
-}
 
 /** @param {App} app */
 export function page(app) {
@@ -70,7 +47,7 @@ export function page(app) {
   const hideLabel = h("label", "check", hide, t("hide"));
   /** @type {HTMLSelectElement} */
   const sort = h("select", { "aria-label": t("sort"), onchange: () => go({ sort: sort.value }) });
-  const exports = exportMenu(app);
+  const exports = button(t("export"), app.sharing.offerExport, { class: "quiet export" });
   const tools = h("div", "tools", showFilters, sort, exports);
   const [mapSlot, notices, toast] = [h("div", "map-slot"), h("div", "notices"), h("div", "toast")];
   const unsaved = h("p", { class: "unsaved", role: "alert" }, t("unsaved"));
@@ -180,6 +157,7 @@ export function page(app) {
         ...content,
       );
       dialog.showModal();
+      return dialog;
     },
   };
 

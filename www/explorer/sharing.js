@@ -10,6 +10,8 @@ import { SHELVES, parseState } from "./state.js";
 /** @import { Entry } from "../common/types.js" */
 /** @import { App } from "./types.js" */
 
+const FORMATS = { bib: "BibTeX", ris: "RIS", csv: "CSV", md: "Markdown" };
+
 const exchange = () => load(() => import("papersift-exchange"), "exchange.js");
 
 /** @param {App} app */
@@ -34,26 +36,38 @@ export function sharing(app) {
     app.page.toast(t("imported", { n: entries.length }));
   }
 
+  /** Exports the papers that the count stands for; where it stands for none, those on show. @param {string} format */
+  async function exportAs(format) {
+    const { state, results } = app;
+    const counted = isSearch(state) || (!state.similar && [...SHELVES, "shared"].includes(state.view));
+    const onShow = results.rows.length;
+    const [{ exportPapers }, index] = await Promise.all([exchange(), app.connect()]);
+    const n = await exportPapers(format, {
+      index,
+      source: await openSource(app, index, { signal: app.signal }),
+      count: (total) => (counted && total) || onShow,
+      keep: (paper) => !results.hides(paper),
+      noteOf: (paper) => list.find(paper)?.note,
+      progress: (n, total) => app.page.toast(t("exporting", { n, total })),
+      name: state.view === "list" ? "reading-list" : "papers",
+    });
+    app.page.toast(t("exported", { n }));
+  }
+
   return {
     received,
     addReceived: async () => add((await received()).reverse()),
 
-    /** Exports the papers that the count stands for; where it stands for none, those on show. @param {string} format */
-    async exportAs(format) {
-      const { state, results } = app;
-      const counted = isSearch(state) || (!state.similar && [...SHELVES, "shared"].includes(state.view));
-      const onShow = results.rows.length;
-      const [{ exportPapers }, index] = await Promise.all([exchange(), app.connect()]);
-      const n = await exportPapers(format, {
-        index,
-        source: await openSource(app, index, { signal: app.signal }),
-        count: (total) => (counted && total) || onShow,
-        keep: (paper) => !results.hides(paper),
-        noteOf: (paper) => list.find(paper)?.note,
-        progress: (n, total) => app.page.toast(t("exporting", { n, total })),
-        name: state.view === "list" ? "reading-list" : "papers",
+    offerExport() {
+      const choices = Object.entries(FORMATS).map(([format, label]) => {
+        const choose = () => {
+          dialog.close();
+          app.attempt(() => exportAs(format));
+        };
+        return button(label, choose, { class: "quiet" });
       });
-      app.page.toast(t("exported", { n }));
+      const dialog = app.page.dialog(t("export"), h("p", {}, t("exportHint")), h("div", "chips", ...choices));
+      choices[0].focus();
     },
 
     async backUp() {

@@ -40,8 +40,9 @@ for (const [screen, browser] of Object.entries(SCREENS)) {
     await check("similar");
     await button(page, "Reading list 1").click();
     await headingIs(page, "1 paper");
-    await page.getByText("Export", { exact: true }).click();
     await check("reading list");
+    await button(page, "Export").click();
+    await check("export");
     await press(page, "Escape");
     await button(page, "Share link").click();
     await page.getByRole("dialog").waitFor();

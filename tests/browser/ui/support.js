@@ -55,7 +55,7 @@ export async function press(page, ...keys) {
 
 /** Exports the list on show, and returns the file's text. */
 export async function exported(page, format) {
-  await page.getByText("Export", { exact: true }).click();
+  await button(page, "Export").click();
   return downloaded(page, format);
 }
 
