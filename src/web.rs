@@ -3,7 +3,7 @@
 //! A call returns its answer as JSON text, or an array of the names of the parts that it needs. It throws an array of
 //! an error code and a message.
 
-use js_sys::{Array, Promise};
+use js_sys::Promise;
 use wasm_bindgen::prelude::*;
 use web_sys::{RequestCache, RequestInit, WorkerGlobalScope};
 
@@ -14,15 +14,26 @@ use crate::query::plan::Plan;
 use crate::query::request::{Filter, Request, Sort};
 use crate::query::{fields, json, papers};
 
-/// A filter as `[field, values, min, max]`. Tuples keep field names and their matching code out of the module.
-type FilterTuple = (String, Vec<String>, Option<f64>, Option<f64>);
+/// The standard allocator is 3 kB larger, gzipped.
+#[global_allocator]
+static ALLOCATOR: rlsf::SmallGlobalTlsf = rlsf::SmallGlobalTlsf::new();
 
-fn strings<'a>(texts: impl IntoIterator<Item = &'a str>) -> JsValue {
-    let array = Array::new();
-    for text in texts {
-        array.push(&text.into());
-    }
-    array.into()
+/// Values only leave through serde. Reading them that way would bring 11 kB of float formatting, for its error messages.
+fn strings(texts: &[String]) -> JsValue {
+    serde_wasm_bindgen::to_value(texts).unwrap_or_default()
+}
+
+/// Each filter is its field and values in `texts`, and its number of values, minimum and maximum (or NaN) in `numbers`.
+fn filters(texts: Vec<String>, numbers: &[f64]) -> Vec<Filter> {
+    let mut texts = texts.into_iter();
+    let bound = |number: f64| Some(number).filter(|number| !number.is_nan());
+    let filter = |&[count, min, max]: &[f64; 3]| Filter {
+        field: texts.next().unwrap_or_default(),
+        values: texts.by_ref().take(count as usize).collect(),
+        min: bound(min),
+        max: bound(max),
+    };
+    numbers.as_chunks().0.iter().map(filter).collect()
 }
 
 impl From<Error> for JsValue {
@@ -32,19 +43,15 @@ impl From<Error> for JsValue {
             Error::Format { .. } => "format",
             Error::UnknownField { .. } | Error::Invalid(_) => "request",
         };
-        strings([code, &error.message()])
+        strings(&[code.to_string(), error.message()])
     }
 }
 
 fn reply<T>(step: Result<Step<T>, Error>, json: impl FnOnce(T) -> String) -> Result<JsValue, JsValue> {
     Ok(match step? {
         Step::Done(value) => json(value).into(),
-        Step::Needs(names) => strings(names.iter().map(String::as_str)),
+        Step::Needs(names) => strings(&names),
     })
-}
-
-fn read<T: serde::de::DeserializeOwned>(value: JsValue) -> Result<T, JsValue> {
-    serde_wasm_bindgen::from_value(value).map_err(|_| strings(["request", "an argument has the wrong type"]))
 }
 
 #[wasm_bindgen]
@@ -66,7 +73,6 @@ impl Engine {
         Ok(self.0.load(name, bytes)?)
     }
 
-    /// `filters` is an array of `[field, values, min, max]`, and `facets` one of field names.
     #[allow(clippy::too_many_arguments, reason = "plain arguments cross from JavaScript for the least code and time")]
     pub fn search(
         &mut self,
@@ -74,23 +80,21 @@ impl Engine {
         limit: u32,
         offset: u32,
         correct: bool,
-        filters: JsValue,
-        facets: JsValue,
+        filter_texts: Vec<String>,
+        filter_numbers: &[f64],
+        facets: Vec<String>,
         sort: Option<String>,
         descending: bool,
         within: Option<Vec<u32>>,
         points: bool,
     ) -> Result<JsValue, JsValue> {
-        let filter = |(field, values, min, max): FilterTuple| Filter { field, values, min, max };
-        let filters = read::<Vec<FilterTuple>>(filters)?.into_iter().map(filter).collect();
-        let (facets, sort) = (read(facets)?, sort.map(|by| Sort { by, descending }));
+        let (filters, sort) = (filters(filter_texts, filter_numbers), sort.map(|by| Sort { by, descending }));
         let request = Request { query, limit, offset, correct, filters, facets, sort, within, points };
         reply(self.0.search(&request), |answer| answer.to_json())
     }
 
     /// With a query, the papers come with its marks.
-    pub fn get(&mut self, ids: JsValue, query: Option<String>) -> Result<JsValue, JsValue> {
-        let ids: Vec<String> = read(ids)?;
+    pub fn get(&mut self, ids: Vec<String>, query: Option<String>) -> Result<JsValue, JsValue> {
         let step = self.0.run(|store| {
             let plan = query.as_ref().map(|query| Plan::new(store, query, true)).transpose()?;
             let papers = papers::get(store, &ids)?;
@@ -99,8 +103,8 @@ impl Engine {
         reply(step, |json| json)
     }
 
-    pub fn similar(&mut self, ids: JsValue, limit: u32, offset: u32) -> Result<JsValue, JsValue> {
-        reply(self.0.similar(&read::<Vec<String>>(ids)?, limit, offset), |answer| answer.to_json())
+    pub fn similar(&mut self, ids: Vec<String>, limit: u32, offset: u32) -> Result<JsValue, JsValue> {
+        reply(self.0.similar(&ids, limit, offset), |answer| answer.to_json())
     }
 
     /// `null` if the index has no map.

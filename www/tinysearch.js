@@ -65,7 +65,19 @@ export class TinySearch {
     if (!/[\p{L}\p{N}]/u.test(query)) return [];
     try {
       const limit = Math.min(count, MAX_RESULTS);
-      const json = this.#engine.search(String(query), limit, 0, true, [], [], undefined, false, undefined, false);
+      const json = this.#engine.search(
+        String(query),
+        limit,
+        0,
+        true,
+        [],
+        new Float64Array(),
+        [],
+        undefined,
+        false,
+        undefined,
+        false,
+      );
       // A page written for tinysearch cannot set apart the hits that hold none of the words.
       return /** @type {Answer} */ (JSON.parse(json)).hits
         .filter((hit) => hit.match !== "related")

@@ -5,15 +5,23 @@ import { damaged, fault, persist } from "./faults.js";
 /** @typedef {import("./types.js").SearchOptions & { query?: string, ids?: string[], colour?: string }} Request */
 
 /**
+ * Filters as the module takes them: each one's field and values, and each one's count of values, minimum and maximum.
+ *
  * @param {import("./types.js").SearchOptions["filters"]} filters
- * @returns {[field: string, values: string[], min?: number, max?: number][]}
+ * @returns {[string[], Float64Array]}
  */
-const tuples = (filters) =>
-  Object.entries(filters ?? {}).map(([field, filter]) =>
-    filter && typeof filter === "object" && !Array.isArray(filter)
-      ? [field, [], filter.min, filter.max]
-      : [field, [filter ?? []].flat().map(String), undefined, undefined],
-  );
+function flatten(filters) {
+  const all = Object.entries(filters ?? {}).map(([field, filter]) => {
+    const isRange = filter && typeof filter === "object" && !Array.isArray(filter);
+    const values = isRange ? [] : [filter ?? []].flat().map(String);
+    const bounds = isRange ? [filter.min, filter.max] : [undefined, undefined];
+    if (bounds.some((bound) => Number.isNaN(Number(bound ?? 0)))) {
+      throw fault("request", `The range of "${field}" must be numbers.`);
+    }
+    return { texts: [field, ...values], numbers: [values.length, ...bounds.map((bound) => bound ?? NaN)] };
+  });
+  return [all.flatMap(({ texts }) => texts), Float64Array.from(all.flatMap(({ numbers }) => numbers))];
+}
 
 /**
  * The module throws `[code, message]`. Any damage that it finds by itself is in its own file, as is the cause of a trap.
@@ -68,7 +76,7 @@ export async function openSession(wasm, folder) {
   }
 
   /** @type {(method: string, request: Request) => string | string[]} */
-  function step(method, { query, ids, limit = 10, offset = 0, sort, ...rest }) {
+  function step(method, { query, ids = [], limit = 10, offset = 0, sort, ...rest }) {
     if (method === "get") return engine.get(ids, query);
     if (method === "similar") return engine.similar(ids, limit, offset);
     if (method === "map") return engine.map(rest.colour);
@@ -77,13 +85,13 @@ export async function openSession(wasm, folder) {
       ? sort.order === "desc"
       : fields.some(({ name, kind }) => name === by && kind === "number");
     const within = rest.within && Uint32Array.from(rest.within);
-    const [filters, facets] = [tuples(rest.filters), rest.facets ?? []];
+    const facets = [rest.facets ?? []].flat().map(String);
     return engine.search(
       query ?? "",
       limit,
       offset,
       rest.correct ?? true,
-      filters,
+      ...flatten(rest.filters),
       facets,
       by,
       descending,
