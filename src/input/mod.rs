@@ -13,6 +13,7 @@ mod report;
 mod source;
 mod table;
 mod text;
+mod words;
 
 use crate::config::InputConfig;
 use crate::paper::Collection;

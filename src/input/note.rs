@@ -1,7 +1,8 @@
 //! OpenReview's notes, of API 1 and 2, to plain records of what everyone may read.
 
 use super::papers::year_in;
-use super::table::{Values, listed};
+use super::table::Values;
+use super::words::listed;
 use serde_json::Value;
 
 const SITE: &str = "https://openreview.net";

@@ -3,7 +3,7 @@
 use super::error::{Fault, InputError};
 use super::formats;
 use super::limits::{self, FILE_BYTES, MIB};
-use super::table::listed;
+use super::words::listed;
 use flate2::read::MultiGzDecoder;
 use std::collections::HashSet;
 use std::fs::{self, File};

@@ -71,8 +71,3 @@ pub fn is_blank(value: &Value) -> bool {
 pub fn column_key(name: &str) -> String {
     name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
-
-/// Whether `word` is in a list of words written with spaces between them.
-pub fn listed(list: &str, word: &str) -> bool {
-    !word.is_empty() && list.split(' ').any(|entry| entry == word)
-}

@@ -2,8 +2,9 @@
 
 use crate::input::error::Fault;
 use crate::input::limits;
-use crate::input::table::{Place, Record, Table, Values, listed};
+use crate::input::table::{Place, Record, Table, Values};
 use crate::input::text::{Braces, readable_with};
+use crate::input::words::listed;
 use biblatex::{Pair, RawBibliography, RawChunk};
 use regex::Regex;
 use serde_json::Value;

@@ -2,7 +2,9 @@
 
 use crate::input::error::Fault;
 use crate::input::table::Place;
+use crate::input::text::without_colours;
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use std::borrow::Cow;
 
 /// The text, and the name of its encoding unless that is UTF-8. `label` is the user's word on the encoding.
 pub fn decode(mut bytes: Vec<u8>, label: Option<&str>) -> Result<(String, Option<&'static str>), Fault> {
@@ -30,6 +32,9 @@ pub fn decode(mut bytes: Vec<u8>, label: Option<&str>) -> Result<(String, Option
         (text.ok_or_else(|| Fault::new(format!("it is not valid {}", encoding.name())))?.into_owned(), encoding)
     };
     let mut text = if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text };
+    if let Cow::Owned(plain) = without_colours(&text) {
+        text = plain;
+    }
     // DOS programs end a file with Ctrl-Z.
     text.truncate(text.trim_end_matches(['\u{1a}', '\0']).len());
     Ok((text, (encoding != UTF_8).then(|| encoding.name())))

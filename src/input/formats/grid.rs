@@ -5,7 +5,8 @@ use crate::config::InputConfig;
 use crate::input::error::Fault;
 use crate::input::limits;
 use crate::input::papers::{is_known_column, names_text};
-use crate::input::table::{Place, Record, Table, Values, column_key, listed};
+use crate::input::table::{Place, Record, Table, Values, column_key};
+use crate::input::words::listed;
 use serde_json::Value;
 use std::collections::HashSet;
 

@@ -4,17 +4,29 @@ use super::dialects;
 use crate::input::error::Fault;
 use crate::input::limits;
 use crate::input::papers::names_text;
-use crate::input::table::{Place, Record, Table, Values, column_key, listed};
+use crate::input::table::{Place, Record, Table, Values, column_key};
+use crate::input::text::{excerpt, readable};
+use crate::input::words::listed;
 use rayon::prelude::*;
+use regex::{Captures, Regex};
 use serde_json::Value;
+use std::sync::LazyLock;
 
 pub fn parse(text: &str) -> Result<Table, Fault> {
-    let mut table = if is_lines(text) { lines(text)? } else { document(text)? };
+    let parse = |text: &str| if is_lines(text) { lines(text) } else { document(text) };
+    let mut table = parse(text).or_else(|fault| without_nan(text).map_or(Err(fault), |text| parse(&text)))?;
     for record in &table.records {
         limits::check_columns(record.place, record.values.len())?;
     }
     dialects::flatten(&mut table);
     Ok(table)
+}
+
+/// Python writes a missing number as `NaN`, which JSON does not have. `None` if the text has no such thing.
+fn without_nan(text: &str) -> Option<String> {
+    static TOKEN: LazyLock<Regex> = LazyLock::new(|| Regex::new(r#""(?:[^"\\\n]|\\.)*"|NaN|-?Infinity"#).unwrap());
+    let replace = |token: &Captures| if token[0].starts_with('"') { token[0].to_owned() } else { "null".into() };
+    (text.contains("NaN") || text.contains("Infinity")).then(|| TOKEN.replace_all(text, replace).into_owned())
 }
 
 /// Whether the first line is a value of its own, or the second an object, and more follows.
@@ -33,21 +45,25 @@ fn lines(text: &str) -> Result<Table, Fault> {
         limits::check_record(place, line.len())?;
         // Files that were joined keep their byte order marks.
         let value =
-            serde_json::from_str(line.trim_start_matches('\u{feff}')).map_err(|error| syntax(&error, number))?;
+            serde_json::from_str(line.trim_start_matches('\u{feff}')).map_err(|error| syntax(&error, number, line))?;
         record(place, value)
     };
     let records: Vec<_> = lines.into_par_iter().map(parse_line).collect();
     Ok(Table::new("JSON Lines", records.into_iter().collect::<Result<_, _>>()?))
 }
 
-fn syntax(error: &serde_json::Error, line: usize) -> Fault {
+fn syntax(error: &serde_json::Error, number: usize, line: &str) -> Fault {
     let message = error.to_string();
     let cause = match message.split(" at line ").next().unwrap_or_default() {
         "recursion limit exceeded" => "values are nested deeper than the limit of 127 levels",
         _ if error.is_eof() => "it ends too soon, as if cut short",
         cause => cause,
     };
-    Fault::at(Place::Line(line), format!("invalid JSON at column {}: {cause}", error.column()))
+    let near = excerpt(&line[line.floor_char_boundary(error.column().saturating_sub(30))..]);
+    Fault::at(
+        Place::Line(number),
+        format!("invalid JSON at column {}: {cause}, near `{}`", error.column(), near.trim()),
+    )
 }
 
 fn record(place: Place, value: Value) -> Result<Record, Fault> {
@@ -55,7 +71,7 @@ fn record(place: Place, value: Value) -> Result<Record, Fault> {
         Value::Object(values) => Ok(Record { place, values }),
         Value::Null => Ok(Record { place, values: Values::new() }),
         other => {
-            let found = crate::input::text::excerpt(&other.to_string());
+            let found = excerpt(&other.to_string());
             Err(Fault::at(place, format!("expected a paper such as {{\"title\": \"…\"}}, found {found}")))
         }
     }
@@ -66,7 +82,12 @@ fn document(text: &str) -> Result<Table, Fault> {
     let mut table = Table::new("JSON", Vec::new());
     let mut items = Vec::new();
     for value in serde_json::Deserializer::from_str(text).into_iter() {
-        items.extend(papers_in(value.map_err(|error| syntax(&error, error.line()))?, &mut table));
+        items.extend(papers_in(
+            value.map_err(|error| {
+                syntax(&error, error.line(), text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default())
+            })?,
+            &mut table,
+        ));
         limits::check_papers(items.len())?;
     }
     if items.iter().all(|item| item.as_str().is_some_and(|text| text.contains(' '))) {
@@ -106,12 +127,12 @@ const PARTS_OF_PAPER: &str = "authors author creators editor editors keywords ta
     affiliations content link links meta metadata venue journal";
 
 fn papers_in(value: Value, table: &mut Table) -> Vec<Value> {
+    let is_itself_paper = is_paper(&value);
     let is_holder = |name: &str, member: &Value| {
-        !listed(PARTS_OF_PAPER, &column_key(name))
+        !(is_itself_paper && listed(PARTS_OF_PAPER, &column_key(name)))
             && holds_papers(member)
             && (member.is_array() || !is_paper(member) || name == "message")
     };
-    let is_itself_paper = is_paper(&value);
     let members = match value {
         Value::Array(items) => return items,
         Value::Object(members) => members,
@@ -129,7 +150,7 @@ fn papers_in(value: Value, table: &mut Table) -> Vec<Value> {
         return keyed_by_id(members);
     }
     let name = ["name", "title"].iter().find_map(|key| members.get(*key)?.as_str());
-    table.name = table.name.take().or(name.map(crate::input::readable));
+    table.name = table.name.take().or(name.map(readable));
     let mut papers = Vec::new();
     for (name, member) in members.into_iter().filter(|(name, member)| is_holder(name, member)) {
         // Things that only have a name, such as sessions or people, often stand beside the papers.

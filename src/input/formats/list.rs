@@ -2,7 +2,8 @@
 
 use super::list_lines::{Kind, Piece, pieces};
 use crate::input::papers::looks_like_names;
-use crate::input::table::{Place, Record, Table, Values, listed};
+use crate::input::table::{Place, Record, Table, Values};
+use crate::input::words::listed;
 use serde_json::Value;
 
 /// Words by which a first line is a list's name, where its place alone does not tell.

@@ -1,5 +1,6 @@
 //! The lines of a text list, unwrapped and told apart: headings, titles, labelled values and running text.
 
+use crate::input::papers::without_emails;
 use crate::input::table::column_key;
 use regex::Regex;
 use std::sync::LazyLock;
@@ -155,7 +156,7 @@ fn is_short(text: &str) -> bool {
 
 fn piece(line: &str, number: usize, follows_blank: bool) -> Piece {
     let level = line.bytes().take_while(|&byte| byte == b'#').count();
-    let is_heading = level > 0 && line[level..].starts_with(' ');
+    let is_heading = level > 0 && line[level..].starts_with(char::is_whitespace);
     let text = if is_heading { line.trim_matches('#').trim() } else { line };
     let text = if is_heading && line.ends_with('#') && !line.contains(" #") { line[level..].trim() } else { text };
     let bullet = BULLET.find(text).map_or(0, |bullet| bullet.end());
@@ -208,6 +209,8 @@ fn settle(mut piece: Piece, heads_longer: bool, settled: &mut Vec<Piece>) {
         let is_one_sentence = piece.text.len() < 160 && !piece.text.contains(". ");
         if piece.text.trim_start_matches('<').starts_with("http") && !piece.text.contains(' ') {
             piece.kind = Kind::Label("url".into());
+        } else if piece.text.contains('@') && !without_emails(&piece.text).contains(char::is_alphanumeric) {
+            piece.kind = Kind::Label("email".into());
         } else if is_short(&piece.text) || piece.starts_block && heads_longer && is_one_sentence {
             piece.kind = Kind::Short;
         }

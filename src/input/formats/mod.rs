@@ -13,7 +13,8 @@ mod workbook;
 mod xml;
 
 use super::error::Fault;
-use super::table::{Table, listed};
+use super::table::Table;
+use super::words::listed;
 use crate::config::InputConfig;
 use regex::Regex;
 use std::sync::LazyLock;

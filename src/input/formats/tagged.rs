@@ -2,7 +2,8 @@
 
 use crate::input::error::Fault;
 use crate::input::limits;
-use crate::input::table::{Place, Record, Table, Values, listed};
+use crate::input::table::{Place, Record, Table, Values};
+use crate::input::words::listed;
 use regex::Regex;
 use serde_json::Value;
 use std::sync::LazyLock;
@@ -19,8 +20,8 @@ pub struct Dialect {
 
 const RIS: Dialect = Dialect {
     name: "RIS",
-    first_line: r"TY\s{1,3}-",
-    tag: r"([A-Z][A-Z0-9])\s{1,3}-\s?",
+    first_line: r"TY\s{1,3}[-–]",
+    tag: r"([A-Z][A-Z0-9])\s{1,3}[-–]\s?",
     columns: &[
         ("reference id", "ID"),
         ("title", "TI T1 CT BT"),

@@ -2,7 +2,8 @@
 
 use crate::input::error::Fault;
 use crate::input::limits;
-use crate::input::table::{Place, Record, Table, Values, listed};
+use crate::input::table::{Place, Record, Table, Values};
+use crate::input::words::listed;
 use quick_xml::events::{BytesStart, Event};
 use serde_json::Value;
 

@@ -12,28 +12,27 @@ use ureq::{Agent, Body};
 
 const RETRIED_STATUSES: [u16; 5] = [429, 500, 502, 503, 504];
 const ATTEMPTS: u32 = 6;
+/// Doubles with each further retry.
+const FIRST_WAIT: Duration = Duration::from_millis(500);
 /// Rather than wait longer than this without a word, the download stops and says when to try again.
 const LONGEST_WAIT: Duration = Duration::from_secs(300);
 const LARGEST_PAGE: usize = 256 * MIB;
 
-pub struct Settings {
-    pub base_url: String,
-    pub token: Option<String>,
-    pub username: Option<String>,
-    pub password: Option<String>,
-    /// The wait before the first retry, which doubles with each further one.
-    pub backoff: Duration,
+struct Settings {
+    base_url: String,
+    token: Option<String>,
+    username: Option<String>,
+    password: Option<String>,
 }
 
 impl Settings {
-    pub fn from_environment() -> Self {
+    fn from_environment() -> Self {
         let variable = |name| std::env::var(name).ok().filter(|value| !value.trim().is_empty());
         Self {
             base_url: variable("OPENREVIEW_API_BASEURL_V2").unwrap_or_else(|| "https://api2.openreview.net".into()),
             token: variable("OPENREVIEW_TOKEN").map(|token| token.trim().trim_start_matches("Bearer ").to_owned()),
             username: variable("OPENREVIEW_USERNAME"),
             password: variable("OPENREVIEW_PASSWORD"),
-            backoff: Duration::from_millis(500),
         }
     }
 }
@@ -52,7 +51,8 @@ struct Answer {
 
 impl Client {
     /// With a token or with no credentials at all, no request is made.
-    pub fn sign_in(settings: Settings) -> Result<Self, OpenReviewError> {
+    pub fn sign_in() -> Result<Self, OpenReviewError> {
+        let settings = Settings::from_environment();
         let mut config = Agent::config_builder()
             .http_status_as_error(false)
             .user_agent(concat!("papersift/", env!("CARGO_PKG_VERSION")))
@@ -125,7 +125,7 @@ impl Client {
                 }
                 Err(error) => return Err(OpenReviewError::Request(self.redacted(&error.to_string()))),
             };
-            let wait = asked_wait.unwrap_or(self.settings.backoff * (1 << (attempt - 1)));
+            let wait = asked_wait.unwrap_or(FIRST_WAIT * (1 << (attempt - 1)));
             if wait > LONGEST_WAIT {
                 return Err(OpenReviewError::Request(format!("{cause}; try again in {} seconds", wait.as_secs())));
             }
@@ -159,7 +159,7 @@ fn read_answer(mut response: Response<Body>) -> Result<Answer, ureq::Error> {
 }
 
 /// `Retry-After` is a number of seconds or a date.
-pub fn wait_until(retry_after: &str) -> Option<Duration> {
+fn wait_until(retry_after: &str) -> Option<Duration> {
     match retry_after.trim().parse() {
         Ok(seconds) => Duration::try_from_secs_f64(seconds).ok(),
         Err(_) => {

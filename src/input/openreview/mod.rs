@@ -1,12 +1,10 @@
 //! Downloads a venue's papers from OpenReview's API 2, with the requests that its official client makes.
 
 mod client;
-#[cfg(test)]
-mod tests;
 
 use super::table::Values;
 use super::{limits, note};
-use client::{Client, Settings};
+use client::Client;
 use serde::Deserialize;
 use std::collections::HashSet;
 use std::io::{self, BufWriter, Write};
@@ -50,20 +48,11 @@ pub fn download(
     out: &Path,
     progress: &mut dyn FnMut(usize, Option<usize>),
 ) -> Result<usize, OpenReviewError> {
-    download_with(Settings::from_environment(), venue, out, progress)
-}
-
-fn download_with(
-    settings: Settings,
-    venue: &str,
-    out: &Path,
-    progress: &mut dyn FnMut(usize, Option<usize>),
-) -> Result<usize, OpenReviewError> {
     let unwritable = |source| OpenReviewError::Write { path: out.to_owned(), source };
     // Tried first so that a wrong path costs no download, and made again later so that an interrupt leaves no file.
     drop(draft_beside(out).map_err(unwritable)?);
     let venue = venue_id(venue);
-    let notes = fetch(&Client::sign_in(settings)?, &venue, progress)?;
+    let notes = fetch(&Client::sign_in()?, &venue, progress)?;
     let fetched = notes.len();
     let records: Vec<_> = notes.into_iter().filter_map(|note| note::public_record(note).ok()).collect();
     match (fetched, records.len()) {

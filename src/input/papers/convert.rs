@@ -1,7 +1,7 @@
 //! Records to drafts of papers, by the plan for their columns.
 
-use super::columns::Plan;
 use super::links::{self, Work};
+use super::plan::Plan;
 use super::vocabulary::{ARXIV_IDS, DATES, OPENREVIEW_IDS, PUBMED_IDS, Role};
 use super::{Draft, fields, lists, privacy};
 use crate::config::InputConfig;
@@ -161,7 +161,9 @@ impl<'a> Converter<'a> {
                 let configured = self.config.keyword_separator.as_deref();
                 let mut seen = HashSet::new();
                 let keywords = plain_list(lists::keywords(value, self.plan.keyword_separators, configured));
-                paper.keywords = keywords.filter(|keyword| seen.insert(keyword.to_lowercase())).collect();
+                paper.keywords = keywords
+                    .filter(|keyword| !privacy::is_private(keyword) && seen.insert(keyword.to_lowercase()))
+                    .collect();
             }
             Role::Url => paper.url = links::url(&one_line(&lists::text(first(value)))),
         }

@@ -1,17 +1,23 @@
 //! The values of `fields`: numbers and lists out of cells, and text made fit to show.
 
-use super::columns::Column;
-use super::vocabulary::PROSE_FIELDS;
+use super::column::Column;
+use super::vocabulary::{PROSE_FIELDS, words_of};
 use super::{links, lists};
 use crate::config::InputConfig;
-use crate::input::table::{column_key, listed};
-use crate::input::text::one_line;
+use crate::input::table::column_key;
+use crate::input::text::{excerpt, one_line};
+use crate::input::words::listed;
+use crate::paper::Paper;
 use regex::Regex;
+use rustc_hash::FxHashMap;
 use serde_json::Value;
 use std::sync::LazyLock;
+use unicode_normalization::UnicodeNormalization;
 
 /// What spreadsheets and R write for a missing number.
-const NO_NUMBER: &str = "na n/a #n/a nan null none - – —";
+const NO_NUMBER: &str = "na n/a nan inf infinity null none - – — #n/a #div/0! #value! #ref! #num!";
+/// Words in the name of a column that is numbers even where JSON has them as text.
+const QUANTITIES: &str = "rating score confidence citations";
 /// Digits that name something, and would lose a final zero as a number.
 const NOT_NUMBERS: &str = "arxiv arxivid eprint isbn issn pmid pubmedid version pages";
 
@@ -37,7 +43,8 @@ impl Shape {
             "year" => return Self::Year,
             "doi" => return Self::Doi,
             _ if listed(PROSE_FIELDS, &key) => return Self::Prose,
-            _ if !untyped || listed(NOT_NUMBERS, &key) => return Self::Text,
+            _ if listed(NOT_NUMBERS, &key) => return Self::Text,
+            _ if !untyped && !words_of(name).any(|word| listed(QUANTITIES, &word)) => return Self::Text,
             _ => {}
         }
         let cells = || column.values.iter().filter_map(|value| value.as_str()).filter(|text| !is_missing(text));
@@ -46,22 +53,30 @@ impl Shape {
                 && cells().next().is_some()
                 && cells().all(|text| number(text, decimal).is_some())
         };
+        let mut note = |text: String| notes.push(format!("\"{}\" {text}", column.name));
+        let remedy = "set decimal = \",\" or \".\" under [input]";
         match (reads_with('.'), reads_with(',')) {
             (true, true) => match cells().find(|text| number(text, '.') != number(text, ',')) {
                 Some(text) if text.contains(',') => {
-                    notes.push(format!(
-                        "\"{}\" stays text, since the comma of {text} may mark decimals or thousands; set decimal = \
-                         \",\" or \".\" under [input]",
-                        column.name
-                    ));
+                    note(format!("stays text, since the comma of {text} may mark decimals or thousands; {remedy}"));
                     Self::Text
                 }
-                _ => Self::Number { decimal: '.' },
+                Some(text) => {
+                    note(format!("is read with the point of {text} as a decimal mark; if it is not one, {remedy}"));
+                    Self::Number { decimal: '.' }
+                }
+                None => Self::Number { decimal: '.' },
             },
             (true, false) => Self::Number { decimal: '.' },
             (false, true) => Self::Number { decimal: ',' },
             _ if holds_lists(column) => Self::List,
-            _ => Self::Text,
+            _ => {
+                let odd_one = cells().find(|text| number(text, '.').is_none());
+                if let Some(text) = odd_one.filter(|_| column.share(|text| number(text, '.').is_some()) > 0.75) {
+                    note(format!("stays text, since \"{}\" is not a number", excerpt(text)));
+                }
+                Self::Text
+            }
         }
     }
 
@@ -84,7 +99,7 @@ impl Shape {
 }
 
 fn is_missing(text: &str) -> bool {
-    text.len() < 6 && listed(NO_NUMBER, &text.trim().to_lowercase())
+    text.len() < 10 && listed(NO_NUMBER, &text.trim().to_lowercase())
 }
 
 fn holds_lists(column: &Column) -> bool {
@@ -100,9 +115,15 @@ fn lines(text: &str) -> String {
 
 /// A number as people write it. Leading zeros and very many digits mark a code, not a quantity.
 fn number(text: &str, decimal: char) -> Option<Value> {
-    let text = text.trim().replace('−', "-");
+    if text.len() > 40 {
+        return None;
+    }
+    let text = text.trim().nfkc().collect::<String>().replace('−', "-");
+    if text.contains("E+") || text.contains("E-") || text.contains("e+") || text.contains("e-") {
+        return text.replace(decimal, ".").parse().ok().and_then(serde_json::Number::from_f64).map(Value::Number);
+    }
     let (whole, fraction) = text.split_once(decimal).unwrap_or((&text, "0"));
-    let separators = [if decimal == '.' { ',' } else { '.' }, ' ', '\u{a0}', '\u{202f}', '\'', '’'];
+    let separators = [if decimal == '.' { ',' } else { '.' }, ' ', '\'', '’'];
     let groups: Vec<_> = whole.trim_start_matches(['-', '+']).split(separators).collect();
     let is_grouped_well = groups.len() == 1 || groups[0].len() <= 3 && groups[1..].iter().all(|group| group.len() == 3);
     let digits = groups.concat();
@@ -126,4 +147,25 @@ pub fn year_in(text: &str) -> Option<i64> {
 pub fn decision_in(venue: &str) -> Option<&'static str> {
     let last = venue.trim_end_matches(')').rsplit([' ', '(']).next()?;
     ["Oral", "Spotlight", "Poster"].into_iter().find(|decision| decision.eq_ignore_ascii_case(last))
+}
+
+/// Gives "poster" and "Poster" the more frequent spelling, so that a facet lists them as one.
+pub fn unify_case(papers: &mut [Paper], field: &str) {
+    let mut counts = FxHashMap::<&str, usize>::default();
+    for text in papers.iter().filter_map(|paper| paper.fields.get(field)?.as_str()) {
+        *counts.entry(text).or_default() += 1;
+    }
+    let mut spellings: Vec<_> = counts.into_iter().collect();
+    spellings.sort_by_key(|&(text, count)| (std::cmp::Reverse(count), text));
+    let mut usual = FxHashMap::default();
+    let mut corrections = FxHashMap::<String, Value>::default();
+    for (text, _) in spellings {
+        let usual = *usual.entry(text.to_lowercase()).or_insert(text);
+        corrections.extend((usual != text).then(|| (text.to_owned(), usual.into())));
+    }
+    for value in papers.iter_mut().filter_map(|paper| paper.fields.get_mut(field)) {
+        if let Some(usual) = value.as_str().and_then(|text| corrections.get(text)) {
+            *value = usual.clone();
+        }
+    }
 }

@@ -1,8 +1,8 @@
 //! Authors and keywords, which files give as lists, or as one text with any of several separators.
 
-use super::columns::Column;
+use super::column::Column;
 use super::privacy;
-use crate::input::table::listed;
+use crate::input::words::listed;
 use regex::Regex;
 use serde_json::Value;
 use std::sync::LazyLock;
@@ -120,9 +120,8 @@ fn split_at_commas(list: &str) -> Vec<String> {
             _ => parts.push(part),
         }
     }
-    let is_one_word = |part: &str| {
-        part.split_whitespace().filter(|word| !listed(PARTICLES, &word.to_lowercase()) && !is_suffix(word)).count() < 2
-    };
+    let is_one_word =
+        |part: &str| part.split_whitespace().filter(|word| !is_particle(word) && !is_suffix(word)).count() < 2;
     let is_pair = |pair: &[String]| match pair {
         // A Chinese name is whole in one word.
         [family, _] if family.starts_with(|c: char| c > '\u{2e80}') => false,
@@ -130,6 +129,11 @@ fn split_at_commas(list: &str) -> Vec<String> {
         _ => false,
     };
     if parts.chunks(2).all(is_pair) { parts.chunks(2).map(|pair| pair.join(", ")).collect() } else { parts }
+}
+
+/// "Al" and "Ben" are also given names, so only the surest particles count when capitalised.
+fn is_particle(word: &str) -> bool {
+    listed(PARTICLES, word) || listed("Van Von Der De Del Della La Le", word)
 }
 
 fn is_suffix(word: &str) -> bool {

@@ -67,44 +67,61 @@ fn is_same_paper(first: &Draft, second: &Draft, in_one_file: bool) -> bool {
     let (a, b) = (&first.paper, &second.paper);
     let same_id = !a.id.is_empty() && a.id == b.id && !first.id_is_local && !second.id_is_local;
     let same_work = first.works.iter().any(|work| second.works.contains(work));
-    let same_text = |a: &str, b: &str| !a.is_empty() && normal_words(a).eq(normal_words(b));
-    let same_title = !a.title.is_empty() && squeezed(&a.title) == squeezed(&b.title);
-    let titles = overlap(&a.title, &b.title);
-    let abstracts = overlap(&a.abstract_text, &b.abstract_text);
     if same_id || same_work {
-        // A subtitle may have been added, or the title changed over the same abstract.
-        let is_long = |text: &str, words| normal_words(text).nth(words).is_some();
-        let is_extended = titles == Some(1.0) && is_long(&a.title, 2) && is_long(&b.title, 2);
-        let is_retitled = is_long(&a.abstract_text, 40) && same_text(&a.abstract_text, &b.abstract_text);
-        let is_untitled = titles.is_none() && abstracts.is_none_or(|share| share >= 0.8);
-        let is_reworded = same_work && !in_one_file && titles.is_some_and(|share| share >= 0.5);
-        return same_title || is_extended || is_retitled || is_untitled || is_reworded;
+        // Databases spell one title in their own ways.
+        let is_respelt = || overlap(&a.title, &b.title).is_some_and(|share| share >= 0.5);
+        return is_version(a, b) || same_work && !in_one_file && is_respelt();
     }
     let other_work = first.works.iter().any(|x| second.works.iter().any(|y| discriminant(x) == discriminant(y)));
-    let authors = overlap(&a.authors.join(" "), &b.authors.join(" "));
-    if other_work || authors == Some(0.0) {
-        return false;
-    }
-    if in_one_file {
-        let agree = a.fields.iter().all(|(name, value)| b.fields.get(name).is_none_or(|other| other == value));
-        let same_url = a.url.is_none() || b.url.is_none() || a.url == b.url;
-        return a.title == b.title && a.abstract_text == b.abstract_text && agree && same_url;
-    }
-    match abstracts {
-        Some(share) if same_title => share >= 0.6,
-        None if same_title => {
-            let year = |paper: &Paper| paper.fields.get("year").and_then(serde_json::Value::as_i64);
-            year(a).zip(year(b)).is_none_or(|(a, b)| a.abs_diff(b) <= 1)
+    let is_alike = || if in_one_file { is_repeat(a, b) } else { is_counterpart(a, b) };
+    !other_work && is_alike() && overlap(&a.authors.join(" "), &b.authors.join(" ")) != Some(0.0)
+}
+
+/// Whether records with one identifier agree: a subtitle may have been added, or the title changed over one abstract.
+fn is_version(a: &Paper, b: &Paper) -> bool {
+    let has_words = |text: &str, count| normal_words(text).count() >= count;
+    match overlap(&a.title, &b.title) {
+        None => {
+            !differ(&a.title, &b.title) && overlap(&a.abstract_text, &b.abstract_text).is_none_or(|share| share >= 0.8)
         }
-        Some(share) if a.title.is_empty() != b.title.is_empty() => {
-            share >= 0.8 && a.abstract_text.len() > 200 || same_text(&a.abstract_text, &b.abstract_text)
+        Some(share) => {
+            same_text(&a.title, &b.title)
+                || share == 1.0 && has_words(&a.title, 3) && has_words(&b.title, 3)
+                || has_words(&a.abstract_text, 40) && same_text(&a.abstract_text, &b.abstract_text)
         }
-        _ => titles.is_none() && same_text(&a.abstract_text, &b.abstract_text),
     }
 }
 
-fn squeezed(title: &str) -> String {
-    normal_words(title).collect()
+/// Whether one file has a record twice.
+fn is_repeat(a: &Paper, b: &Paper) -> bool {
+    a.title == b.title
+        && a.abstract_text == b.abstract_text
+        && (a.url.is_none() || b.url.is_none() || a.url == b.url)
+        && a.fields.iter().all(|(name, value)| b.fields.get(name).is_none_or(|other| other == value))
+}
+
+/// Whether records from two files, with no identifier in common, have the text of one paper.
+fn is_counterpart(a: &Paper, b: &Paper) -> bool {
+    let abstracts = || overlap(&a.abstract_text, &b.abstract_text);
+    let year = |paper: &Paper| paper.fields.get("year").and_then(serde_json::Value::as_i64);
+    match (a.title.is_empty(), b.title.is_empty()) {
+        (false, false) => {
+            // A preprint may be a year older than its paper.
+            let same_time = || year(a).zip(year(b)).is_none_or(|(a, b)| a.abs_diff(b) <= 1);
+            same_text(&a.title, &b.title) && abstracts().map_or_else(same_time, |share| share >= 0.6)
+        }
+        (true, true) => same_text(&a.abstract_text, &b.abstract_text),
+        _ => {
+            let is_revision = || a.abstract_text.len() > 200 && abstracts().is_some_and(|share| share >= 0.8);
+            same_text(&a.abstract_text, &b.abstract_text) || is_revision()
+        }
+    }
+}
+
+/// Apart from case, accents, spacing and punctuation.
+fn same_text(a: &str, b: &str) -> bool {
+    let letters = |text| normal_words(text).flat_map(String::into_bytes);
+    !a.is_empty() && a == b || letters(a).next().is_some() && letters(a).eq(letters(b))
 }
 
 /// The part of the shorter text's words that the other has too. `None` if either has none.

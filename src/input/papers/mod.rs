@@ -1,12 +1,14 @@
 //! Tables to papers: what each column means, which records are one paper, and what each paper is called.
 
-mod columns;
+mod column;
 mod convert;
 mod fields;
 mod ids;
 mod links;
 mod lists;
 mod merge;
+mod phrases;
+mod plan;
 mod privacy;
 mod title;
 mod vocabulary;
@@ -18,6 +20,7 @@ use crate::paper::Paper;
 pub use convert::draft;
 pub use fields::year_in;
 pub use lists::looks_like_names;
+pub use privacy::without_emails;
 use rayon::prelude::*;
 pub use vocabulary::{is_known_column, names_text};
 
@@ -52,12 +55,16 @@ pub fn finish(drafts: Vec<Draft>, report: &mut Report) -> Result<Vec<Paper>, Inp
     if drafts.is_empty() {
         let names: Vec<_> = report.files.iter().map(|file| file.name.as_str()).collect();
         let skipped = report.files.iter().find_map(|file| file.skipped.first());
-        let why = skipped.map(|(place, why)| format!(" (skipped {place}: {why})")).unwrap_or_default();
-        return Err(Fault::new(format!("there are no papers{why}")).in_file(&names.join(", ")));
+        let why = skipped.map(|(place, why)| format!("; skipped {place}: {why}")).unwrap_or_default();
+        let format = report.files.first().map_or("", |file| &file.format);
+        return Err(Fault::new(format!("no papers in it, read as {format}{why}")).in_file(&names.join(", ")));
     }
     let mut drafts = merge::merge(drafts, report);
     ids::assign(&mut drafts, report)?;
-    let papers: Vec<_> = drafts.into_par_iter().map(complete).collect();
+    let mut papers: Vec<_> = drafts.into_par_iter().map(complete).collect();
+    for field in ["area", "decision", "venue"] {
+        fields::unify_case(&mut papers, field);
+    }
     report.papers = papers.len();
     report.derived_titles = papers.iter().filter(|paper| paper.title_derived).count();
     Ok(papers)

@@ -1,8 +1,9 @@
 //! What must not reach a public site unasked: ways to contact people, and paths on the user's machine.
 
-use super::columns::Column;
+use super::column::Column;
 use super::vocabulary::words_of;
-use crate::input::table::{column_key, listed};
+use crate::input::table::column_key;
+use crate::input::words::listed;
 use regex::Regex;
 use serde_json::Value;
 use std::borrow::Cow;

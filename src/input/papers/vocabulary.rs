@@ -1,6 +1,7 @@
 //! The names that columns usually have, written as `column_key` leaves them.
 
-use crate::input::table::{column_key, listed};
+use crate::input::table::column_key;
+use crate::input::words::listed;
 
 /// The parts of a paper that a column can supply.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,7 +1,7 @@
 //! HTML and JATS formatting to plain text. Any other angle bracket, as in `<think>` or `a<b`, is text.
 
 use super::symbols::{self, Script};
-use crate::input::table::listed;
+use crate::input::words::listed;
 use regex::Regex;
 use std::collections::HashSet;
 use std::sync::LazyLock;

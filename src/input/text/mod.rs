@@ -8,7 +8,9 @@ mod spans;
 mod symbols;
 mod tex;
 
+use regex::Regex;
 use std::borrow::Cow;
+use std::sync::LazyLock;
 pub use tex::Braces;
 
 /// Text as a reader should see it, on one line: `$\textbf{K}^2$ is **fast**` gives `K² is fast`.
@@ -39,6 +41,7 @@ pub fn one_line(text: &str) -> Cow<'_, str> {
     if !suspect && !text.contains("  ") {
         return text.trim_matches(' ').into();
     }
+    let text = without_colours(text);
     let mut line = String::with_capacity(text.len());
     for word in text.split(is_gap).filter(|word| !word.is_empty()) {
         line.push_str(word);
@@ -46,6 +49,12 @@ pub fn one_line(text: &str) -> Cow<'_, str> {
     }
     line.pop();
     line.into()
+}
+
+/// Drops the colour codes of text that was copied from a terminal.
+pub fn without_colours(text: &str) -> Cow<'_, str> {
+    static COLOUR: LazyLock<Regex> = LazyLock::new(|| Regex::new("\x1b\\[[0-9;]*m").unwrap());
+    if text.contains('\x1b') { COLOUR.replace_all(text, "") } else { text.into() }
 }
 
 /// Text that is safe to print to a terminal.

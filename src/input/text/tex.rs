@@ -3,7 +3,7 @@
 use super::markdown::shield;
 use super::spans;
 use super::symbols::{self, Script, bracketed};
-use crate::input::table::listed;
+use crate::input::words::listed;
 
 /// Deeper groups are copied as they are, which bounds both the stack and the copying of nested results.
 const MAX_DEPTH: usize = 32;
@@ -20,7 +20,7 @@ const SWITCHES: &str = "em it bf rm sc sf sl tt cal bfseries itshape scshape ttf
     allowbreak xspace protect relax centering expandafter nonumber";
 const GAPS: &str = "quad qquad enspace thinspace space newline linebreak par smallskip medskip bigskip hfill";
 /// Commands whose first argument is not for the reader.
-const SETTINGS: &str = "begin end label color textcolor colorbox hspace vspace phantom hyperlink ding selectlanguage";
+const SETTINGS: &str = "begin end label color hspace vspace phantom ding selectlanguage";
 
 /// What a pair of braces that follows no command means.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -289,6 +289,11 @@ impl<'a> Reader<'a> {
                 let address = verbatim(self.group()?.rest());
                 let label = self.group().map(Self::read).unwrap_or_default();
                 if address.contains(label.trim()) { address } else { format!("{label} ({address})") }
+            }
+            "textcolor" | "colorbox" | "hyperlink" | "foreignlanguage" => {
+                self.option();
+                self.group()?;
+                self.argument(self.math)
             }
             "footnote" | "thanks" => format!(" ({})", self.argument(false).trim()),
             "enquote" | "say" => format!("“{}”", self.argument(false)),

@@ -1,34 +1,18 @@
 //! Decides what each column of a table is: a part of the paper, a field, or not for publishing.
 
+use super::column::{Column, columns_of};
 use super::fields::Shape;
-use super::privacy;
-use super::vocabulary::{BOOKKEEPING, EXPORT_SIGNS, MISLEADING_WORDS, OF_INTEREST, PLAIN_FIELDS, Role, words_of};
+use super::vocabulary::{
+    BOOKKEEPING, EXPORT_SIGNS, MISLEADING_WORDS, OF_INTEREST, PLAIN_FIELDS, Role, is_known_column, words_of,
+};
+use super::{lists, privacy};
 use crate::config::InputConfig;
 use crate::input::error::Fault;
-use crate::input::limits;
 use crate::input::report::{FileReport, some_of};
-use crate::input::table::{Table, column_key, is_blank, listed};
+use crate::input::table::{Table, column_key};
+use crate::input::text::one_line;
+use crate::input::words::listed;
 use rustc_hash::FxHashMap;
-use serde_json::Value;
-
-/// A column that has values.
-pub struct Column<'a> {
-    pub name: &'a str,
-    pub key: String,
-    pub values: Vec<&'a Value>,
-}
-
-impl<'a> Column<'a> {
-    /// Some of the values that are text, from all over the table.
-    pub fn sample(&self) -> impl Iterator<Item = &'a str> {
-        self.values.iter().step_by(self.values.len() / 500 + 1).filter_map(|value| value.as_str())
-    }
-
-    /// The part of the sample that passes a test.
-    pub fn share(&self, test: impl Fn(&str) -> bool) -> f64 {
-        self.sample().filter(|text| test(text)).count() as f64 / self.sample().count().max(1) as f64
-    }
-}
 
 /// A column that is published under `fields`.
 pub struct Field {
@@ -71,22 +55,6 @@ impl Plan {
     fn has_role(&self, column: &Column) -> bool {
         self.roles.iter().flatten().any(|name| name == column.name)
     }
-}
-
-fn columns_of(table: &Table) -> Result<Vec<Column<'_>>, Fault> {
-    let mut columns = Vec::new();
-    let mut positions = FxHashMap::default();
-    for record in &table.records {
-        for (name, value) in record.values.iter().filter(|(_, value)| !is_blank(value)) {
-            let position = *positions.entry(name).or_insert_with(|| {
-                columns.push(Column { name, key: column_key(name), values: Vec::new() });
-                columns.len() - 1
-            });
-            columns[position].values.push(value);
-        }
-        limits::check_columns(record.place, columns.len())?;
-    }
-    Ok(columns)
 }
 
 fn is_called(column: &Column, name: &str) -> bool {
@@ -170,7 +138,7 @@ impl Planner<'_> {
             Role::Id if self.configured(first).is_none() => {
                 self.plan.ids_are_local = self.is_ris || !listed(role.sure_names(), &first.key);
             }
-            Role::Keywords => self.plan.keyword_separators = super::lists::keyword_separators(first),
+            Role::Keywords => self.plan.keyword_separators = lists::keyword_separators(first),
             _ => {}
         }
     }
@@ -215,11 +183,10 @@ impl Planner<'_> {
             _ => 20..250,
         };
         let fits = |column: &&Column| {
-            let is_prose = |text: &str| {
-                lengths.contains(&text.len()) && text.contains(' ') && !super::lists::looks_like_names(text)
-            };
+            let is_prose =
+                |text: &str| lengths.contains(&text.len()) && text.contains(' ') && !lists::looks_like_names(text);
             let distinct: std::collections::HashSet<_> = column.sample().collect();
-            let is_named = super::is_known_column(column.name) || listed("tldr note notes comment review", &column.key);
+            let is_named = is_known_column(column.name) || listed("tldr note notes comment review", &column.key);
             !is_named
                 && privacy::why_private(column).is_none()
                 && column.share(is_prose) > 0.7
@@ -243,7 +210,7 @@ impl Planner<'_> {
                 self.leave_out(column, why);
                 continue;
             }
-            let name = configured.or(plain).unwrap_or_else(|| crate::input::text::one_line(column.name).into_owned());
+            let name = configured.or(plain).unwrap_or_else(|| one_line(column.name).into_owned());
             let shape = Shape::of(column, &name, self.table.untyped, self.config, &mut self.report.notes);
             self.report.columns.push((column.name.to_owned(), name.clone()));
             self.plan.fields.insert(column.name.to_owned(), Field { name, shape, wanted });

@@ -1,0 +1,43 @@
+//! A table seen by column, for guessing from names and values.
+
+use crate::input::error::Fault;
+use crate::input::limits;
+use crate::input::table::{Table, column_key, is_blank};
+use rustc_hash::FxHashMap;
+use serde_json::Value;
+
+/// A column that has values.
+pub struct Column<'a> {
+    pub name: &'a str,
+    pub key: String,
+    pub values: Vec<&'a Value>,
+}
+
+impl<'a> Column<'a> {
+    /// Some of the values that are text, from all over the table.
+    pub fn sample(&self) -> impl Iterator<Item = &'a str> {
+        self.values.iter().step_by(self.values.len() / 500 + 1).filter_map(|value| value.as_str())
+    }
+
+    /// The part of the sample that passes a test.
+    pub fn share(&self, test: impl Fn(&str) -> bool) -> f64 {
+        self.sample().filter(|text| test(text)).count() as f64 / self.sample().count().max(1) as f64
+    }
+}
+
+/// In the order in which they first have a value.
+pub fn columns_of(table: &Table) -> Result<Vec<Column<'_>>, Fault> {
+    let mut columns = Vec::new();
+    let mut positions = FxHashMap::default();
+    for record in &table.records {
+        for (name, value) in record.values.iter().filter(|(_, value)| !is_blank(value)) {
+            let position = *positions.entry(name).or_insert_with(|| {
+                columns.push(Column { name, key: column_key(name), values: Vec::new() });
+                columns.len() - 1
+            });
+            columns[position].values.push(value);
+        }
+        limits::check_columns(record.place, columns.len())?;
+    }
+    Ok(columns)
+}
