@@ -1,0 +1,49 @@
+use crate::support::{assert_says, gzip, refusal};
+use serde_json::json;
+
+const MIB: usize = 1 << 20;
+
+#[test]
+fn a_huge_file_is_refused_before_it_is_read() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    file.as_file().set_len(3 << 30).unwrap();
+    let error = papersift::unstable::read(&[file.path().into()], &papersift::Config::default().input).unwrap_err();
+    assert_says(&error.to_string(), &["limit of 2 GiB"]);
+}
+
+#[test]
+fn huge_fields_and_records_are_refused_with_their_place() {
+    let line = |size| format!("{{\"title\":\"A\"}}\n{}", json!({"title": "B", "abstract": "x".repeat(size)}));
+    assert_says(&refusal("a.jsonl", line(2 * MIB)), &["line 2", "\"abstract\"", "1 MiB"]);
+    assert_says(&refusal("a.csv", format!("title,x\nA,{}", "x".repeat(17 * MIB))), &["line 2", "16 MiB"]);
+}
+
+#[test]
+fn deep_nesting_is_refused() {
+    assert_says(&refusal("a.json", "[".repeat(100_000)), &["nested", "127"]);
+    assert_says(&refusal("a.xml", "<feed>".repeat(100_000)), &["nested", "127"]);
+}
+
+#[test]
+fn too_many_papers_or_columns_are_refused() {
+    assert_says(&refusal("a.jsonl", "{}\n".repeat(1_000_001)), &["1,000,000 papers"]);
+    assert_says(&refusal("a.csv", format!("title{}\nA", ",x".repeat(2000))), &["2,000 columns"]);
+}
+
+#[test]
+fn data_that_expands_without_bound_is_refused() {
+    let member = {
+        let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::best());
+        std::io::Write::write_all(&mut encoder, &vec![b' '; MIB]).unwrap();
+        encoder.finish().unwrap()
+    };
+    assert_says(&refusal("a.gz", member.repeat(130)), &["expands beyond the limit of 128 MiB"]);
+    let doubling: String = (0..40).map(|n| format!("@string{{s{} = s{n} # s{n}}}\n", n + 1)).collect();
+    assert_says(&refusal("a.bib", doubling), &["expand beyond the limit"]);
+}
+
+#[test]
+fn gzip_that_is_cut_short_is_refused() {
+    let packed = gzip(b"title\nTides\nBees\n");
+    assert_says(&refusal("a.csv.gz", &packed[..packed.len() - 6]), &["a.csv.gz", "cut short"]);
+}

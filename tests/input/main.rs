@@ -1,0 +1,14 @@
+//! Reading paper lists: every format, the guesses, the guards and the OpenReview download.
+
+mod bibliographies;
+mod columns;
+mod identity;
+mod json;
+mod limits;
+mod lists;
+mod openreview;
+mod properties;
+mod real;
+mod support;
+mod tables;
+mod text;
