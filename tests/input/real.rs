@@ -8,7 +8,7 @@ fn shared(name: &str) -> Option<Vec<Paper>> {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared").join(name);
     if !path.exists() {
         // Not `eprintln!`, which the test harness would hide.
-        writeln!(std::io::stderr(), "skipped: ../shared/{name} is not there").unwrap();
+        std::io::stderr().write_all(format!("skipped: ../shared/{name} is not there\n").as_bytes()).unwrap();
         return None;
     }
     Some(unstable::read(&[path], &Config::default().input).unwrap().0.papers)
