@@ -3,6 +3,8 @@
 //! Papers and queries pass through the same rules, so a rule may give a non-word ("contour" to "contor"). It only must
 //! not merge two different words, or part a word from its own derivatives.
 
+use super::listed;
+
 /// Pairs of a British fragment and its replacement, anywhere in a word.
 const FRAGMENTS: &str = "aemi emi haem hem paed ped oedem edem oesoph esoph oestr estr foet fet anaesth anesth \
     rrhoea rrhea aetiol etiol gynaec gynec faec fec coeli celi caesa cesa palaeo paleo sulph sulf artefact artifact \
@@ -17,7 +19,7 @@ const VERB_ENDINGS: &str = "e es ed er ers ing ation ations ational able ability
 const ALWAYS_ISE: &str = "v w o a u pr rc ec nc xc ch sp prom prem expert advert treat dem surm sunr parad";
 
 fn pairs(list: &'static str) -> impl Iterator<Item = (&'static str, &'static str)> {
-    let mut words = list.split(' ');
+    let mut words = listed(list);
     std::iter::from_fn(move || Some((words.next()?, words.next()?)))
 }
 
@@ -50,9 +52,9 @@ pub(super) fn americanise(word: &mut String) {
     {
         replace(word, at, 3, "or");
     }
-    for ending in VERB_ENDINGS.split(' ') {
+    for ending in listed(VERB_ENDINGS) {
         let Some(verb) = word.strip_suffix(ending) else { continue };
-        let is_ise = |root: &str| root.len() >= 3 && !ALWAYS_ISE.split(' ').any(|before| root.ends_with(before));
+        let is_ise = |root: &str| root.len() >= 3 && !listed(ALWAYS_ISE).any(|before| root.ends_with(before));
         if verb.ends_with("alys") || verb.strip_suffix("is").is_some_and(is_ise) {
             let at = verb.len() - 1;
             return replace(word, at, 1, "z");

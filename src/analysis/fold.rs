@@ -28,7 +28,7 @@ pub(super) fn fold(c: char) -> (char, &'static str) {
         0 => (c, ""),
         value if value < FIRST_EXPANSION => (char::from_u32(value as u32).unwrap_or(c), ""),
         value => {
-            let mut letters = EXPANSIONS.split(' ').nth(value - FIRST_EXPANSION).unwrap_or_default().chars();
+            let mut letters = super::listed(EXPANSIONS).nth(value - FIRST_EXPANSION).unwrap_or_default().chars();
             (letters.next().unwrap_or(c), letters.as_str())
         }
     }
@@ -63,5 +63,5 @@ pub(super) fn class(c: char) -> Class {
 pub(super) fn greek_name(letter: char) -> &'static str {
     const NAMES: &str = "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho \
                          sigma sigma tau upsilon phi chi psi omega";
-    NAMES.split(' ').nth((letter as usize).wrapping_sub('α' as usize)).unwrap_or_default()
+    super::listed(NAMES).nth((letter as usize).wrapping_sub('α' as usize)).unwrap_or_default()
 }

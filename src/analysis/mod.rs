@@ -45,8 +45,18 @@ impl Analyser {
     }
 }
 
+/// The words of a list that has one space between them. For words this short it is several times faster than `split`.
+pub(crate) fn listed(mut list: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let end = list.bytes().position(|byte| byte == b' ').unwrap_or(list.len());
+        let word = list.get(..end).filter(|word| !word.is_empty());
+        list = list.get(end + 1..).unwrap_or_default();
+        word
+    })
+}
+
 pub(crate) fn is_small(word: &str) -> bool {
-    word.len() <= 6 && SMALL_WORDS.split(' ').any(|small| small == word)
+    word.len() <= 6 && listed(SMALL_WORDS).any(|small| small == word)
 }
 
 /// Whether `word` is a character of a script without spaces. Those are searched as overlapping pairs.

@@ -29,6 +29,7 @@ pub(crate) struct Token {
 /// The words of one text. Reusing it for another text saves the allocations.
 #[derive(Default)]
 pub(crate) struct Tokens {
+    /// The text in lower case, which serves for the plain words, and after it the words that needed more folding.
     words: String,
     pub list: Vec<Token>,
 }
@@ -45,10 +46,10 @@ impl Tokens {
         self.list.get(at).and_then(|token| self.words.get(token.word.clone())).unwrap_or_default()
     }
 
-    /// The first byte of that word.
+    /// Its bytes, for comparing.
     #[inline(always)]
-    pub fn initial(&self, at: usize) -> u8 {
-        self.list.get(at).and_then(|token| self.words.as_bytes().get(token.word.start)).map_or(0, |&byte| byte)
+    pub fn bytes(&self, at: usize) -> &[u8] {
+        self.list.get(at).and_then(|token| self.words.as_bytes().get(token.word.clone())).unwrap_or_default()
     }
 
     pub fn words(&self) -> impl Iterator<Item = &str> {
@@ -58,10 +59,14 @@ impl Tokens {
     /// Replaces the words with those of `text`.
     pub fn read(&mut self, text: &str) {
         self.words.clear();
+        self.words.push_str(text);
+        self.words.make_ascii_lowercase();
         self.list.clear();
         let mut cursor = Cursor { text, at: 0 };
         let mut link = Link::Broken;
-        while let Some(first) = cursor.peek() {
+        loop {
+            (cursor.at, link) = self.read_plain(text.len(), cursor.at, link);
+            let Some(first) = cursor.peek() else { return };
             let (start, word_start) = (cursor.at, self.words.len());
             match first.class {
                 Class::Letter | Class::Digit => read_word(&mut cursor, &mut self.words),
@@ -78,6 +83,27 @@ impl Tokens {
             cursor.skip_possessive();
             link = Link::Glued;
         }
+    }
+
+    /// Takes words of ASCII letters for as long as a space follows each. They are most of any text, and cutting a
+    /// page's snippets is mostly this loop.
+    #[inline(never)]
+    fn read_plain(&mut self, length: usize, mut start: usize, mut link: Link) -> (usize, Link) {
+        let rest = self.words.as_bytes().get(start..length).unwrap_or_default();
+        for (at, &byte) in (start..length).zip(rest) {
+            if byte.wrapping_sub(b'a') < 26 {
+                continue;
+            }
+            if byte != b' ' || at - start > LONGEST_WORD {
+                break;
+            }
+            if at > start {
+                self.list.push(Token { span: start..at, link, word: start..at });
+            }
+            link = if at > start || link == Link::Glued { Link::Spaced } else { link };
+            start = at + 1;
+        }
+        (start, link)
     }
 }
 
@@ -98,7 +124,7 @@ fn read_word(cursor: &mut Cursor, words: &mut String) {
     let start = words.len();
     let mut letters = 0;
     loop {
-        // Most text is plain ASCII letters: take those without decoding or folding.
+        // ASCII letters need no decoding or folding.
         let room = LONGEST_WORD.saturating_sub(words.len() - start);
         let run = cursor.rest().bytes().take(room).take_while(u8::is_ascii_alphabetic).count();
         let before = words.len();
@@ -176,6 +202,7 @@ struct Cursor<'a> {
 }
 
 impl<'a> Cursor<'a> {
+    #[inline(always)]
     fn rest(&self) -> &'a str {
         self.text.get(self.at..).unwrap_or_default()
     }

@@ -90,50 +90,41 @@ pub fn open(salt: u32, name: &str, part: &[u8], dictionary: &[u8]) -> Option<Vec
     (status == TINFLStatus::Done && written == length).then(|| window[dictionary.len()..].to_vec())
 }
 
-/// Puts the checksum before what [`Compressor::compress`] gave.
+/// Puts the checksum before what [`compress`] gave.
 pub fn seal(salt: u32, name: &str, compressed: &[u8]) -> Vec<u8> {
     [&checksum(salt, name, compressed), compressed].concat()
 }
 
-/// Compresses bodies. Making one costs more than a small part does, so each thread keeps its own.
+/// Compresses the sections as one body. Each gets its own DEFLATE block, and so a code that fits its bytes.
 #[cfg(not(target_arch = "wasm32"))]
-pub struct Compressor(flate2::Compress);
+pub fn compress(sections: &[Vec<u8>], dictionary: &[u8]) -> Vec<u8> {
+    use flate2::{Compress, Compression, FlushCompress};
 
-#[cfg(not(target_arch = "wasm32"))]
-impl Compressor {
+    use super::bytes::Write;
+
     /// A section shorter than this does not earn back a Huffman table of its own.
     const SHORTEST_BLOCK: usize = 200;
+    const INFALLIBLE: &str = "compressing into enough memory cannot fail";
 
-    pub fn new() -> Self {
-        Self(flate2::Compress::new(flate2::Compression::new(7), false))
+    if cfg!(fuzzing) {
+        return sections.concat();
     }
-
-    /// Compresses the sections as one body. Each gets its own DEFLATE block, and so a code that fits its bytes.
-    pub fn compress(&mut self, sections: &[Vec<u8>], dictionary: &[u8]) -> Vec<u8> {
-        use flate2::FlushCompress;
-
-        use super::bytes::Write;
-
-        if cfg!(fuzzing) {
-            return sections.concat();
-        }
-        const INFALLIBLE: &str = "compressing into enough memory cannot fail";
-        let length: usize = sections.iter().map(Vec::len).sum();
-        let mut out = Vec::with_capacity(length + length / 4 + 256);
-        out.count(length);
-        self.0.reset();
-        if !dictionary.is_empty() {
-            self.0.set_dictionary(dictionary).expect(INFALLIBLE);
-        }
-        for (at, section) in sections.iter().enumerate() {
-            let flush = match sections.get(at + 1) {
-                None => FlushCompress::Finish,
-                Some(next) if section.len().min(next.len()) >= Self::SHORTEST_BLOCK => FlushCompress::Partial,
-                Some(_) => FlushCompress::None,
-            };
-            self.0.compress_vec(section, &mut out, flush).expect(INFALLIBLE);
-        }
-        out.shrink_to_fit();
-        out
+    let length: usize = sections.iter().map(Vec::len).sum();
+    let mut out = Vec::with_capacity(length + length / 4 + 256);
+    out.count(length);
+    // A reused compressor's output depends on what it compressed before, and so on the number of threads.
+    let mut compressor = Compress::new(Compression::new(7), false);
+    if !dictionary.is_empty() {
+        compressor.set_dictionary(dictionary).expect(INFALLIBLE);
     }
+    for (at, section) in sections.iter().enumerate() {
+        let flush = match sections.get(at + 1) {
+            None => FlushCompress::Finish,
+            Some(next) if section.len().min(next.len()) >= SHORTEST_BLOCK => FlushCompress::Partial,
+            Some(_) => FlushCompress::None,
+        };
+        compressor.compress_vec(section, &mut out, flush).expect(INFALLIBLE);
+    }
+    out.shrink_to_fit();
+    out
 }

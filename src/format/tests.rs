@@ -1,1 +1,168 @@
+use fastrand::Rng;
 
+use super::bytes::{Reader, Write};
+use super::column::{self, Column};
+use super::part::{self, Kind};
+use super::positions::{self, BODY, Positions};
+use super::postings::{self, Posting, Postings};
+use super::record::{self, Record};
+use super::spelling::{self, Spelling};
+use super::table::{self, Directory, Entry, Shard};
+
+fn text(random: &mut Rng) -> String {
+    (0..random.usize(1..8)).map(|_| ['a', 'b', 'é', 'è', '学'][random.usize(..5)]).collect()
+}
+
+fn sorted_texts(random: &mut Rng) -> Vec<String> {
+    let mut texts: Vec<String> = (0..random.usize(1..200)).map(|_| text(random)).collect();
+    texts.sort();
+    texts.dedup();
+    texts
+}
+
+fn bytes(random: &mut Rng, most: usize) -> Vec<u8> {
+    (0..random.usize(..most)).map(|_| if random.bool() { random.u8(..4) } else { random.u8(..) }).collect()
+}
+
+fn seeds() -> impl Iterator<Item = Rng> {
+    (0..200).map(Rng::with_seed)
+}
+
+#[test]
+fn numbers_of_every_size_round_trip() {
+    let numbers: Vec<u32> = (0..32).flat_map(|bit| [(1 << bit) - 1, 1 << bit]).chain([u32::MAX]).collect();
+    let mut out = Vec::new();
+    out.numbers(&numbers);
+    assert_eq!(Reader(&out).numbers(), Some(numbers));
+}
+
+#[test]
+fn sparse_and_dense_postings_round_trip() {
+    for mut random in seeds() {
+        let (widest, mut doc) = ([2, 6, 300, 70_000][random.usize(..4)], 0);
+        let mut next = |_| {
+            doc += random.u32(1..widest);
+            (doc - 1, Posting::new(random.u8(..32), random.bool(), random.bool()))
+        };
+        let list: Vec<_> = (0..150).map(&mut next).collect();
+        let [docs, postings] = postings::write(&list);
+        let mut read = Vec::new();
+        Postings { docs: &docs, postings: &postings }.for_each(|doc, posting| read.push((doc as u32, posting)));
+        assert_eq!(read, list);
+    }
+}
+
+#[test]
+fn places_round_trip_in_and_outside_the_title() {
+    let papers: [(bool, &[u32]); 4] =
+        [(true, &[2, 300, BODY + 1]), (false, &[BODY, BODY + 900]), (true, &[]), (false, &[BODY + 4])];
+    let mut entry = Entry::default();
+    papers.iter().for_each(|&(in_title, places)| positions::write(&mut entry, in_title, places));
+    let mut positions = Positions { counts: Reader(&entry.columns[0]), gaps: Reader(&entry.columns[1]) };
+    for (in_title, places) in papers {
+        let mut read = Vec::new();
+        positions.next(Posting::new(1, in_title, true), &mut |place| read.push(place)).unwrap();
+        assert_eq!(read, places);
+    }
+}
+
+#[test]
+fn every_key_of_a_table_is_found_in_the_shard_that_the_directory_names() {
+    for mut random in seeds() {
+        let keys = sorted_texts(&mut random);
+        let entries: Vec<Entry> =
+            keys.into_iter().map(|key| Entry { key, columns: [0; 3].map(|_| bytes(&mut random, 9)) }).collect();
+        let (directory, shards) = Directory::cut(entries.clone(), random.usize(1..300));
+        let mut written = Vec::new();
+        directory.write(&mut written);
+        let directory = Directory::read(&mut Reader(&written)).unwrap();
+        let shards: Vec<Shard> =
+            shards.iter().map(|shard| Shard::read(table::write(shard).concat()).unwrap()).collect();
+        let wide = directory.wide_prefixes();
+        for entry in entries {
+            let number = directory.shard_of(&entry.key);
+            let at = shards[number].find(&entry.key).unwrap();
+            assert_eq!([0, 1, 2].map(|column| shards[number].column(at, column).to_vec()), entry.columns);
+            for prefix in (1..=entry.key.len()).filter_map(|end| entry.key.get(..end)) {
+                assert!(directory.shards_of(prefix).map_or(wide.contains(&prefix), |shards| shards.contains(&number)));
+            }
+        }
+    }
+}
+
+#[test]
+fn records_columns_and_spellings_round_trip() {
+    for mut random in seeds() {
+        let words = sorted_texts(&mut random);
+        let records = vec![
+            Record {
+                title: text(&mut random),
+                authors: words.clone(),
+                neighbours: vec![7, 900],
+                ..Record::default()
+            };
+            2
+        ];
+        assert_eq!(record::read(&record::write(&records)), Some(records));
+
+        let papers: Vec<Vec<u32>> =
+            (0..20).map(|_| (0..random.usize(..3)).map(|_| random.u32(..200)).collect()).collect();
+        let column = Column::read(&column::write(&["-1.5"], &[-1.5], &papers).concat()).unwrap();
+        assert_eq!((0..20).map(|doc| column.of(doc).to_vec()).collect::<Vec<_>>(), papers);
+        assert_eq!(column.numbers, [-1.5]);
+
+        let list: Vec<(&str, u8)> = words.iter().map(|word| (word.as_str(), 3)).collect();
+        let mut word = String::new();
+        let spelling = Spelling::read(&spelling::write(&list).concat()).unwrap();
+        let read = spelling.words().map(|(shared, added, _)| {
+            word = [&word[..shared], added].concat();
+            word.clone()
+        });
+        assert_eq!(read.collect::<Vec<_>>(), words);
+    }
+}
+
+#[test]
+fn a_part_opens_only_whole_under_its_own_name_and_salt() {
+    for mut random in seeds() {
+        let (sections, dictionary) = ([0; 3].map(|_| bytes(&mut random, 600)), bytes(&mut random, 100));
+        let mut sealed = part::seal(5, "r1", &part::compress(&sections, &dictionary));
+        assert_eq!(part::open(5, "r1", &sealed, &dictionary), Some(sections.concat()));
+        assert_eq!(part::open(6, "r1", &sealed, &dictionary), None);
+        assert_eq!(part::open(5, "r2", &sealed, &dictionary), None);
+        let at = random.usize(..sealed.len());
+        assert_eq!(part::open(5, "r1", &sealed[..at], &dictionary), None);
+        sealed[at] ^= random.u8(1..);
+        assert_eq!(part::open(5, "r1", &sealed, &dictionary), None);
+    }
+}
+
+#[test]
+fn a_part_that_claims_a_huge_body_is_refused_before_it_is_allocated() {
+    let mut claim = Vec::new();
+    claim.number(u32::MAX);
+    assert_eq!(part::open(0, "w0", &part::seal(0, "w0", &claim), &[]), None);
+}
+
+#[test]
+fn readers_refuse_most_noise_and_survive_all_of_it() {
+    let mut refused = 0;
+    for mut random in (0..5000).map(Rng::with_seed) {
+        let noise = bytes(&mut random, 60);
+        Postings { docs: &noise, postings: &noise }.for_each(|_, _| ());
+        Spelling::read(&noise).map(|spelling| spelling.words().count());
+        Column::read(&noise).map(|column| column.of(1).len());
+        super::map::Map::read(&noise);
+        record::read(&noise);
+        refused += usize::from(Shard::read(noise).map(|shard| shard.find("a")).is_none());
+    }
+    assert!(refused > 4000);
+}
+
+#[test]
+fn part_names_round_trip() {
+    for kind in Kind::ALL {
+        assert_eq!(Kind::parse(&kind.name(120)), Some((kind, 120)));
+    }
+    assert_eq!(Kind::parse("head"), None);
+}

@@ -29,7 +29,8 @@ pub struct Acronym {
 pub struct Acronyms {
     pub list: Vec<Acronym>,
     by_short: FxHashMap<TermId, usize>,
-    by_first: FxHashMap<TermId, Vec<usize>>,
+    /// By the long form's first term, and its second if it has one.
+    by_start: FxHashMap<(TermId, Option<TermId>), Vec<usize>>,
     /// For each paper, the acronyms to which it gives a meaning of its own.
     redefined: Vec<Vec<TermId>>,
 }
@@ -71,7 +72,7 @@ impl Acronyms {
             let agreeing = all.iter().filter(|definition| closed(&definition.long) == meaning).count();
             if agreeing as f32 >= LEAST_SHARE * all.len() as f32 {
                 acronyms.by_short.insert(short, defined.len());
-                acronyms.by_first.entry(long[0]).or_default().push(defined.len());
+                acronyms.by_start.entry((long[0], long.get(1).copied())).or_default().push(defined.len());
                 acronyms.list.push(Acronym {
                     short,
                     long,
@@ -129,7 +130,10 @@ impl Acronyms {
             {
                 uses.push((at, Use::Short(acronym)));
             }
-            for acronym in self.by_first.get(&term).into_iter().flatten().map(|&at| &self.list[at]) {
+            let starts = [Some((term, None)), paper.get(at + 1).map(|next| (term, Some(corpus.term_of(next.word))))];
+            for acronym in
+                starts.iter().flatten().filter_map(|start| self.by_start.get(start)).flatten().map(|&at| &self.list[at])
+            {
                 let continues = |(next, &term): (&Occurrence, &TermId)| {
                     corpus.term_of(next.word) == term && next.link != Link::Broken
                 };

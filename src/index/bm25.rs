@@ -2,15 +2,19 @@
 
 use super::corpus::{Corpus, Field, Occurrence};
 use crate::format::postings::FULL_IMPACT;
-use crate::tune;
+
+const K1: f32 = 1.7;
+/// How much a word counts in a title and in a keyword, where in an abstract it counts once.
+const TITLE: f32 = 2.5;
+const KEYWORD: f32 = 2.0;
+/// BM25's `b`: how far length dilutes a word of the title, and of the abstract.
+const TITLE_DILUTION: f32 = 0.4;
+const BODY_DILUTION: f32 = 0.65;
 
 /// Weighs the occurrences of one paper.
 pub struct Bm25Weight {
     title: f32,
     body: f32,
-    title_length: usize,
-    lead: f32,
-    k1: f32,
 }
 
 /// The mean lengths of a collection's titles and of its papers.
@@ -35,30 +39,27 @@ impl Lengths {
         let [title, all] = lengths(paper);
         let norm = |length: usize, mean: f32, b: f32| 1.0 - b + b * length as f32 / mean;
         Bm25Weight {
-            title: tune::float("TW", 2.5) / norm(title, self.0[0], tune::float("BT", 0.4)),
-            body: 1.0 / norm(all, self.0[1], tune::float("B", 0.7)),
-            title_length: title,
-            lead: tune::float("LEAD", 0.0),
-            k1: tune::float("K1", 1.6),
+            title: TITLE / norm(title, self.0[0], TITLE_DILUTION),
+            body: 1.0 / norm(all, self.0[1], BODY_DILUTION),
         }
     }
 }
 
 impl Bm25Weight {
-    /// What the occurrence numbered `at` adds to its term's frequency.
-    pub fn frequency(&self, at: usize, field: Field) -> f32 {
+    /// What one occurrence adds to its term's frequency.
+    pub fn frequency(&self, field: Field) -> f32 {
         match field {
             Field::Title => self.title,
-            Field::Abstract => self.body * (1.0 + self.lead * 30.0 / (30 + at - self.title_length) as f32),
-            Field::Keyword => 2.0,
+            Field::Abstract => self.body,
+            Field::Keyword => KEYWORD,
             Field::Author | Field::Scoped => 1.0,
         }
     }
+}
 
-    /// From 0 towards 1.
-    pub fn saturate(&self, frequency: f32) -> f32 {
-        frequency / (frequency + self.k1)
-    }
+/// A frequency as a strength, from 0 towards 1.
+pub fn saturate(frequency: f32) -> f32 {
+    frequency / (frequency + K1)
 }
 
 pub fn idf(papers: usize, doc_freq: usize) -> f32 {

@@ -57,7 +57,6 @@ impl Compounds {
 /// The ways to read a word as two others.
 fn splits(corpus: &Corpus, word: WordId) -> impl Iterator<Item = ((WordId, TermId), TermId)> {
     let text = corpus.word(word);
-    let part = move |text: &str| corpus.words.find(text).filter(|&part| !corpus.is_small(corpus.term_of(part)));
     (1..text.len()).filter_map(move |at| {
         let (left, right) = text.split_at_checked(at)?;
         let is_version =
@@ -65,7 +64,8 @@ fn splits(corpus: &Corpus, word: WordId) -> impl Iterator<Item = ((WordId, TermI
         if !is_version && left.len().min(right.len()) < SHORTEST_OPEN_PART {
             return None;
         }
-        let (left, right, whole) = (part(left)?, part(right)?, corpus.term_of(word));
-        (whole != corpus.term_of(left)).then(|| ((left, corpus.term_of(right)), whole))
+        let (left, whole) = (corpus.words.find(left)?, corpus.term_of(word));
+        let (first, second) = (corpus.term_of(left), corpus.terms.find(&corpus.analyser.term(right))?);
+        (whole != first && !corpus.is_small(first) && !corpus.is_small(second)).then_some(((left, second), whole))
     })
 }

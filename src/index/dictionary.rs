@@ -3,11 +3,10 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::tune;
-
 /// DEFLATE looks back 32 kB, and a block must fit in there too.
 const LARGEST: usize = 28_000;
-/// Every visitor downloads the dictionary, so it is at most this share of the text.
+/// Every visitor downloads the dictionary, so it has one byte for this many of the text.
+const TEXT_PER_BYTE: usize = 400;
 const SAMPLE_BYTES: usize = 1_000_000;
 const MOST_WORDS: usize = 4;
 /// About what a reference into the dictionary costs, in letters.
@@ -16,7 +15,7 @@ const COST_OF_A_MATCH: usize = 4;
 /// The runs of words that save most, the best last, where references to them are shortest.
 pub fn train(blocks: &[Vec<u8>]) -> Vec<u8> {
     let total: usize = blocks.iter().map(Vec::len).sum();
-    let size = (total / tune::int("DICT", 400) as usize).min(LARGEST);
+    let size = (total / TEXT_PER_BYTE).min(LARGEST);
     let mut runs: FxHashMap<&str, (usize, usize)> = FxHashMap::default();
     for (number, block) in blocks.iter().enumerate().step_by(total.div_ceil(SAMPLE_BYTES)) {
         for text in block.utf8_chunks().map(|chunk| chunk.valid()) {

@@ -10,7 +10,6 @@ use crate::format::postings::Posting;
 use crate::format::table::{Directory, Entry};
 use crate::format::term::{self, Note};
 use crate::format::{DocId, positions};
-use crate::tune;
 
 /// A small word counts for this share of what its rarity would give it.
 const SMALL_WORD_SHARE: f32 = 0.25;
@@ -25,13 +24,12 @@ pub struct Listing {
 /// A listing for each term.
 pub fn listings(corpus: &Corpus, smoothed: &Smoothed, acronyms: &Acronyms) -> Vec<Listing> {
     let mut listings = vec![Listing::default(); corpus.terms.list.len()];
-    let step = tune::int("STEP", 1) as u8;
     for (doc, row) in smoothed.rows.iter().enumerate() {
         for cell in row {
             // Small words fill the longest lists and matter least, so they get the cheapest impacts.
             let impact = match corpus.is_small(cell.term) {
                 true => 8 + 8 * u8::from(cell.in_title),
-                false => bm25::impact(cell.strength, if cell.holds { step } else { 1 }).max(cell.holds.into()),
+                false => bm25::impact(cell.strength, 1).max(cell.holds.into()),
             };
             if impact > 0 {
                 listings[cell.term as usize]

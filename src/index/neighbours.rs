@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::bm25::idf;
 use super::corpus::TermId;
-use super::rows::Row;
+use super::rows::{Cell, Row};
 use super::vectors::dot;
 use crate::format::DocId;
 use crate::tune;
@@ -19,7 +19,7 @@ const PAPERS_PER_TERM: usize = 150;
 const CANDIDATES: usize = 50;
 const ROUNDS_WITH_A_MODEL: usize = 2;
 
-/// A unit TF-IDF row, sorted by term.
+/// A unit TF-IDF row, sorted by term, less the terms that no other paper has.
 pub type Vector = Vec<(TermId, f32)>;
 /// Papers with their similarity, best first.
 pub type Neighbours = Vec<(DocId, f32)>;
@@ -27,13 +27,12 @@ pub type Neighbours = Vec<(DocId, f32)>;
 pub fn tf_idf(rows: &[Row], doc_freqs: &[u32]) -> Vec<Vector> {
     let idfs: Vec<f32> = doc_freqs.iter().map(|&count| idf(rows.len(), count as usize)).collect();
     let vector = |row: &Row| {
-        let shared = row.iter().filter(|cell| cell.topical && doc_freqs[cell.term as usize] > 1);
-        let mut vector: Vector = shared
-            .map(|cell| (cell.term, cell.strength.powf(tune::float("VP", 1.5)) * idfs[cell.term as usize]))
-            .collect();
-        let length = vector.iter().map(|(_, weight)| weight * weight).sum::<f32>().sqrt();
-        vector.iter_mut().for_each(|(_, weight)| *weight /= length);
-        vector
+        // Strengths level off quickly; the power gives a paper's main subject its weight back.
+        let weigh = |cell: &Cell| (cell.term, cell.strength * cell.strength.sqrt() * idfs[cell.term as usize]);
+        let all: Vector = row.iter().filter(|cell| cell.topical).map(weigh).collect();
+        let length = all.iter().map(|(_, weight)| weight * weight).sum::<f32>().sqrt();
+        let shared = all.into_iter().filter(|&(term, _)| doc_freqs[term as usize] > 1);
+        shared.map(|(term, weight)| (term, weight / length)).collect()
     };
     rows.par_iter().map(vector).collect()
 }

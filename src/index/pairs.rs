@@ -11,12 +11,13 @@ use crate::format::postings::Posting;
 use crate::format::table::Entry;
 use crate::format::term::{self, Note};
 use crate::format::{DocId, keys};
-use crate::tune;
 
-/// A pair that is in this many papers is kept, and in one more for each `PAPERS_PER_STEP` of the collection's first
-/// hundred thousand. A pair of a title, a compound or an acronym is always kept.
-const LEAST_PAPERS: usize = 2;
-const PAPERS_PER_STEP: usize = 25_000;
+/// Up to this many papers, every pair is kept. Beyond, a pair must be in one more paper for each step, and one with a
+/// small word is dropped. A pair of a title, a keyword, a compound or an acronym is always kept.
+const STEPS: [usize; 4] = [200, 2000, 20_000, 100_000];
+/// Only some of a small word's pairs are kept, which makes them look rarer than they are.
+const SMALL_WORD_SHARE: f32 = 0.3;
+const IMPACT_STEP: u8 = 3;
 /// A pair names this many of the acronyms that imply it, for highlighting.
 const MOST_NOTES: usize = 12;
 
@@ -37,7 +38,7 @@ pub fn entries(corpus: &Corpus, lengths: &Lengths, acronyms: &Acronyms, doc_freq
     let in_paper = |doc| in_paper(corpus, lengths, acronyms, &shorts, doc);
     let mut found: Vec<Found> = (0..corpus.papers.len()).into_par_iter().flat_map_iter(in_paper).collect();
     found.par_sort_unstable_by_key(|found| (u64::from(found.pair[0]) << 32 | u64::from(found.pair[1]), found.doc));
-    let least = tune::int("PMIN", LEAST_PAPERS as u32) as usize + (corpus.papers.len() / PAPERS_PER_STEP).min(4);
+    let least = 1 + STEPS.partition_point(|&step| step < corpus.papers.len());
     let entry = |same: &[Found]| {
         let pair = same[0].pair;
         let mut shorts = shorts.get(&pair).cloned().unwrap_or_default();
@@ -45,8 +46,7 @@ pub fn entries(corpus: &Corpus, lengths: &Lengths, acronyms: &Acronyms, doc_freq
         let notes: Vec<_> =
             shorts.iter().take(MOST_NOTES).map(|&short| (Note::OtherForm, corpus.key(short).to_string())).collect();
         let postings: Vec<_> = same.iter().map(|found| (found.doc, found.posting)).collect();
-        // Only some of a small word's pairs are kept, which makes them look rarer than they are.
-        let share = if pair.iter().any(|&term| corpus.is_small(term)) { tune::float("PSMALL", 0.4) } else { 1.0 };
+        let share = if pair.iter().any(|&term| corpus.is_small(term)) { SMALL_WORD_SHARE } else { 1.0 };
         let weight = bm25::stored_weight(share * bm25::idf(corpus.papers.len(), same.len()));
         term::write(keys::pair(corpus.key(pair[0]), corpus.key(pair[1])), weight, &notes, &postings)
     };
@@ -71,7 +71,7 @@ fn in_paper(
         let essential = match second.link {
             Link::Glued if is_ideograph(corpus.word(second.word)) => continue,
             Link::Glued => true,
-            _ => matches!(first.field, Field::Title | Field::Keyword),
+            _ => matches!(first.field, Field::Title | Field::Keyword) || corpus.papers.len() <= STEPS[0],
         };
         if essential || !pair.iter().any(|&term| corpus.is_small(term)) || long_forms.contains_key(&pair) {
             places.push((pair, at, essential));
@@ -83,10 +83,10 @@ fn in_paper(
         }
     }
     places.sort_unstable();
-    let (weight, step) = (lengths.weight(paper), tune::int("PSTEP", 3) as u8);
+    let weight = lengths.weight(paper);
     let found = |same: &[(Pair, usize, bool)]| {
-        let frequency = same.iter().map(|&(_, at, _)| weight.frequency(at, paper[at].field)).sum();
-        let impact = bm25::impact(weight.saturate(frequency), step).max(step);
+        let frequency = same.iter().map(|&(_, at, _)| weight.frequency(paper[at].field)).sum();
+        let impact = bm25::impact(bm25::saturate(frequency), IMPACT_STEP).max(IMPACT_STEP);
         let posting = Posting::new(impact, paper[same[0].1].field == Field::Title, true);
         Found { pair: same[0].0, doc: doc as DocId, posting, essential: same.iter().any(|place| place.2) }
     };

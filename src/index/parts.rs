@@ -4,10 +4,9 @@ use rayon::prelude::*;
 use sha2::{Digest, Sha256};
 
 use crate::format::head::{HEAD, Head};
-use crate::format::part::{self, Compressor, Kind};
+use crate::format::part::{self, Kind};
 use crate::format::table::{self, Directory, Entry};
 use crate::format::{Part, bundle};
-use crate::tune;
 
 /// A compiled collection.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,8 +28,8 @@ impl Index {
 /// Sorts entries and cuts them into shards: small ones, until that would make too many files.
 pub fn cut(table: Kind, mut entries: Vec<Entry>) -> (Directory, Vec<Vec<Entry>>) {
     let (smallest, most_shards) = match table {
-        Kind::Words => (tune::int("WSHARD", 8000) as usize, 1400),
-        Kind::Pairs => (tune::int("PSHARD", 10000) as usize, 1000),
+        Kind::Words => (6000, 1400),
+        Kind::Pairs => (7000, 1000),
         Kind::Prefixes => (4000, 1000),
         _ => (30_000, 300),
     };
@@ -51,11 +50,9 @@ impl Unsealed {
         dictionary: &[u8],
         sections: impl Fn(T) -> Vec<Vec<u8>> + Sync,
     ) -> Self {
-        let compress = |compressor: &mut Compressor, (number, body)| Part {
-            name: kind.name(number),
-            bytes: compressor.compress(&sections(body), dictionary),
-        };
-        Self(bodies.into_par_iter().enumerate().map_init(Compressor::new, compress).collect())
+        let compress =
+            |(number, body)| Part { name: kind.name(number), bytes: part::compress(&sections(body), dictionary) };
+        Self(bodies.into_par_iter().enumerate().map(compress).collect())
     }
 
     pub fn of_shards(table: Kind, shards: Vec<Vec<Entry>>) -> Self {
@@ -69,7 +66,7 @@ impl Unsealed {
 }
 
 pub fn seal(head: &Head, kinds: Vec<Unsealed>) -> Index {
-    let head = Compressor::new().compress(&head.write(), &[]);
+    let head = part::compress(&head.write(), &[]);
     let mut parts: Vec<Part> = kinds.into_iter().flat_map(|kind| kind.0).collect();
     let hashes: Vec<_> = parts
         .par_iter()

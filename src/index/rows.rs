@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::acronyms::{Acronyms, Use};
-use super::bm25::Lengths;
+use super::bm25::{Lengths, saturate};
 use super::compounds::Compounds;
 use super::corpus::{Corpus, Field, Occurrence, TermId};
 
@@ -40,9 +40,9 @@ pub fn rows(corpus: &Corpus, lengths: &Lengths, compounds: &Compounds, acronyms:
         let cell = |same: &[(TermId, usize)]| {
             // A paper's fields are in order, so the first place tells the best of them.
             let (term, first) = (same[0].0, paper[same[0].1].field);
-            let frequency = same.iter().map(|&(_, at)| weight.frequency(at, paper[at].field)).sum();
+            let frequency = same.iter().map(|&(_, at)| weight.frequency(paper[at].field)).sum();
             let topical = !corpus.is_small(term) && !matches!(first, Field::Author | Field::Scoped);
-            Cell { term, strength: weight.saturate(frequency), in_title: first == Field::Title, holds: true, topical }
+            Cell { term, strength: saturate(frequency), in_title: first == Field::Title, holds: true, topical }
         };
         places.chunk_by(|one, other| one.0 == other.0).map(cell).collect()
     };

@@ -17,20 +17,20 @@ pub struct Smoothed {
 
 pub fn smooth(rows: &[Row], doc_freqs: &[u32], neighbours: &[Neighbours], affinity: Option<&Affinity>) -> Smoothed {
     let idfs: Vec<f32> = doc_freqs.iter().map(|&count| idf(rows.len(), count as usize)).collect();
-    let (near_share, new_share, power) = (tune::float("NEAR", 0.3), tune::float("NEW", 0.3), tune::float("SIMP", 2.0));
+    let (near_share, new_share, power) = (tune::float("NEAR", 0.3), tune::float("NEW", 0.3), tune::float("SIMP", 3.0));
     let (aff, aff_new, aff_0) = (tune::float("AFF", 0.5), tune::float("AFFN", 0.5), tune::float("AFF0", 0.0));
     let own_share = 1.0 - near_share;
-    let smooth_row = |near: &mut Sums, doc: usize| {
-        let nearest = &neighbours[doc][..neighbours[doc].len().min(tune::int("KNN", 10) as usize)];
+    let smooth_row = |(near, support): &mut (Sums, Sums), doc: usize| {
+        let nearest = &neighbours[doc][..neighbours[doc].len().min(tune::int("KNN", 15) as usize)];
         // A paper with only distant neighbours takes little from them.
         let total = nearest.iter().map(|(_, similarity)| similarity.powf(power)).sum::<f32>()
             + tune::float("PRIOR", 0.1).powf(power);
         for &(other, similarity) in nearest {
             let share = similarity.powf(power) / total;
-            rows[other as usize]
-                .iter()
-                .filter(|cell| cell.topical)
-                .for_each(|cell| near.add(cell.term, share * cell.strength));
+            rows[other as usize].iter().filter(|cell| cell.topical).for_each(|cell| {
+                near.add(cell.term, share * cell.strength);
+                support.add(cell.term, 1.0);
+            });
         }
         let meant = |term: TermId| affinity.map_or(0.0, |affinity| (affinity.between(term, doc) - aff_0).max(0.0));
         let mut echoes = Vec::with_capacity(rows[doc].len());
@@ -42,6 +42,9 @@ pub fn smooth(rows: &[Row], doc_freqs: &[u32], neighbours: &[Neighbours], affini
                 own_share * cell.strength + if cell.topical { near_share * echo + aff * meant(cell.term) } else { 0.0 };
         }
         let mut new = near.take();
+        let sup = tune::float("SUP", 2.0);
+        new.retain(|&(term, _)| support.get(term) >= sup);
+        support.take();
         new.iter_mut().for_each(|(term, strength)| {
             *strength = (new_share * *strength + aff_new * meant(*term)) * idfs[*term as usize]
         });
@@ -64,7 +67,7 @@ pub fn smooth(rows: &[Row], doc_freqs: &[u32], neighbours: &[Neighbours], affini
     };
     let docs = (0..rows.len()).into_par_iter().with_min_len(256);
     let (smoothed, echoes): (Vec<Row>, Vec<Vec<f32>>) =
-        docs.map_init(|| Sums::new(doc_freqs.len()), smooth_row).unzip();
+        docs.map_init(|| (Sums::new(doc_freqs.len()), Sums::new(doc_freqs.len())), smooth_row).unzip();
     Smoothed { rows: smoothed, weights: weights(rows, &echoes, &idfs, doc_freqs) }
 }
 
@@ -76,7 +79,7 @@ fn weights(rows: &[Row], echoes: &[Vec<f32>], idfs: &[f32], doc_freqs: &[u32]) -
         let sum = &mut sums[cell.term as usize];
         *sum = [sum[0] + cell.strength, sum[1] + echo];
     }
-    let (burst, echo, prior) = (tune::float("BURST", 0.0), tune::float("ECHO", 0.0), tune::float("WPRIOR", 2.0));
+    let (burst, echo, prior) = (tune::float("BURST", 0.7), tune::float("ECHO", 0.12), tune::float("WPRIOR", 2.0));
     let weight = |((sum, idf), &count): ((&[f32; 2], &f32), &u32)| {
         let mean = |sum: f32, usual: f32| (sum + prior * usual) / (count as f32 + prior) / usual;
         idf.powf(tune::float("IDFP", 1.0)) * mean(sum[0], 0.5).powf(burst) * mean(sum[1], 0.1).powf(echo)

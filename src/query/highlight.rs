@@ -4,7 +4,7 @@ use super::answer::{Marks, Snippet};
 use super::parse::Scope;
 use super::passage::Passage;
 use super::snippet::{self, Found};
-use crate::analysis::{Analyser, Link, Tokens};
+use crate::analysis::{Analyser, Link, Tokens, listed};
 use crate::format::term::Note;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -29,16 +29,14 @@ struct Pattern {
 
 pub struct Highlighter {
     analyser: Analyser,
-    patterns: Vec<Pattern>,
-    /// Whether any pattern begins with this byte. Most words are passed over on that alone.
-    initials: [bool; 256],
+    /// For each byte, the patterns that begin with it. Most words are passed over on that alone.
+    by_initial: Vec<Vec<Pattern>>,
     tokens: Tokens,
 }
 
 impl Highlighter {
     pub fn new(analyser: Analyser, passages: &[Passage]) -> Self {
-        let mut highlighter =
-            Self { analyser, patterns: Vec::new(), initials: [false; 256], tokens: Tokens::default() };
+        let mut highlighter = Self { analyser, by_initial: Vec::new(), tokens: Tokens::default() };
         let shown = passages.iter().filter(|passage| passage.is_prose() && !passage.clause.negated);
         let words =
             shown.flat_map(|passage| passage.words.iter().map(|word| (word, passage.clause.scope == Scope::Title)));
@@ -56,11 +54,11 @@ impl Highlighter {
                 if rank > 2 && word.is_prefix && !is_pair && key.starts_with(&word.text) {
                     continue;
                 }
-                source
-                    .term
-                    .written()
-                    .into_iter()
-                    .for_each(|text| add(text, if is_pair { Shape::Terms } else { Shape::Word }));
+                // A pair is marked through its words, unless the query has them as one.
+                if !is_pair || rank == 0 {
+                    let shape = if is_pair { Shape::Terms } else { Shape::Word };
+                    source.term.written().into_iter().for_each(|text| add(text, shape));
+                }
                 source.term.notes(Note::OtherForm).into_iter().for_each(|text| add(text, Shape::Terms));
             }
         }
@@ -77,10 +75,9 @@ impl Highlighter {
     }
 
     fn add(&mut self, pattern: Pattern) {
-        if let Some(&initial) = pattern.text.as_bytes().first() {
-            self.initials[usize::from(initial)] = true;
-            self.patterns.push(pattern);
-        }
+        let Some(&initial) = pattern.text.as_bytes().first() else { return };
+        self.by_initial.resize_with(256, Vec::new);
+        self.by_initial[usize::from(initial)].push(pattern);
     }
 
     /// How many tokens from `at` on the pattern covers.
@@ -101,33 +98,35 @@ impl Highlighter {
                 _ => 0,
             },
             Shape::Terms => {
-                // Stemming is dear, and leaves a word's beginning alone: so first see that all beginnings agree.
-                let terms = || pattern.text.split(' ').zip((at..).map(|at| self.tokens.word(at)));
-                let begins =
-                    |(term, word): (&str, &str)| word.as_bytes().starts_with(&term.as_bytes()[..term.len().min(3)]);
-                let is = |(term, word): (&str, &str)| word == term || self.analyser.term(word) == term;
-                if terms().all(begins) && terms().all(is) { terms().count() } else { 0 }
+                // Stemming is dear, and changes no more than a stem's last letter. Several such beginnings in a row do
+                // not meet by chance, so only a lone term is put to the test.
+                let mut count = 0;
+                for term in listed(&pattern.text) {
+                    let stable = term.len() - usize::from(term.len() > 3);
+                    if !self.tokens.bytes(at + count).starts_with(&term.as_bytes()[..stable]) {
+                        return 0;
+                    }
+                    count += 1;
+                }
+                if count > 1 || word == pattern.text || self.analyser.term(word) == pattern.text { count } else { 0 }
             }
         }
     }
 
     /// The matching tokens of `text`, in order.
     pub fn find(&mut self, text: &str, is_title: bool) -> Vec<Found> {
-        if self.patterns.is_empty() {
+        if self.by_initial.is_empty() {
             return Vec::new();
         }
         self.tokens.read(text);
         let mut found: Vec<(usize, &Pattern)> = Vec::new();
         for at in 0..self.tokens.list.len() {
-            let initial = self.tokens.initial(at);
-            if !self.initials[usize::from(initial)] {
-                continue;
-            }
-            for pattern in self
-                .patterns
-                .iter()
-                .filter(|pattern| pattern.text.as_bytes()[0] == initial && (is_title || !pattern.title_only))
-            {
+            let word = self.tokens.bytes(at);
+            for pattern in word.first().map_or(&[][..], |&initial| &self.by_initial[usize::from(initial)]) {
+                let differs = matches!((word, pattern.text.as_bytes()), ([_, one, ..], [_, other, ..]) if one != other);
+                if differs || (pattern.title_only && !is_title) {
+                    continue;
+                }
                 let first_new = found.last().map_or(0, |&(last, _)| last + 1).max(at);
                 found.extend((first_new..at + self.covers(pattern, at)).map(|token| (token, pattern)));
             }

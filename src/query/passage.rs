@@ -8,7 +8,10 @@ use crate::format::keys;
 use crate::format::part::Kind;
 use crate::format::store::{Halt, Store};
 use crate::format::term::{Note, Term};
-use crate::tune;
+
+/// What a pair counts for beside a word, in percent. A short query is usually one name; a long one seldom is.
+const PAIR_PERCENT: u32 = 75;
+const PAIR_PERCENT_IN_LONG_TEXT: u32 = 18;
 
 /// Each pair may cost a request, and a long text is well enough described by its first ones.
 const MOST_PAIRS: usize = 40;
@@ -122,9 +125,8 @@ impl Passage {
             pair.extend(
                 closed.into_iter().map(|source| Source::new(source.term, source.weight.min(full.unwrap_or(u32::MAX)))),
             );
-            let mut percent = if long { tune::int("PAIRL", 25) } else { tune::int("PAIRS", 60) };
-            percent *= 1 + u32::from(long && self.clause.quoted);
-            pair.iter_mut().for_each(|source| source.weight = source.weight * percent / 100);
+            let percent = if long && !self.clause.quoted { PAIR_PERCENT_IN_LONG_TEXT } else { PAIR_PERCENT };
+            pair.iter_mut().for_each(|source| source.weight = (source.weight * percent).div_ceil(100));
             self.pairs.push(pair);
         }
         let terms: Vec<&str> = self.words.iter().map(|word| word.key.as_str()).collect();

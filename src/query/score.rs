@@ -3,7 +3,6 @@
 use super::parse::Scope;
 use super::passage::Passage;
 use super::word::Source;
-use crate::tune;
 
 /// Lifts a paper above all that merely score well: for the exact title, or the very word beside its correction.
 const LEAD: u32 = 1 << 19;
@@ -102,14 +101,10 @@ impl<'a> Board<'a> {
         }
     }
 
-    /// A paper's final score: more if its title has every word.
+    /// A paper's final score: a fifth more if its title has every word.
     #[inline(always)]
     pub fn score(&self, tally: &Tally) -> u32 {
-        if tally.titled == self.demanded {
-            tally.score.saturating_add(tally.score / 100 * tune::int("ALLT", 10))
-        } else {
-            tally.score
-        }
+        if tally.titled == self.demanded { tally.score.saturating_add(tally.score / 5) } else { tally.score }
     }
 }
 

@@ -8,7 +8,11 @@ use crate::format::keys;
 use crate::format::part::Kind;
 use crate::format::store::{Halt, Store};
 use crate::format::term::{Note, Term};
-use crate::tune;
+
+/// A word is taken as complete unless a longer one is this many times as frequent.
+const ODDS_OF_BEING_COMPLETE: u32 = 8;
+/// What the likeliest completion counts for, in percent: of a word that seems complete, and of one that does not.
+const COMPLETION_PERCENT: [u32; 2] = [35, 90];
 
 /// A list of postings, and what each step of impact in it adds to a paper's score.
 #[derive(Clone)]
@@ -163,11 +167,10 @@ pub fn weigh(exact: Option<Term>, mut longer: Vec<Term>) -> Vec<Source> {
             (likeliest, most) = (at, count);
         }
     }
-    let complete = exact.as_ref().filter(|exact| exact.holders() * tune::int("ODDS", 8) >= most);
+    let complete = exact.as_ref().filter(|exact| exact.holders() * ODDS_OF_BEING_COMPLETE >= most);
     let base = complete.unwrap_or(&longer[likeliest]).weight();
-    let percent = if complete.is_some() { tune::int("PFX1", 35) } else { tune::int("PFX2", 90) };
-    let floor = tune::int("FLOOR", 50);
-    let weight = |count: u32| (base * percent * (floor + (100 - floor) * count / most)).div_ceil(10_000);
+    let percent = COMPLETION_PERCENT[usize::from(complete.is_none())];
+    let weight = |count: u32| (base * percent * (50 + 50 * count / most)).div_ceil(10_000);
     let typed_leads = complete.is_some();
     let mut sources: Vec<Source> =
         longer.into_iter().zip(holders).map(|(term, count)| Source::new(term, weight(count))).collect();
