@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { extname } from "node:path";
 import { test } from "node:test";
 import { ELEMENTS, assertFound, buildSite, call, host, html, madeUpPapers, newPage } from "./support/index.js";
-import { searchIn, shownError, shownHit, typeInto, widgetPage } from "./support/index.js";
+import { searchIn, shownError, shownHit, typeInto } from "./support/index.js";
 
 const build = (edition, layout = "split") => buildSite(madeUpPapers(edition), { flags: ["--layout", layout] });
 const [first, second] = [build("first"), build("second")];
@@ -14,10 +14,10 @@ const isWorker = (path) => path.endsWith("/worker.js");
 /** Hosts let browsers keep even a bad reply. */
 const CACHED = { "cache-control": "max-age=600" };
 
-async function visit(t, { page: body = html(""), ...options } = {}) {
+async function visit(t, { page: body = html(""), ...options } = {}, query = "") {
   const site = await host({ folders: { "/search/": first }, pages: { "/": body }, headers: CACHED, ...options });
   const page = await newPage(t);
-  await page.goto(site.url);
+  await page.goto(site.url + query);
   return { site, page };
 }
 
@@ -188,7 +188,7 @@ for (const [tag, hits] of Object.entries(ELEMENTS)) {
   }
 
   test(`<${tag}> follows a redeploy, and shows no paper of the old build afterwards`, async (t) => {
-    const { site, page } = await visit(t, { page: widgetPage() });
+    const { site, page } = await visit(t, { page: alone(tag) }, "?q=glacier");
     await searchIn(page, tag, "glacier");
     site.folders["/search/"] = second;
     await searchIn(page, tag, "harbour");
