@@ -10,7 +10,8 @@ export function ris(references) {
     const { journal, venue, year, doi, url } = citation(reference);
     const tags = {
       TY: journal ? "JOUR" : venue ? "CPAPER" : "GEN",
-      ID: reference.id,
+      // Not ID, by which some readers take the record for the old dialect, where AB is a note.
+      AN: reference.id,
       TI: reference.title,
       AU: reference.authors.map(familyFirst),
       T2: journal || venue,

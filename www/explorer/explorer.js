@@ -8,7 +8,7 @@ import { facetPanel } from "./facets.js";
 import { notices } from "./notices.js";
 import { page } from "./page.js";
 import { ReadingList, storageKey } from "./reading-list.js";
-import { FIRST_PAGE, Results } from "./results.js";
+import { PAGE, Results } from "./results.js";
 import { sharing } from "./sharing.js";
 import { isSearch, openSource, searchOptions } from "./sources.js";
 import { SHELVES, listKey, parseState } from "./state.js";
@@ -136,7 +136,7 @@ export function createApp(context) {
       row = results.pin(paper, index.info);
     }
     await row.expand(true);
-    row.element.scrollIntoView({ block: "nearest" });
+    results.reveal(row);
   }
 
   /** The parts of the page that depend on the build, made anew when the site is rebuilt. @param {Index} index */
@@ -200,10 +200,7 @@ export function createApp(context) {
       signal.throwIfAborted();
       const { info, facets } = describe(index);
       const source = await openSource(app, index, { signal, facets: facets.wanted() });
-      const [first, origin] = await Promise.all([
-        source(0, FIRST_PAGE),
-        state.similar ? index.get([state.similar]) : [],
-      ]);
+      const [first, origin] = await Promise.all([source(0, PAGE), state.similar ? index.get([state.similar]) : []]);
       signal.throwIfAborted();
       if (index.info !== info) return void refresh();
       redraw(() => {
@@ -213,12 +210,15 @@ export function createApp(context) {
         facets.show(first.facets);
         results.show(index, source, first, signal);
       });
-      if (scroll) page.rewind();
       context.announce([headingFor(first), correctionText(t, state.q, first.corrections)].filter(Boolean).join(". "));
       if (isSearch(state)) context.emit("query", { query: state.q, total: first.total });
       if (state.view === "map" && info.map) attempt(() => showMap(index, signal));
       const place = scroll === "place" && places.get(listKey(state));
       attempt(async () => {
+        // Scrolling needs the layout, which is left to the frame so that no one task does both.
+        await new Promise(requestAnimationFrame);
+        if (signal.aborted) return;
+        if (scroll) page.rewind();
         if (place) await results.returnTo(place);
         if (!signal.aborted) await revealPaper();
       });

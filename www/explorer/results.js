@@ -1,6 +1,7 @@
 // The endless list of rows.
 
 import { button, fill, h } from "../common/dom.js";
+import { Pages } from "./pages.js";
 import { Row } from "./row.js";
 import { isSearch } from "./sources.js";
 import { SHELVES } from "./state.js";
@@ -9,8 +10,7 @@ import { SHELVES } from "./state.js";
 /** @import { Page, Source } from "./sources.js" */
 /** @import { App } from "./types.js" */
 
-export const FIRST_PAGE = 10;
-const PAGE = 20;
+export const PAGE = 10;
 
 /**
  * @typedef {object} Listing the list being read
@@ -32,7 +32,7 @@ export class Results {
   /** @type {Listing | undefined} */
   #listing;
   #pinned = h("div", "pinned");
-  #pages = h("div");
+  #pages = new Pages();
   #end = h("div");
   #more;
   #nearEnd;
@@ -49,7 +49,7 @@ export class Results {
       });
     this.#more = button(app.t("more"), onward, { class: "quiet more", hidden: true });
     this.#nearEnd = new IntersectionObserver((seen) => seen.at(-1)?.isIntersecting && loadMore(), {
-      rootMargin: "400px",
+      rootMargin: "600px",
     });
     app.signal.addEventListener("abort", () => this.#nearEnd.disconnect());
     const onfocusin = (/** @type {FocusEvent} */ event) => {
@@ -60,7 +60,7 @@ export class Results {
       "div",
       { class: "results", part: "results", onfocusin },
       this.#pinned,
-      this.#pages,
+      this.#pages.element,
       this.#more,
       this.#end,
     );
@@ -71,7 +71,7 @@ export class Results {
     this.current = this.#listing = undefined;
     this.#more.hidden = true;
     fill(this.#pinned);
-    fill(this.#pages);
+    this.#pages.clear();
     fill(this.#end);
   }
 
@@ -107,8 +107,15 @@ export class Results {
 
   /** @param {Row | undefined} row */
   focus(row) {
+    this.reveal(row);
     row?.element.focus({ preventScroll: true });
-    row?.element.scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {Row | undefined} row */
+  reveal(row) {
+    if (!row) return;
+    this.#pages.reveal(row.element);
+    row.element.scrollIntoView({ block: "nearest" });
   }
 
   /**
@@ -174,21 +181,20 @@ export class Results {
   /** @param {Listing} listing @param {Page} page */
   #append(listing, { hits, more }) {
     const app = this.#app;
-    // Pages after the first are laid out only while they are near the screen.
-    const page = h("div", listing.offset ? "later" : "first");
+    const content = [];
     for (const paper of hits) {
       if (isSearch(app.state) && paper.match && paper.match !== listing.match) {
         listing.match = paper.match;
-        page.append(h("p", "group", app.t(paper.match)));
+        content.push(h("p", "group", app.t(paper.match)));
       }
       if (this.rows[0]?.element.parentNode === this.#pinned && this.rows[0].paper.id === paper.id) continue;
       const row = new Row(app, listing.info, paper);
       row.element.hidden = this.hides(paper);
       this.rows.push(row);
-      page.append(row.element);
+      content.push(row.element);
     }
     listing.offset += hits.length;
-    this.#pages.append(page);
+    this.#pages.add(content);
     this.#more.hidden = !more || !hits.length;
     this.#countHidden();
     // Observing afresh reports the button again if it is still near, as it is when rows are hidden.

@@ -17,6 +17,8 @@ import { tooltip } from "./tooltip.js";
 
 /** How far from a point, in pixels, a pointer still means it. */
 const REACH = { mouse: 12, touch: 24 };
+/** A map that has been still for this long is drawn sharp. */
+const REST_MS = 300;
 
 const ICONS = {
   zoomIn: "M12 6v12M6 12h12",
@@ -34,8 +36,9 @@ const ICONS = {
 export async function mapView(app, index) {
   const t = app.translator(STRINGS);
   const facets = index.info.fields.filter(({ facet, values }) => facet && values > 1);
-  // The richest facet that the palette can still tell apart says the most about the layout.
-  const richest = facets.filter(({ values }) => values <= 40).sort((a, b) => b.values - a.values)[0] ?? facets[0];
+  const categories = facets.filter(({ kind, values }) => kind === "text" && values <= 40);
+  // The richest category that the palette can still tell apart says the most about the layout.
+  const richest = categories.sort((a, b) => b.values - a.values)[0] ?? facets[0];
   const map = await index.map({ colour: richest?.name });
 
   const camera = new Camera(map);
@@ -48,18 +51,28 @@ export async function mapView(app, index) {
   const tip = tooltip(camera, map, async (point) => (await paperAt(point))?.title);
   const outline = h("div", { class: "outline", hidden: true });
 
-  let colours = key.colourBy(richest?.name, map.colour);
+  let colours = key.colourBy(richest, map.colour);
   /** @type {Int32Array | undefined} */
   let lit;
   let background = { css: "", pixel: 0 };
   let frame = 0;
+  let resting = 0;
+
+  function moved() {
+    clearTimeout(resting);
+    resting = window.setTimeout(() => {
+      resting = 0;
+      redraw();
+    }, REST_MS);
+    redraw();
+  }
 
   function redraw() {
     frame ||= requestAnimationFrame(() => {
       frame = 0;
       const css = getComputedStyle(stage).backgroundColor;
       if (css !== background.css) background = { css, pixel: pixelOf(css) };
-      paint(background.pixel, colours, lit);
+      paint(background.pixel, colours, lit, resting !== 0);
       tip.place();
       labels.place();
     });
@@ -101,7 +114,7 @@ export async function mapView(app, index) {
   const stage = h("div", { class: "stage", part: "map" }, canvas, labels.element, outline, controls, ...tip.elements);
 
   listen(canvas, camera, {
-    moved: redraw,
+    moved,
     selecting,
     hover: (x, y) => tip.show(pointAt(x, y, REACH.mouse)),
     pick(x, y, touch) {
@@ -131,17 +144,17 @@ export async function mapView(app, index) {
     select(label && pointsOf(map, label), label?.text);
   };
 
-  const colourBy = h("select", { "aria-label": t("colourBy") });
+  const colourBy = h("select");
   fill(
     colourBy,
     ...facets.map(({ name }) => h("option", { value: name, selected: name === richest.name }, t.field(name))),
   );
   colourBy.onchange = () =>
     app.attempt(async () => {
-      const field = colourBy.value;
-      const { colour } = await index.map({ colour: field });
-      if (field !== colourBy.value) return;
-      colours = key.colourBy(field, colour);
+      const facet = facets[colourBy.selectedIndex];
+      const { colour } = await index.map({ colour: facet.name });
+      if (facet.name !== colourBy.value) return;
+      colours = key.colourBy(facet, colour);
       redraw();
     });
 
@@ -156,7 +169,12 @@ export async function mapView(app, index) {
   stage.ontransitionend = redraw;
 
   adoptStyles(app.root, styles);
-  const choices = h("div", "tools", named.length > 0 && regions, facets.length > 1 && colourBy);
+  const choices = h(
+    "div",
+    "tools",
+    named.length > 0 && regions,
+    facets.length > 1 && h("label", "check", t("colourBy"), colourBy),
+  );
   fill(app.page.mapSlot, h("div", "map", choices, stage, key.element));
 
   return {

@@ -5,9 +5,10 @@ import { h } from "../common/dom.js";
 /** @import { Camera } from "./camera.js" */
 /** @typedef {{ text: string, x: number, y: number, level: number, size: number }} Label */
 
-/** Each finer level of labels appears when the zoom has grown by this much. */
+/** Each finer level of labels is due when the zoom has grown by this much. A level early, it fills wide gaps. */
 const ZOOM_PER_LEVEL = 1.9;
 const GAP = 5;
+const WIDE_GAP = 26;
 
 /** @param {Label[]} labels @param {Camera} camera */
 export function labelLayer(labels, camera) {
@@ -25,19 +26,21 @@ export function labelLayer(labels, camera) {
     /** Shows the largest regions' labels first, and none that would cover another. */
     place() {
       const { scale, left, top } = camera.view();
-      /** @type {{ x: number, y: number, w: number, h: number }[]} */
+      /** @type {{ text: string, x: number, y: number, w: number, h: number }[]} */
       const placed = [];
       for (const { element, level, w, h, ...label } of ranked) {
         const [centre, y] = [label.x * scale + left, label.y * scale + top];
         const x = Math.min(Math.max(centre, w / 2 + GAP), camera.width - w / 2 - GAP);
+        const gap = camera.zoom >= ZOOM_PER_LEVEL ** level ? GAP : WIDE_GAP;
         const shown =
-          camera.zoom >= ZOOM_PER_LEVEL ** level &&
+          camera.zoom >= ZOOM_PER_LEVEL ** (level - 1) &&
+          !placed.some(({ text }) => text === label.text) &&
           Math.abs(x - centre) < w / 2 &&
           Math.abs(y - camera.height / 2) < (camera.height - h) / 2 &&
-          placed.every((o) => Math.abs(o.x - x) > (o.w + w) / 2 + GAP || Math.abs(o.y - y) > (o.h + h) / 2 + GAP);
+          placed.every((o) => Math.abs(o.x - x) > (o.w + w) / 2 + gap || Math.abs(o.y - y) > (o.h + h) / 2 + gap);
         element.style.visibility = shown ? "" : "hidden";
         if (!shown) continue;
-        placed.push({ x, y, w, h });
+        placed.push({ text: label.text, x, y, w, h });
         element.style.translate = `${Math.round(x - w / 2)}px ${Math.round(y - h / 2)}px`;
       }
     },

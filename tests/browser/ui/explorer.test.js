@@ -117,14 +117,20 @@ test("a link that names fields which are gone still opens", async (t) => {
   await headingIs(page, "30 papers");
 });
 
-test("scrolling reaches every paper once", async (t) => {
+test("scrolling reaches every paper, and rows far from the screen leave the page until the reader returns", async (t) => {
   const page = await visit(t);
+  const present = () => page.locator("article h3").allTextContents();
+  const seen = new Set();
   await becomes(async () => {
+    for (const title of await present()) seen.add(title);
     await page.evaluate(() => scrollTo(0, document.body.scrollHeight));
-    return page.locator("article").count();
+    return seen.size;
   }, 123);
-  assert.equal(new Set(await page.locator("article h3").allTextContents()).size, 123);
   assert.equal(await page.locator(".more").isVisible(), false);
+  const [first] = seen;
+  await becomes(async () => (await present()).includes(first), false);
+  await page.evaluate(() => scrollTo(0, 0));
+  await becomes(async () => (await present())[0], first);
 });
 
 test("Back steps over whole searches and filters, not single letters", async (t) => {
@@ -146,6 +152,7 @@ test("Back steps over whole searches and filters, not single letters", async (t)
 
 test("similar papers give their shared terms, and going back finds the reader's place", async (t) => {
   const page = await visit(t, "?q=violin");
+  await headingIs(page, "30 papers");
   await field(page).press("ArrowDown");
   for (let n = 1; n <= 14; n++) {
     await press(page, "j");

@@ -64,9 +64,9 @@ test("the wheel zooms about the pointer, and the keys pan and reset", async (t) 
   const { x: left, width } = await page.locator("canvas").boundingBox();
   const towardsMiddle = x < left + width / 2;
   await page.locator("canvas").press(towardsMiddle ? "ArrowLeft" : "ArrowRight");
-  await becomes(async () => (await litPoint(page))[0] > x + 3 === towardsMiddle, true);
+  await becomes(async () => ((await litPoint(page))[0] - x) * (towardsMiddle ? 1 : -1) > 10, true);
   await press(page, "0");
-  await near([x, y]);
+  await becomes(async () => (await picture(page)) === whole, true);
 });
 
 test("dragging out an area narrows the list to it", async (t) => {

@@ -31,11 +31,12 @@ export async function visit(t, path = "", { site = standardSite(), body, head, l
 
 /** Waits until `read()` gives `expected`. */
 export async function becomes(read, expected) {
-  for (let tries = 600; ; tries--) {
+  const patience = AbortSignal.timeout(30_000);
+  for (;;) {
     try {
       return assert.deepEqual(await read(), expected);
     } catch (error) {
-      if (!tries || !(error instanceof assert.AssertionError)) throw error;
+      if (patience.aborted || !(error instanceof assert.AssertionError)) throw error;
       await sleep(25);
     }
   }
