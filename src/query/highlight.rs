@@ -3,6 +3,7 @@
 use super::answer::{Marks, Snippet};
 use super::parse::Scope;
 use super::passage::Passage;
+use super::sieve::Sieve;
 use super::snippet::{self, Found};
 use crate::analysis::{Analyser, Link, Tokens, listed};
 use crate::format::term::Note;
@@ -29,14 +30,15 @@ struct Pattern {
 
 pub struct Highlighter {
     analyser: Analyser,
-    /// For each byte, the patterns that begin with it. Most words are passed over on that alone.
+    /// For each byte, the patterns that begin with it.
     by_initial: Vec<Vec<Pattern>>,
+    sieve: Sieve,
     tokens: Tokens,
 }
 
 impl Highlighter {
     pub fn new(analyser: Analyser, passages: &[Passage]) -> Self {
-        let mut highlighter = Self { analyser, by_initial: Vec::new(), tokens: Tokens::default() };
+        let mut highlighter = Self { analyser, by_initial: Vec::new(), sieve: Sieve::new(), tokens: Tokens::default() };
         let shown = passages.iter().filter(|passage| passage.is_prose() && !passage.clause.negated);
         let words =
             shown.flat_map(|passage| passage.words.iter().map(|word| (word, passage.clause.scope == Scope::Title)));
@@ -76,6 +78,7 @@ impl Highlighter {
 
     fn add(&mut self, pattern: Pattern) {
         let Some(&initial) = pattern.text.as_bytes().first() else { return };
+        self.sieve.add(pattern.text.as_bytes());
         self.by_initial.resize_with(256, Vec::new);
         self.by_initial[usize::from(initial)].push(pattern);
     }
@@ -115,10 +118,17 @@ impl Highlighter {
 
     /// The matching tokens of `text`, in order.
     pub fn find(&mut self, text: &str, is_title: bool) -> Vec<Found> {
-        if self.by_initial.is_empty() {
-            return Vec::new();
+        let mut found = Vec::new();
+        if !self.by_initial.is_empty() {
+            for stretch in self.sieve.stretches(text.as_bytes()) {
+                self.tokens.read(text.get(stretch.clone()).unwrap_or_default());
+                self.find_among_tokens(stretch.start, is_title, &mut found);
+            }
         }
-        self.tokens.read(text);
+        found
+    }
+
+    fn find_among_tokens(&self, offset: usize, is_title: bool, all: &mut Vec<Found>) {
         let mut found: Vec<(usize, &Pattern)> = Vec::new();
         for at in 0..self.tokens.list.len() {
             let word = self.tokens.bytes(at);
@@ -136,10 +146,10 @@ impl Highlighter {
         };
         let kept =
             (0..found.len()).filter(|&at| !found[at].1.small || touches(at, at.wrapping_sub(1)) || touches(at, at + 1));
-        let place = |(token, pattern): (usize, &Pattern)| {
-            Some(Found { span: self.tokens.list.get(token)?.span.clone(), word: pattern.word })
-        };
-        kept.filter_map(|at| place(found[at])).collect()
+        for (token, pattern) in kept.map(|at| found[at]) {
+            let span = self.tokens.list.get(token).map(|token| offset + token.span.start..offset + token.span.end);
+            all.extend(span.map(|span| Found { span, word: pattern.word }));
+        }
     }
 
     pub fn marks(&mut self, text: &str, is_title: bool) -> Marks {

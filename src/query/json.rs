@@ -33,7 +33,7 @@ impl Json {
 
     fn text(&mut self, mut text: &str) -> &mut Self {
         self.raw("\"");
-        while let Some(at) = text.bytes().position(|byte| byte < b' ' || byte == b'"' || byte == b'\\') {
+        while let Some(at) = text.bytes().position(|byte| (byte < b' ') | (byte == b'"') | (byte == b'\\')) {
             let byte = text.as_bytes()[at];
             self.raw(&text[..at]).raw("\\u00");
             self.0.extend([byte >> 4, byte & 15].map(|digit| char::from(b"0123456789abcdef"[usize::from(digit)])));

@@ -1,7 +1,7 @@
 //! From a request to an answer, over whatever parts the store has.
 //!
 //! `parse` splits the text into clauses; `word`, `passage` and `plan` resolve them to posting lists; `holders` and
-//! `fields` rule papers out; `score` adds up; `search` orders; `highlight` and `snippet` show.
+//! `fields` rule papers out; `score` adds up; `rank` orders; `highlight` and `snippet` show.
 
 pub mod answer;
 pub mod correct;
@@ -14,9 +14,11 @@ pub mod papers;
 mod parse;
 mod passage;
 pub mod plan;
+mod rank;
 pub mod request;
 pub mod score;
 pub mod search;
+mod sieve;
 mod snippet;
 mod top;
 mod word;

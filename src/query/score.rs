@@ -39,8 +39,8 @@ pub struct Board<'a> {
     pub demanded: u8,
     /// Whether any is more than a small word.
     pub topical: bool,
+    pub long: bool,
     words: u8,
-    long: bool,
     /// The keys of the words added so far. A repeated word is not added again.
     keys: Vec<(&'a str, Scope)>,
 }
@@ -99,6 +99,11 @@ impl<'a> Board<'a> {
                 source.for_each_holder(role.in_title, &mut |doc| self.raise(doc, LEAD));
             }
         }
+    }
+
+    /// How many words a paper must hold to be counted.
+    pub fn enough(&self) -> u8 {
+        if self.long { self.demanded.min(1) } else { self.demanded }
     }
 
     /// A paper's final score: a fifth more if its title has every word.

@@ -7,16 +7,11 @@ use super::holders;
 use super::parse::Scope;
 use super::passage::Passage;
 use super::plan::Plan;
+use super::rank::{Ranking, rank};
 use super::request::Request;
 use super::score::{Board, Tally};
-use super::top::Top;
-use crate::format::column::Column;
+use crate::format::DocId;
 use crate::format::store::{Halt, Store};
-use crate::format::{DocId, MOST_PAPERS};
-
-/// A hit's place in the order is one number: tier (2 bits), sorting value (20), score (22), paper (20).
-const LAST_DOC: u64 = MOST_PAPERS as u64 - 1;
-const MOST_SCORE: u32 = (1 << 22) - 1;
 
 /// `tallies` is working memory with an entry for each paper.
 pub fn search(store: &mut Store, tallies: &mut [Tally], request: &Request) -> Result<Answer, Halt> {
@@ -41,38 +36,13 @@ pub fn search(store: &mut Store, tallies: &mut [Tally], request: &Request) -> Re
     let board = score(store, &plan, tallies, &mut barred)?;
 
     let page_end = request.offset.saturating_add(request.limit) as usize;
-    let mut top = Top::new(page_end);
-    let (mut answer, mut listed, mut counted) = (Answer::default(), 0, Vec::new());
-    let keeps_counted = request.points || !request.facets.is_empty();
     // Text with no word in it, unlike no text, asks for nothing.
-    let papers = if plan.passages.is_empty() && !plan.text.is_empty() { 0 } else { barred.len() };
-    let enough = if plan.long { board.demanded.min(1) } else { board.demanded };
-    for (doc, (tally, &barred)) in board.tallies.iter().zip(&barred[..papers]).enumerate() {
-        let is_counted = tally.held >= enough;
-        if !(is_counted || tally.topical || (tally.held > 0 && !board.topical)) {
-            continue;
-        }
-        if is_counted && keeps_counted {
-            counted.push(doc as DocId);
-        }
-        if barred == ADMITTED {
-            answer.total += u32::from(is_counted);
-            listed += 1;
-            let tier = if plan.long && order.is_none() { 0 } else { u64::from(is_counted) + u64::from(tally.held > 0) };
-            let value = order.as_ref().map_or(0, |(column, descending)| sorting_value(column, doc, *descending));
-            top.offer(
-                tier << 62
-                    | value << 42
-                    | u64::from(board.score(tally).min(MOST_SCORE)) << 20
-                    | (LAST_DOC - doc as u64),
-            );
-        }
+    if plan.passages.is_empty() && !plan.text.is_empty() {
+        barred.fill(BARRED);
     }
-    answer.more = listed > page_end;
-
-    let page = top.best().into_iter().skip(request.offset as usize);
-    let page: Vec<_> =
-        page.map(|key| (LAST_DOC - (key & LAST_DOC)) as DocId).map(|doc| (doc, store.record(doc))).collect();
+    let Ranking { page, total, listed } = rank(&board, &barred, order.as_ref(), page_end);
+    let mut answer = Answer { total, more: listed > page_end, ..Answer::default() };
+    let page: Vec<_> = page.into_iter().skip(request.offset as usize).map(|doc| (doc, store.record(doc))).collect();
     store.ready()?;
     let mut highlighter = Highlighter::new(store.head.analyser, &plan.passages);
     for (doc, record) in page {
@@ -86,6 +56,10 @@ pub fn search(store: &mut Store, tallies: &mut [Tally], request: &Request) -> Re
             .hits
             .extend(record.map(|record| hit(&mut highlighter, StoredPaper(record), board.score(tally), matched)));
     }
+    let papers = if request.points || !request.facets.is_empty() { barred.len() } else { 0 };
+    let enough = board.enough();
+    let mut counted: Vec<DocId> =
+        (0..papers as DocId).filter(|&doc| board.tallies[doc as usize].held >= enough).collect();
     answer.facets = request.facets.iter().map(|field| fields::count(store, field, &counted, &barred)).collect();
     counted.retain(|&doc| barred[doc as usize] == ADMITTED);
     answer.points = request.points.then_some(counted);
@@ -124,10 +98,4 @@ fn score<'a>(
     }
     alternatives.iter().for_each(|holders| board.demand(holders));
     Ok(board)
-}
-
-/// Greater for the paper that comes first. One with several values sorts by its first.
-fn sorting_value(column: &Column, doc: usize, descending: bool) -> u64 {
-    let place = column.of(doc).first().map(|&place| u64::from(place).min(LAST_DOC - 1));
-    place.map_or(0, |place| if descending { place + 1 } else { LAST_DOC - place })
 }

@@ -6,13 +6,13 @@ use std::collections::BinaryHeap;
 pub struct Top {
     kept: BinaryHeap<Reverse<u64>>,
     room: usize,
-    /// Keys below this cannot get in.
+    /// Keys below this cannot get in. Zero never does.
     floor: u64,
 }
 
 impl Top {
     pub fn new(room: usize) -> Self {
-        Self { kept: BinaryHeap::new(), room, floor: 0 }
+        Self { kept: BinaryHeap::new(), room, floor: 1 }
     }
 
     #[inline(always)]
