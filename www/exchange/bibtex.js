@@ -30,7 +30,8 @@ function author(name) {
 function citationKey(reference, taken) {
   const family = familyFirst(reference.authors[0] ?? "").split(",")[0];
   const word = /[a-z][a-z\d]{3,}/i.exec(reference.title)?.[0] ?? "paper";
-  const stem = (family + citation(reference).year + word)
+  const { year } = citation(reference);
+  const stem = (family ? family + year + word : word + year)
     .normalize("NFD")
     .toLowerCase()
     .replace(/[^a-z\d]/g, "");

@@ -91,6 +91,7 @@ function valueList(app, field) {
   const rows = [];
   /** @type {{ value: string | number, count: number }[]} */
   let counted = [];
+  let most = 1;
   let limit = FIRST_VALUES;
   const list = h("div");
   /** @param {number} count */
@@ -111,7 +112,7 @@ function valueList(app, field) {
     while (rows.length > counts.size) rows.pop()?.element.remove();
     [...counts].forEach(([value, count], i) => {
       if (!rows[i]) list.append((rows[i] = valueRow(app, field)).element);
-      rows[i].show(value, count, count / (counted[0]?.count || 1), chosen.includes(value));
+      rows[i].show(value, count, count / most, chosen.includes(value));
     });
     more.hidden = counted.length <= limit;
     fewer.hidden = limit === FIRST_VALUES;
@@ -121,7 +122,9 @@ function valueList(app, field) {
     element: h("div", { role: "group", "aria-label": t.field(field) }, list, h("div", "paging", more, fewer)),
     /** @param {typeof counted} counts */
     show(counts) {
-      counted = counts;
+      // Years read best in their own order, and names by their counts.
+      counted = typeof counts[0]?.value === "number" ? counts.toSorted((a, b) => +b.value - +a.value) : counts;
+      most = counts[0]?.count || 1;
       draw();
     },
   };
