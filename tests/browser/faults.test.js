@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { extname } from "node:path";
 import { test } from "node:test";
 import { ELEMENTS, assertFound, buildSite, call, host, html, madeUpPapers, newPage } from "./support/index.js";
-import { searchIn, shownError, shownHit, typeInto } from "./support/index.js";
+import { TOPICS, searchIn, shownError, shownHit, typeInto } from "./support/index.js";
 
 const build = (edition, layout = "split") => buildSite(madeUpPapers(edition), { flags: ["--layout", layout] });
 const [first, second] = [build("first"), build("second")];
@@ -71,14 +71,22 @@ for (const fault of ["status 503", "half a body", "a web page with status 200", 
   });
 }
 
-test("damage deep inside an embedded index is detected, and a good copy is fetched afterwards", async (t) => {
-  const intercept = (reply, path) => isWasm(path) && reply.body.fill(7, reply.body.length - 20_000);
-  const { site, page } = await visit(t, { folders: { "/search/": build("first", "embedded") }, intercept });
-  const everything = () => call(page, "search", ['"survey part"', { limit: 120, facets: ["year"] }]);
-  assert.equal((await everything()).error?.code, "damaged");
-  site.intercept = null;
-  assert.equal((await everything()).hits?.length, 120);
-});
+// An embedded part follows its name, which follows the name's length.
+for (const [place, offset] of Object.entries({ "a part's name": 1, "a part's bytes": 20 })) {
+  test(`damage to ${place} in an embedded index is detected, and a good copy is fetched afterwards`, async (t) => {
+    const intercept = ({ body }, path) => {
+      if (!isWasm(path)) return;
+      const part = body.lastIndexOf("\x02r1");
+      assert.ok(part > 0);
+      body[part + offset] ^= 0x40;
+    };
+    const { site, page } = await visit(t, { folders: { "/search/": build("first", "embedded") }, intercept });
+    const everything = () => call(page, "search", ["survey", { limit: 120 }]);
+    assert.equal((await everything()).error?.code, "damaged");
+    site.intercept = null;
+    assert.equal((await everything()).hits?.length, 120);
+  });
+}
 
 test("a part of another build is not accepted in place of this build's", async (t) => {
   const other = await host({ folders: { "/": second } });
@@ -191,11 +199,15 @@ for (const [tag, hits] of Object.entries(ELEMENTS)) {
     const { site, page } = await visit(t, { page: alone(tag) }, "?q=glacier");
     await searchIn(page, tag, "glacier");
     site.folders["/search/"] = second;
-    await searchIn(page, tag, "harbour");
-    const shown = await page.locator(`${tag} ${hits}`).allInnerTexts();
-    assert.deepEqual(
-      shown.filter((text) => !text.includes("second harbour")),
-      [],
-    );
+    // The old build may answer for as long as the page holds the parts that it takes, but never with the new one.
+    let editions;
+    for (const topic of [...TOPICS.slice(1), "glacier"]) {
+      await searchIn(page, tag, topic);
+      editions = new Set(
+        (await page.locator(`${tag} ${hits}`).allInnerTexts()).map((text) => /The (\w+)/.exec(text)[1]),
+      );
+      assert.equal(editions.size, 1);
+    }
+    assert.deepEqual([...editions], ["second"]);
   });
 }
