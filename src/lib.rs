@@ -6,8 +6,8 @@
 //! ```
 //! use papersift::{BuildOptions, Collection, Engine, Paper, Request, Step, build};
 //!
-//! let mut collection = Collection::default();
-//! collection.papers.push(Paper { id: "1".into(), title: "Folding proteins".into(), ..Paper::default() });
+//! let paper = Paper { id: "1".into(), title: "Folding proteins".into(), ..Paper::default() };
+//! let collection = Collection { name: None, papers: vec![paper] };
 //! let index = build(&collection, &BuildOptions::default())?;
 //! let mut engine = Engine::open(&index.bundle())?;
 //! let Step::Done(answer) = engine.search(&Request::new("protien fold"))? else { panic!("all parts are bundled") };
@@ -21,7 +21,6 @@ mod error;
 #[cfg_attr(target_arch = "wasm32", allow(dead_code, unused_imports, reason = "the writers stand beside their readers"))]
 mod format;
 mod query;
-mod tune;
 
 #[cfg(target_arch = "wasm32")]
 mod web;

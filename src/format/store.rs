@@ -78,10 +78,10 @@ impl Store {
             cached_bytes: 0,
             clock: 0,
         };
-        for (name, place) in parts {
-            if let Some(at) = Kind::parse(name).and_then(|(kind, number)| store.slot(kind, number)) {
-                store.slots[at].embedded = Some(place);
-            }
+        for (name, place) in parts.into_iter().skip(1) {
+            let at = Kind::parse(name).and_then(|(kind, number)| store.slot(kind, number));
+            let slot = at.map(|at| &mut store.slots[at]).filter(|slot| slot.embedded.is_none());
+            slot.ok_or_else(|| Error::damaged(HEAD))?.embedded = Some(place);
         }
         store.bundle = bundle;
         Ok(store)

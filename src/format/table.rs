@@ -139,8 +139,8 @@ impl Shard {
         let sizes = [reader.count()?, reader.count()?, reader.count()?, reader.count()?];
         let (mut lengths, mut suffixes) = (Reader(reader.take(sizes[0])?), Reader(reader.take(sizes[1])?));
         let mut next = [0; 1 + COLUMNS];
-        for column in 1..=COLUMNS {
-            next[column] = (body.len() - reader.0.len()) as u32;
+        for (column, start) in next.iter_mut().enumerate().skip(1) {
+            *start = (body.len() - reader.0.len()) as u32;
             reader.take(sizes.get(column + 1).copied().unwrap_or(0))?;
         }
         let (mut keys, mut key, mut starts) = (Vec::new(), Vec::new(), vec![next]);

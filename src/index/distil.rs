@@ -8,9 +8,9 @@ use rayon::prelude::*;
 use super::corpus::TermId;
 use super::neighbours::Vector;
 use super::vectors::{add_scaled, dot, normalise};
-use crate::tune;
 
 const ROUNDS: usize = 15;
+const RIDGE: f32 = 0.4;
 
 type Matrix = Vec<Vec<f32>>;
 
@@ -26,7 +26,7 @@ impl<'a> Affinity<'a> {
         for (doc, row) in rows.iter().enumerate() {
             row.iter().for_each(|&(term, weight)| columns[term as usize].push((doc as u32, weight)));
         }
-        let (width, ridge) = (embeddings[0].len(), tune::float("RIDGE", 1.0));
+        let width = embeddings[0].len();
         let mut residual = multiply(&columns, embeddings, width);
         let mut direction = residual.clone();
         let mut solution: Matrix = residual.iter().map(|row| vec![0.0; row.len()]).collect();
@@ -36,13 +36,13 @@ impl<'a> Affinity<'a> {
                 break;
             }
             let mut image = multiply(&columns, &multiply(rows, &direction, width), width);
-            add(&mut image, ridge, &direction);
+            add(&mut image, RIDGE, &direction);
             let step = error / inner(&direction, &image);
             add(&mut solution, step, &direction);
             add(&mut residual, -step, &image);
             let previous = std::mem::replace(&mut error, inner(&residual, &residual));
             let turn = error / previous;
-            direction.par_iter_mut().flatten().for_each(|value| *value *= turn);
+            direction.iter_mut().flatten().for_each(|value| *value *= turn);
             add(&mut direction, 1.0, &residual);
         }
         solution.par_iter_mut().for_each(|vector| normalise(vector));

@@ -11,7 +11,6 @@ use super::corpus::TermId;
 use super::rows::{Cell, Row};
 use super::vectors::dot;
 use crate::format::DocId;
-use crate::tune;
 
 pub const NEIGHBOURS: usize = 15;
 const TERMS_ASKED: usize = 30;
@@ -74,6 +73,10 @@ impl Sums {
         std::mem::take(&mut self.sums[number as usize])
     }
 
+    pub fn clear(&mut self) {
+        self.touched.drain(..).for_each(|number| self.sums[number as usize] = 0.0);
+    }
+
     /// Takes out all sums that are left.
     pub fn take(&mut self) -> Vec<(u32, f32)> {
         let taken = self.touched.drain(..).map(|number| (number, std::mem::take(&mut self.sums[number as usize])));
@@ -93,15 +96,14 @@ pub fn find(vectors: &[Vector], terms: usize, embeddings: Option<&[Vec<f32>]>) -
         vectors[doc].iter().for_each(|&(term, weight)| own.add(term, weight));
         let similarity = |other: DocId| {
             let words: f32 = vectors[other as usize].iter().map(|&(term, weight)| own.get(term) * weight).sum();
-            let mix = tune::float("MIX", 0.35);
-            embeddings.map_or(words, |all| (1.0 - mix) * words + mix * dot(&all[doc], &all[other as usize]))
+            embeddings.map_or(words, |all| words.midpoint(dot(&all[doc], &all[other as usize])))
         };
         let others = candidates.into_iter().filter(|&other| other as usize != doc);
         let mut nearest: Neighbours =
             others.map(|other| (other, similarity(other))).filter(|&(_, value)| value > 0.0).collect();
         keep_heaviest(&mut nearest, NEIGHBOURS);
         nearest.shrink_to_fit();
-        own.take();
+        own.clear();
         nearest
     };
     let by_terms = |(own, papers): &mut (Sums, Sums), doc: usize| {

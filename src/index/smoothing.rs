@@ -1,4 +1,6 @@
 //! Bakes a paper's surroundings into its row, and learns from them how telling each term is.
+//!
+//! `docs/ranking.md` has the measurements behind the numbers.
 
 use rayon::prelude::*;
 
@@ -7,7 +9,27 @@ use super::corpus::TermId;
 use super::distil::Affinity;
 use super::neighbours::{Neighbours, Sums, keep_heaviest};
 use super::rows::{Cell, Row};
-use crate::tune;
+
+/// The share of a term's strength that comes from its *echo*: its mean strength among the paper's neighbours.
+const ECHO_SHARE: f32 = 0.3;
+/// Neighbours count by the cube of their similarity, beside an empty one of this similarity. So a paper with only
+/// distant neighbours takes little from them.
+const EMPTY_NEIGHBOUR: f32 = 0.1;
+/// A term that the paper lacks must be in this many of its neighbours.
+const LEAST_SUPPORT: f32 = 2.0;
+
+/// What differs when there is a model.
+struct Mix {
+    /// How many terms a paper gains.
+    new_terms: usize,
+    /// How much the model's affinity adds to a term that the paper holds, and to one that it gains.
+    affinity: [f32; 2],
+    /// Keeps strengths below 1.
+    scale: f32,
+}
+
+const WITHOUT_MODEL: Mix = Mix { new_terms: 20, affinity: [0.0; 2], scale: 1.0 };
+const WITH_MODEL: Mix = Mix { new_terms: 150, affinity: [0.6, 1.1], scale: 0.8 };
 
 pub struct Smoothed {
     pub rows: Vec<Row>,
@@ -17,72 +39,69 @@ pub struct Smoothed {
 
 pub fn smooth(rows: &[Row], doc_freqs: &[u32], neighbours: &[Neighbours], affinity: Option<&Affinity>) -> Smoothed {
     let idfs: Vec<f32> = doc_freqs.iter().map(|&count| idf(rows.len(), count as usize)).collect();
-    let (near_share, new_share, power) = (tune::float("NEAR", 0.3), tune::float("NEW", 0.3), tune::float("SIMP", 3.0));
-    let (aff, aff_new, aff_0) = (tune::float("AFF", 0.5), tune::float("AFFN", 0.5), tune::float("AFF0", 0.0));
-    let own_share = 1.0 - near_share;
+    let mix = if affinity.is_some() { WITH_MODEL } else { WITHOUT_MODEL };
     let smooth_row = |(near, support): &mut (Sums, Sums), doc: usize| {
-        let nearest = &neighbours[doc][..neighbours[doc].len().min(tune::int("KNN", 15) as usize)];
-        // A paper with only distant neighbours takes little from them.
-        let total = nearest.iter().map(|(_, similarity)| similarity.powf(power)).sum::<f32>()
-            + tune::float("PRIOR", 0.1).powf(power);
-        for &(other, similarity) in nearest {
-            let share = similarity.powf(power) / total;
-            rows[other as usize].iter().filter(|cell| cell.topical).for_each(|cell| {
-                near.add(cell.term, share * cell.strength);
-                support.add(cell.term, 1.0);
-            });
-        }
-        let meant = |term: TermId| affinity.map_or(0.0, |affinity| (affinity.between(term, doc) - aff_0).max(0.0));
-        let mut echoes = Vec::with_capacity(rows[doc].len());
+        listen(rows, &neighbours[doc], near, support);
+        let meant = |term: TermId| affinity.map_or(0.0, |affinity| affinity.between(term, doc).max(0.0));
         let mut row = rows[doc].clone();
-        for cell in &mut row {
-            let echo = near.take_one(cell.term);
-            echoes.push(echo);
-            cell.strength =
-                own_share * cell.strength + if cell.topical { near_share * echo + aff * meant(cell.term) } else { 0.0 };
+        let echoes: Vec<f32> = row.iter().map(|cell| near.take_one(cell.term)).collect();
+        for (cell, echo) in row.iter_mut().zip(&echoes) {
+            let gain = if cell.topical { ECHO_SHARE * echo + mix.affinity[0] * meant(cell.term) } else { 0.0 };
+            cell.strength = mix.scale * ((1.0 - ECHO_SHARE) * cell.strength + gain);
         }
-        let mut new = near.take();
-        let sup = tune::float("SUP", 2.0);
-        new.retain(|&(term, _)| support.get(term) >= sup);
-        support.take();
-        new.iter_mut().for_each(|(term, strength)| {
-            *strength = (new_share * *strength + aff_new * meant(*term)) * idfs[*term as usize]
-        });
-        new.retain(|&(term, _)| doc_freqs[term as usize] >= tune::int("NEWDF", 2));
-        keep_heaviest(&mut new, tune::int("NEWN", 20) as usize);
-        let related = |(term, worth): (TermId, f32)| Cell {
+        let worth = |(term, echo): (TermId, f32)| {
+            (term, (ECHO_SHARE * echo + mix.affinity[1] * meant(term)) * idfs[term as usize])
+        };
+        let mut new =
+            near.take().into_iter().filter(|&(term, _)| support.get(term) >= LEAST_SUPPORT).map(worth).collect();
+        support.clear();
+        keep_heaviest(&mut new, mix.new_terms);
+        row.extend(new.into_iter().map(|(term, worth)| Cell {
             term,
-            strength: worth / idfs[term as usize],
+            strength: mix.scale * worth / idfs[term as usize],
             in_title: false,
             holds: false,
             topical: true,
-        };
-        row.extend(new.into_iter().map(related));
-        if affinity.is_some() {
-            row.iter_mut().for_each(|cell| cell.strength *= tune::float("MSCALE", 0.8));
-        }
-        row.sort_unstable_by_key(|cell| cell.term);
+        }));
+        row.sort_by_key(|cell| cell.term);
         row.shrink_to_fit();
         (row, echoes)
     };
     let docs = (0..rows.len()).into_par_iter().with_min_len(256);
     let (smoothed, echoes): (Vec<Row>, Vec<Vec<f32>>) =
-        docs.map_init(|| (Sums::new(doc_freqs.len()), Sums::new(doc_freqs.len())), smooth_row).unzip();
+        docs.map_init(|| (Sums::new(idfs.len()), Sums::new(idfs.len())), smooth_row).unzip();
     Smoothed { rows: smoothed, weights: weights(rows, &echoes, &idfs, doc_freqs) }
 }
 
-/// Rarity overrates words such as "obeyed". A word that papers are about is repeated in them and recurs in their
+/// Sums each term's echo among the neighbours, and counts how many of them have it.
+fn listen(rows: &[Row], nearest: &Neighbours, echoes: &mut Sums, support: &mut Sums) {
+    let cube = |similarity: f32| similarity * similarity * similarity;
+    let total = nearest.iter().map(|&(_, similarity)| cube(similarity)).sum::<f32>() + cube(EMPTY_NEIGHBOUR);
+    for &(other, similarity) in nearest {
+        let share = cube(similarity) / total;
+        for cell in rows[other as usize].iter().filter(|cell| cell.topical) {
+            echoes.add(cell.term, share * cell.strength);
+            support.add(cell.term, 1.0);
+        }
+    }
+}
+
+/// Rarity overrates words such as "obeyed". A word that papers are about is repeated in them and echoes in their
 /// neighbours, so both raise its weight.
 fn weights(rows: &[Row], echoes: &[Vec<f32>], idfs: &[f32], doc_freqs: &[u32]) -> Vec<f32> {
+    /// A term's mean strength and echo start from these, as if seen in `PRIOR_PAPERS` papers.
+    const USUAL: [f32; 2] = [0.5, 0.1];
+    const PRIOR_PAPERS: f32 = 2.0;
+    const POWERS: [f32; 2] = [0.7, 0.12];
     let mut sums = vec![[0.0f32; 2]; idfs.len()];
     for (cell, echo) in rows.iter().flatten().zip(echoes.iter().flatten()) {
         let sum = &mut sums[cell.term as usize];
         *sum = [sum[0] + cell.strength, sum[1] + echo];
     }
-    let (burst, echo, prior) = (tune::float("BURST", 0.7), tune::float("ECHO", 0.12), tune::float("WPRIOR", 2.0));
     let weight = |((sum, idf), &count): ((&[f32; 2], &f32), &u32)| {
-        let mean = |sum: f32, usual: f32| (sum + prior * usual) / (count as f32 + prior) / usual;
-        idf.powf(tune::float("IDFP", 1.0)) * mean(sum[0], 0.5).powf(burst) * mean(sum[1], 0.1).powf(echo)
+        let factor =
+            |of: usize| ((sum[of] / USUAL[of] + PRIOR_PAPERS) / (count as f32 + PRIOR_PAPERS)).powf(POWERS[of]);
+        idf * factor(0) * factor(1)
     };
     sums.iter().zip(idfs).zip(doc_freqs).map(weight).collect()
 }

@@ -75,11 +75,8 @@ impl Passage {
                 }
                 self.words[at].sources = opened(store, &self.words[at]);
             }
-            if correct && let Some(correction) = self.words[at].correct(store)? {
-                if !corrections.contains(&correction) {
-                    corrections.push(correction);
-                }
-            }
+            let correction = if correct { self.words[at].correct(store)? } else { None };
+            corrections.extend(correction.filter(|correction| !corrections.contains(correction)));
         }
         Ok(())
     }

@@ -94,10 +94,9 @@ impl<'a> Board<'a> {
             add_list(self.tallies, source, self.words, role);
         }
         // Both of a word's leading lists may have one paper, which then merely leads by more.
-        for source in sources.iter().filter(|source| source.leads) {
-            if !self.long {
-                source.for_each_holder(role.in_title, &mut |doc| self.raise(doc, LEAD));
-            }
+        let long = self.long;
+        for source in sources.iter().filter(|source| source.leads && !long) {
+            source.for_each_holder(role.in_title, &mut |doc| self.raise(doc, LEAD));
         }
     }
 
@@ -106,10 +105,10 @@ impl<'a> Board<'a> {
         if self.long { self.demanded.min(1) } else { self.demanded }
     }
 
-    /// A paper's final score: a fifth more if its title has every word.
+    /// A paper's final score: a third more if its title has every word.
     #[inline(always)]
     pub fn score(&self, tally: &Tally) -> u32 {
-        if tally.titled == self.demanded { tally.score.saturating_add(tally.score / 5) } else { tally.score }
+        if tally.titled == self.demanded { tally.score.saturating_add(tally.score / 3) } else { tally.score }
     }
 }
 

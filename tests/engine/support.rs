@@ -1,6 +1,6 @@
 use std::collections::HashMap;
 
-use papersift::{Answer, BuildOptions, Collection, Engine, Error, Index, Marks, Match, Paper, Request, Step, build};
+use papersift::{Answer, BuildOptions, Collection, Engine, Error, Index, Marks, Match, Request, Step, build};
 use serde_json::{Value, json};
 
 /// An index with all its parts, and the same index fetching them one by one. Every question goes to both.
@@ -27,8 +27,7 @@ pub fn done<T>(step: Result<Step<T>, Error>) -> T {
 
 /// Papers with the ids "a", "b" and so on, unless they have their own.
 pub fn collection(papers: Value) -> Collection {
-    let mut collection = Collection::default();
-    collection.papers = serde_json::from_value::<Vec<Paper>>(papers).unwrap();
+    let mut collection = Collection { name: None, papers: serde_json::from_value(papers).unwrap() };
     for (paper, id) in collection.papers.iter_mut().zip('a'..).filter(|(paper, _)| paper.id.is_empty()) {
         paper.id = id.to_string();
     }
