@@ -113,7 +113,7 @@ pub fn compress(sections: &[Vec<u8>], dictionary: &[u8]) -> Vec<u8> {
     let mut out = Vec::with_capacity(length + length / 4 + 256);
     out.count(length);
     // A reused compressor's output depends on what it compressed before, and so on the number of threads.
-    let mut compressor = Compress::new(Compression::new(7), false);
+    let mut compressor = Compress::new(Compression::new(6), false);
     if !dictionary.is_empty() {
         compressor.set_dictionary(dictionary).expect(INFALLIBLE);
     }

@@ -31,6 +31,8 @@ pub struct Acronyms {
     by_short: FxHashMap<TermId, usize>,
     /// By the long form's first term, and its second if it has one.
     by_start: FxHashMap<(TermId, Option<TermId>), Vec<usize>>,
+    /// For each term, whether any form begins with it.
+    begins: Vec<bool>,
     /// For each paper, the acronyms to which it gives a meaning of its own.
     redefined: Vec<Vec<TermId>>,
 }
@@ -58,7 +60,8 @@ impl Acronyms {
             .iter()
             .flatten()
             .for_each(|definition| meanings.entry(definition.short).or_default().push(definition));
-        let (mut acronyms, mut defined) = (Self::default(), Vec::new());
+        let (mut acronyms, mut defined) =
+            (Self { begins: vec![false; corpus.terms.list.len()], ..Self::default() }, Vec::new());
         for (short, mut all) in meanings {
             all.sort_by_key(|definition| &definition.long);
             let Some(commonest) = all
@@ -71,6 +74,7 @@ impl Acronyms {
             let (long, meaning) = (commonest.1.long.clone(), closed(&commonest.1.long));
             let agreeing = all.iter().filter(|definition| closed(&definition.long) == meaning).count();
             if agreeing as f32 >= LEAST_SHARE * all.len() as f32 {
+                (acronyms.begins[short as usize], acronyms.begins[long[0] as usize]) = (true, true);
                 acronyms.by_short.insert(short, defined.len());
                 acronyms.by_start.entry((long[0], long.get(1).copied())).or_default().push(defined.len());
                 acronyms.list.push(Acronym {
@@ -123,6 +127,9 @@ impl Acronyms {
         let (paper, mut uses) = (&corpus.papers[doc], Vec::new());
         for (at, occurrence) in paper.iter().enumerate().take_while(|(_, occurrence)| is_prose(occurrence)) {
             let term = corpus.term_of(occurrence.word);
+            if !self.begins[term as usize] {
+                continue;
+            }
             if let Some(acronym) = self.by_short.get(&term).map(|&at| &self.list[at])
                 && acronym.expands
                 && (occurrence.style.has_capitals() || !acronym.capitals)

@@ -65,7 +65,12 @@ fn splits(corpus: &Corpus, word: WordId) -> impl Iterator<Item = ((WordId, TermI
             return None;
         }
         let (left, whole) = (corpus.words.find(left)?, corpus.term_of(word));
-        let (first, second) = (corpus.term_of(left), corpus.terms.find(&corpus.analyser.term(right))?);
+        // The second part may be an inflection that no paper has by itself. Only those are worth stemming.
+        let inflected =
+            || ["s", "ed", "ing"].iter().any(|ending| right.ends_with(ending)).then(|| corpus.analyser.term(right));
+        let second =
+            corpus.words.find(right).map(|right| corpus.term_of(right)).or_else(|| corpus.terms.find(&inflected()?))?;
+        let first = corpus.term_of(left);
         (whole != first && !corpus.is_small(first) && !corpus.is_small(second)).then_some(((left, second), whole))
     })
 }

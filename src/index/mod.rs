@@ -67,18 +67,23 @@ struct Kinship {
 pub fn build(collection: &Collection, options: &BuildOptions) -> Result<Index, Error> {
     let (papers, config) = (&collection.papers[..], &options.config);
     check(papers, options.embeddings.as_deref())?;
-    let columns = columns::columns(papers, config.search.facets.as_deref())?;
     let analyser = Analyser { stemming: config.search.stemming };
-    let mut corpus = Corpus::new(papers, analyser);
+    let (columns, mut corpus) =
+        rayon::join(|| columns::columns(papers, config.search.facets.as_deref()), || Corpus::new(papers, analyser));
+    let columns = columns?;
     let compounds = Compounds::find(&mut corpus);
     let (acronyms, lengths) = (Acronyms::find(&corpus), Lengths::of(&corpus));
     let kinship = relate(&corpus, &rows::rows(&corpus, &lengths, &compounds, &acronyms), options.embeddings.as_deref());
 
-    let (mut directories, mut parts) = term_parts(&corpus, &lengths, &acronyms, &kinship);
+    let record_parts = || {
+        let blocks = records::blocks(papers, &corpus, &kinship.vectors, &kinship.neighbours);
+        let dictionary = dictionary::train(&blocks);
+        (Unsealed::of(Kind::Records, blocks, &dictionary, |block| vec![block]), dictionary)
+    };
+    let ((mut directories, mut parts), (record_parts, dictionary)) =
+        rayon::join(|| term_parts(&corpus, &lengths, &acronyms, &kinship), record_parts);
     let (ids, id_parts) = Unsealed::of_table(Kind::Ids, records::id_entries(papers));
     directories.push(ids);
-    let blocks = records::blocks(papers, &corpus, &kinship.vectors, &kinship.neighbours);
-    let dictionary = dictionary::train(&blocks);
     let info = info(collection, options, &columns);
     let (mut names, mut bodies): (Vec<_>, Vec<_>) =
         columns.into_iter().map(|column| (column.info.name, column.body)).unzip();
@@ -87,7 +92,7 @@ pub fn build(collection: &Collection, options: &BuildOptions) -> Result<Index, E
     let map = options.map.then(|| map::lay_out(papers, &kinship.vectors, &kinship.neighbours));
     parts.extend([
         id_parts,
-        Unsealed::of(Kind::Records, blocks, &dictionary, |block| vec![block]),
+        record_parts,
         Unsealed::of(Kind::Column, bodies, &[], |body| body),
         Unsealed::of(Kind::Map, Vec::from_iter(map), &[], |map| map.write()),
     ]);

@@ -8,9 +8,9 @@ import { ROOT } from "./support/index.js";
 
 /** The most bytes that each file of www/pkg may take, gzipped. */
 const BUDGETS = {
-  "engine.wasm": 90_000,
-  "worker.js": 5_000,
-  "papersift.js": 3_500,
+  "engine.wasm": 66_000,
+  "worker.js": 4_200,
+  "papersift.js": 3_000,
   "widget.js": 8_000,
   "explorer.js": 20_000,
   "map.js": 8_000,

@@ -17,3 +17,20 @@ test("a page written against version 0.1 works unchanged", async (t) => {
   assert.equal(checks.length, 13);
   for (const tag of Object.keys(ELEMENTS)) await searchIn(page, tag, "Glacier");
 });
+
+test("today's client opens a site of format 1, with that site's own engine", async (t) => {
+  const frozen = join(ROOT, "tests/frozen");
+  const site = await host({ folders: { "/": frozen, "/search/": buildSite([join(frozen, "page-papers.jsonl")]) } });
+  const page = await newPage(t);
+  await page.goto(`${site.url}page.html`);
+  const found = await page.evaluate(async () => {
+    const index = await (await import("/search/papersift.js")).open("/format-1/");
+    const [{ hits }, [paper], similar] = [
+      await index.search("glacer"),
+      await index.get(["e"]),
+      await index.similar("a"),
+    ];
+    return [index.info.name, hits[0].id, paper.abstract, similar.total];
+  });
+  assert.deepEqual(found, ["Frozen papers", "e", "Ice moves.", 3]);
+});

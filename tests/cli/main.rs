@@ -1,6 +1,7 @@
 //! The command, run as a user runs it.
 
 mod build;
+mod frozen;
 mod publish;
 mod search;
 mod serve;

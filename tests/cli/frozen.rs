@@ -1,0 +1,33 @@
+//! What users have stored with a release must open in every later one. Nothing under `tests/frozen` may be changed.
+
+use crate::support::Folder;
+
+/// A working folder with a copy of `tests/frozen`.
+fn with_frozen() -> Folder {
+    let folder = Folder::new();
+    for (path, bytes) in folder.tree(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/frozen")) {
+        if !bytes.is_empty() {
+            folder.write(path.to_str().unwrap(), bytes);
+        }
+    }
+    folder
+}
+
+#[test]
+fn a_site_of_format_1_is_whole_and_answers() {
+    let folder = with_frozen();
+    let info = folder.json("inspect format-1 --json");
+    assert_eq!((info["format"].as_u64(), info["papers"].as_u64()), (Some(1), Some(5)));
+    assert_eq!(folder.ids("format-1 glacer"), ["e"]);
+    assert_eq!(folder.ids("format-1 author:\"one\""), ["b"]);
+    assert_eq!(folder.ids("format-1 --filter outcome=Oral --sort year protein"), ["b", "d"]);
+}
+
+#[test]
+fn settings_written_for_version_0_1_still_apply() {
+    let folder = with_frozen();
+    folder.ok("build page-papers.jsonl --config settings/papersift.toml --out site");
+    assert_eq!(folder.json("inspect site --json")["name"], "Frozen papers");
+    let fields = &folder.json("search site --json glacier")["hits"][0]["fields"];
+    assert_eq!(fields, &serde_json::json!({ "outcome": "Poster", "year": 2026 }));
+}
