@@ -43,7 +43,7 @@ impl Sieve {
             if byte >= 0x80 && covered > at + 64 || covered == text.len() {
                 continue;
             }
-            let mut spaces = (at..text.len()).filter(|&at| text[at] <= b' ' && text[at - 1] > b' ');
+            let mut spaces = (at + 1..text.len()).filter(|&at| text[at] <= b' ' && text[at - 1] > b' ');
             let end = spaces.nth(self.reach - 1).unwrap_or(text.len());
             let start = (covered..at).rev().find(|&at| text[at] <= b' ').unwrap_or(covered);
             match stretches.last_mut() {

@@ -12,7 +12,7 @@ use crate::format::term::{Note, Term};
 /// A word is taken as complete unless a longer one is this many times as frequent.
 const ODDS_OF_BEING_COMPLETE: u32 = 8;
 /// What the likeliest completion counts for, in percent: of a word that seems complete, and of one that does not.
-const COMPLETION_PERCENT: [u32; 2] = [35, 90];
+const COMPLETION_PERCENT: [u32; 2] = [20, 90];
 
 /// A list of postings, and what each step of impact in it adds to a paper's score.
 #[derive(Clone)]
