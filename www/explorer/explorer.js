@@ -16,11 +16,10 @@ import { STRINGS } from "./strings.js";
 import { triage } from "./triage.js";
 
 /** @import { Context, Index, Info, Shown } from "../common/types.js" */
-/** @import { MapView } from "../map/index.js" */
 /** @import { Row } from "./row.js" */
 /** @import { Page } from "./sources.js" */
 /** @import { State } from "./state.js" */
-/** @import { App, Move } from "./types.js" */
+/** @import { App, MapView, Move } from "./types.js" */
 
 /** @param {Context} context */
 export function createApp(context) {

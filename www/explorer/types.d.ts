@@ -3,6 +3,7 @@ import type { page } from "./page.js";
 import type { ReadingList } from "./reading-list.js";
 import type { Results } from "./results.js";
 import type { Row } from "./row.js";
+import type { searchOptions } from "./sources.js";
 import type { State } from "./state.js";
 
 /** How a change enters the history. "return" also goes back to the reader's place in that list. */
@@ -12,6 +13,10 @@ export type Move = "push" | "replace" | "type" | "return";
 export interface Region {
   name: string;
   points: number[];
+}
+
+export interface MapView {
+  show(options: ReturnType<typeof searchOptions>, signal: AbortSignal): Promise<void>;
 }
 
 /** What the parts of the explorer know of each other. */

@@ -11,9 +11,7 @@ import { STRINGS } from "./strings.js";
 import { tooltip } from "./tooltip.js";
 
 /** @import { Index } from "../common/types.js" */
-/** @import { searchOptions } from "../explorer/sources.js" */
-/** @import { App } from "../explorer/types.js" */
-/** @typedef {{ show(options: ReturnType<typeof searchOptions>, signal: AbortSignal): Promise<void> }} MapView */
+/** @import { App, MapView } from "../explorer/types.js" */
 
 /** How far from a point, in pixels, a pointer still means it. */
 const REACH = { mouse: 12, touch: 24 };
