@@ -89,7 +89,8 @@ export async function connect(folder, inline, { signal, afresh = false }) {
     await fetch(`${folder}worker.js`, { cache: "reload" })
       .then((response) => response.blob())
       .catch(() => {});
-  const compiling = compile(folder, inline, afresh);
+  // Put off until the worker has been asked for, which can then start up while the far larger engine downloads.
+  const compiling = Promise.resolve().then(() => compile(folder, inline, afresh));
   try {
     try {
       return await open(startWorker(folder, inline), WORKER_PATIENCE_MS);
