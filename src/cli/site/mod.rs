@@ -41,7 +41,7 @@ const SCRIPTS: [(&str, &str); 6] = [
     ("disk.js", include_str!("../../../www/pkg/disk.js")),
 ];
 
-/// Below this, fetching the whole index takes no longer than the further round trips of a split one.
+/// Below this, fetching the whole index costs at most as much time as the further round trips of a split one.
 const EMBED_BELOW_BYTES: usize = 250_000;
 
 #[derive(clap::ValueEnum, Clone, Copy, Default, PartialEq)]
