@@ -18,24 +18,33 @@
 mod analysis;
 mod engine;
 mod error;
-#[cfg_attr(target_arch = "wasm32", allow(dead_code, unused_imports, reason = "the writers stand beside their readers"))]
+#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports, reason = "the writers stand beside their readers"))]
 mod format;
 mod query;
 
-#[cfg(target_arch = "wasm32")]
-mod web;
+#[cfg(feature = "build")]
+mod config;
+#[cfg(feature = "build")]
+mod index;
+#[cfg(feature = "build")]
+#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports, reason = "only the command prints reports"))]
+mod input;
+#[cfg(feature = "build")]
+mod paper;
+#[cfg(feature = "build")]
+#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only the command writes sites"))]
+mod site;
 
-#[cfg(not(target_arch = "wasm32"))]
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
-#[cfg(not(target_arch = "wasm32"))]
-mod config;
-#[cfg(not(target_arch = "wasm32"))]
-mod index;
-#[cfg(not(target_arch = "wasm32"))]
-mod input;
-#[cfg(not(target_arch = "wasm32"))]
-mod paper;
+#[cfg(feature = "model")]
+mod model;
+#[cfg(feature = "net")]
+#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports, reason = "only the command downloads"))]
+mod net;
+#[cfg(feature = "web")]
+mod web;
 
 pub use engine::{Engine, Step};
 pub use error::Error;
@@ -43,17 +52,14 @@ pub use format::Part;
 pub use format::map::{Map, Region};
 pub use query::answer::{Answer, Correction, Facet, Hit, Marks, Match, Snippet, StoredPaper};
 pub use query::request::{Filter, Request, Sort};
-#[cfg(not(target_arch = "wasm32"))]
+#[cfg(feature = "build")]
 pub use {
     config::Config,
     index::{BuildOptions, Index, build},
     paper::{Collection, Paper},
 };
 
-/// What the benchmarks need besides. It is not part of the API, and may change in any version.
-#[cfg(not(target_arch = "wasm32"))]
+/// What the tests, benchmarks and fuzzers need besides. It is not part of the API, and may change in any version.
+#[cfg(feature = "build")]
 #[doc(hidden)]
-pub mod unstable {
-    pub use crate::index::model::{embed, text_of};
-    pub use crate::input::{read, readable, sample};
-}
+pub mod unstable;

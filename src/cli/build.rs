@@ -8,7 +8,8 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::compile::{self, compile};
 use super::console::{self, count, size};
-use super::site::{self, Layout, PAGE, Site};
+use super::publish::publish;
+use crate::site::{Layout, PAGE, Site};
 
 /// What the strictest of the common static hosts accept.
 const MAX_FILES: usize = 20_000;
@@ -46,7 +47,7 @@ pub fn run(args: &Args) -> Result<()> {
     let compiled = compile(&args.files, &args.options)?;
     let papers = count(compiled.papers, "paper");
     let site = if args.single_file { Site::single_file(&compiled) } else { Site::new(compiled, args.layout) };
-    site::publish(&site, &args.out)?;
+    publish(&site, &args.out)?;
     warn_of_host_limits(&site);
 
     let (files, bytes) = (site.files().count(), site.files().map(|(_, bytes)| bytes.len()).sum());

@@ -7,9 +7,10 @@ use anyhow::{Context, Result};
 
 use super::console::{self, Progress};
 use crate::config::Config;
-use crate::index::{self, BuildOptions, Index, model};
-use crate::input;
+use crate::index::{self, BuildOptions};
 use crate::paper::Collection;
+use crate::site::Compiled;
+use crate::{input, model};
 
 const CONFIG_NAME: &str = "papersift.toml";
 
@@ -25,14 +26,6 @@ pub struct Options {
     /// The settings [default: papersift.toml beside the first input, or else in the working folder]
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
-}
-
-/// An index, and what its ready page says of it.
-pub struct Compiled {
-    pub index: Index,
-    pub papers: usize,
-    pub name: Option<String>,
-    pub lang: Option<String>,
 }
 
 /// Indexes `files`, or the bundled sample if there are none.

@@ -6,7 +6,7 @@ use anyhow::Result;
 use serde_json::Value;
 
 use super::console::{self, count, inert, size};
-use super::site::Published;
+use super::published::Published;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  papersift inspect site\n  papersift inspect site --json")]

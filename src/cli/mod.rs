@@ -5,9 +5,10 @@ mod compile;
 mod console;
 mod inspect;
 mod openreview;
+mod publish;
+mod published;
 mod search;
 mod serve;
-mod site;
 mod tinysearch;
 
 use std::process::ExitCode;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::console::{self, Progress, count};
-use crate::input::openreview::download;
+use crate::net::openreview::download;
 
 const EXAMPLES: &str = "\
 Example:

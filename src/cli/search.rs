@@ -8,7 +8,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::console::{self, count, inert};
-use super::site::Published;
+use super::published::Published;
 use crate::{Filter, Request, Sort};
 
 const EXAMPLES: &str = "\

@@ -96,7 +96,7 @@ pub fn seal(salt: u32, name: &str, compressed: &[u8]) -> Vec<u8> {
 }
 
 /// Compresses the sections as one body. Each gets its own DEFLATE block, and so a code that fits its bytes.
-#[cfg(not(target_arch = "wasm32"))]
+#[cfg(feature = "build")]
 pub fn compress(sections: &[Vec<u8>], dictionary: &[u8]) -> Vec<u8> {
     use flate2::{Compress, Compression, FlushCompress};
 

@@ -11,7 +11,6 @@ mod dictionary;
 mod distil;
 mod lexicon;
 mod map;
-pub mod model;
 mod neighbours;
 mod pairs;
 mod parts;

@@ -3,16 +3,15 @@
 //! `source` finds and unpacks the files, `formats` parses each into a `Table` of loosely named columns, and `papers`
 //! decides what the columns mean, merges duplicates and gives out ids.
 
-mod error;
+pub mod error;
 mod formats;
-mod limits;
-mod note;
-pub mod openreview;
+pub mod limits;
+pub mod note;
 mod papers;
 mod report;
 mod source;
-mod table;
-mod text;
+pub mod table;
+pub mod text;
 mod words;
 
 use crate::config::InputConfig;

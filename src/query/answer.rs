@@ -80,7 +80,7 @@ impl StoredPaper {
     }
 
     /// The whole paper.
-    #[cfg(not(target_arch = "wasm32"))]
+    #[cfg(feature = "build")]
     pub fn to_paper(&self) -> crate::paper::Paper {
         let record = Record::clone(&self.0);
         crate::paper::Paper {

@@ -8,7 +8,7 @@ pub mod correct;
 pub mod fields;
 pub mod highlight;
 mod holders;
-#[cfg_attr(not(target_arch = "wasm32"), allow(dead_code, reason = "only the page asks for papers and maps as JSON"))]
+#[cfg_attr(not(feature = "web"), allow(dead_code, reason = "only the page asks for papers and maps as JSON"))]
 pub mod json;
 pub mod papers;
 mod parse;

@@ -7,7 +7,7 @@ use std::sync::{Arc, PoisonError, RwLock};
 use std::thread;
 use std::time::Duration;
 
-use crate::cli::site::PAGE;
+use crate::site::PAGE;
 
 const MAX_HEAD_BYTES: u64 = 256 << 10;
 const PATIENCE: Duration = Duration::from_secs(30);

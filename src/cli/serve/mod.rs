@@ -13,7 +13,7 @@ use anyhow::{Context, Result};
 
 use super::compile::{self, compile};
 use super::console::{self, count};
-use super::site::{Layout, Site};
+use crate::site::{Layout, Site};
 
 const USUAL_PORT: u16 = 8000;
 

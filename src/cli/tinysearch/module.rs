@@ -5,9 +5,9 @@
 //! `search` gives one result: what to change.
 
 use crate::Part;
-use crate::cli::site::ENGINE_WASM;
 use crate::format::bundle;
 use crate::format::bytes::Write;
+use crate::site::ENGINE_WASM;
 
 /// The magic and version with which a module starts, and which alone are an empty one.
 pub const HEADER: &[u8] = b"\0asm\x01\0\0\0";

@@ -2,8 +2,8 @@
 
 mod client;
 
-use super::table::Values;
-use super::{limits, note};
+use crate::input::table::Values;
+use crate::input::{limits, note};
 use client::Client;
 use serde::Deserialize;
 use std::collections::HashSet;
@@ -56,7 +56,7 @@ pub fn download(
     let fetched = notes.len();
     let records: Vec<_> = notes.into_iter().filter_map(|note| note::public_record(note).ok()).collect();
     match (fetched, records.len()) {
-        (0, _) => Err(OpenReviewError::EmptyVenue(super::text::printable(&venue))),
+        (0, _) => Err(OpenReviewError::EmptyVenue(crate::input::text::printable(&venue))),
         (_, 0) => Err(OpenReviewError::NothingPublic(fetched)),
         (_, written) => write(&records, out).map(|()| written).map_err(unwritable),
     }

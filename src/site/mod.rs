@@ -11,40 +11,45 @@
 //!   ...                          the other parts of a split index
 //! ```
 
-mod page;
-mod publish;
-mod read;
-mod stamp;
+pub mod page;
+pub mod stamp;
 
-pub use publish::publish;
-pub use read::Published;
 use serde::{Deserialize, Serialize};
 
-use super::compile::Compiled;
 use crate::format::{VERSION, bundle};
+use crate::index::Index;
 
 pub const PAGE: &str = "index.html";
-const MANIFEST: &str = "papersift.json";
-const ENGINE: &str = "engine.wasm";
-const WORKER: &str = "worker.js";
-const CONTENTS: &str = "contents.txt";
+pub const MANIFEST: &str = "papersift.json";
+pub const ENGINE: &str = "engine.wasm";
+pub const WORKER: &str = "worker.js";
+pub const CONTENTS: &str = "contents.txt";
 
-pub const ENGINE_WASM: &[u8] = include_bytes!("../../../www/pkg/engine.wasm");
-const WORKER_JS: &str = include_str!("../../../www/pkg/worker.js");
+pub const ENGINE_WASM: &[u8] = include_bytes!("../../www/pkg/engine.wasm");
+const WORKER_JS: &str = include_str!("../../www/pkg/worker.js");
 /// Each script comes after those that it imports, which is the order to publish them in.
-const SCRIPTS: [(&str, &str); 6] = [
-    ("papersift.js", include_str!("../../../www/pkg/papersift.js")),
-    ("map.js", include_str!("../../../www/pkg/map.js")),
-    ("exchange.js", include_str!("../../../www/pkg/exchange.js")),
-    ("explorer.js", include_str!("../../../www/pkg/explorer.js")),
-    ("widget.js", include_str!("../../../www/pkg/widget.js")),
-    ("disk.js", include_str!("../../../www/pkg/disk.js")),
+pub const SCRIPTS: [(&str, &str); 6] = [
+    ("papersift.js", include_str!("../../www/pkg/papersift.js")),
+    ("map.js", include_str!("../../www/pkg/map.js")),
+    ("exchange.js", include_str!("../../www/pkg/exchange.js")),
+    ("explorer.js", include_str!("../../www/pkg/explorer.js")),
+    ("widget.js", include_str!("../../www/pkg/widget.js")),
+    ("disk.js", include_str!("../../www/pkg/disk.js")),
 ];
 
 /// Below this, fetching the whole index costs at most as much time as the further round trips of a split one.
 const EMBED_BELOW_BYTES: usize = 250_000;
 
-#[derive(clap::ValueEnum, Clone, Copy, Default, PartialEq)]
+/// An index, and what its ready page says of it.
+pub struct Compiled {
+    pub index: Index,
+    pub papers: usize,
+    pub name: Option<String>,
+    pub lang: Option<String>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Layout {
     /// embedded for a small collection, else split
     #[default]
@@ -57,25 +62,25 @@ pub enum Layout {
 
 /// `papersift.json`.
 #[derive(Serialize, Deserialize, PartialEq)]
-struct Manifest {
+pub struct Manifest {
     format: u32,
-    build: String,
-    layout: String,
+    pub build: String,
+    pub layout: String,
 }
 
-type NamedBytes = (String, Vec<u8>);
+pub type NamedBytes = (String, Vec<u8>);
 
 /// A site in memory.
 pub struct Site {
     /// The folder named by its content, which a single-file site lacks.
-    build: Option<Build>,
+    pub build: Option<Build>,
     /// The files with fixed names, stamped, in the order to publish them in.
-    top: Vec<NamedBytes>,
+    pub top: Vec<NamedBytes>,
 }
 
-struct Build {
-    id: String,
-    files: Vec<NamedBytes>,
+pub struct Build {
+    pub id: String,
+    pub files: Vec<NamedBytes>,
 }
 
 impl Site {
@@ -117,7 +122,7 @@ impl Site {
 }
 
 /// The files that the `contents.txt` of build `id` lists, or nothing if papersift did not write it for that build.
-fn listed_files(contents: &[u8], id: &str) -> Option<Vec<String>> {
+pub fn listed_files(contents: &[u8], id: &str) -> Option<Vec<String>> {
     let mut lines = str::from_utf8(stamp::content(CONTENTS, contents)?).ok()?.lines();
     let is_plain_name = |name: &&str| name.split('.').all(|word| word.bytes().all(|byte| byte.is_ascii_alphanumeric()));
     (lines.next()? == id).then(|| lines.filter(is_plain_name).map(String::from).collect())

@@ -11,8 +11,8 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 use rayon::prelude::*;
 
-use super::{Build, CONTENTS, MANIFEST, NamedBytes, PAGE, SCRIPTS, Site, listed_files, stamp};
-use crate::cli::console;
+use super::console;
+use crate::site::{Build, CONTENTS, MANIFEST, NamedBytes, PAGE, SCRIPTS, Site, listed_files, stamp};
 
 const STAGING: &str = ".papersift-staging";
 const LOCK: &str = ".papersift-lock";

@@ -1,0 +1,3 @@
+//! All that the command downloads.
+
+pub mod openreview;
