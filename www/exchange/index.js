@@ -6,7 +6,7 @@ import { csv, markdown, ris } from "./formats.js";
 export { decodeLink, encodeLink } from "./link.js";
 
 /** @import { Index, Shown } from "../common/types.js" */
-/** @import { Source } from "../explorer/sources.js" */
+/** @import { Source } from "../explorer/results/sources.js" */
 /** @import { Reference } from "./reference.js" */
 
 const BATCH = 200;

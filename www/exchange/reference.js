@@ -30,6 +30,6 @@ export function citation({ fields, url }) {
 export function familyFirst(name) {
   const whole = oneLine(name);
   if (whole.includes(",") || / and |\b(Jr|Sr|II|III)\.?$/i.test(whole)) return whole;
-  // Small words such as "van der" belong to the family name.
+  // Particles such as "van der" belong to the family name.
   return whole.replace(/^(.+?) ((?:\p{Ll}\S* )*\S+)$/u, "$2, $1");
 }

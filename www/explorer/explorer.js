@@ -3,22 +3,22 @@
 import { fill } from "../common/dom.js";
 import { load } from "../common/load.js";
 import { correctionText, countText } from "../common/summary.js";
-import { address } from "./address.js";
+import { address } from "./state/address.js";
 import { facetPanel } from "./facets.js";
 import { notices } from "./notices.js";
 import { page } from "./page.js";
-import { ReadingList, storageKey } from "./reading-list.js";
-import { PAGE, Results } from "./results.js";
-import { sharing } from "./sharing.js";
-import { isSearch, openSource, searchOptions } from "./sources.js";
-import { SHELVES, listKey, parseState } from "./state.js";
+import { ReadingList, storageKey } from "./reading-list/reading-list.js";
+import { PAGE, Results } from "./results/results.js";
+import { sharing } from "./reading-list/sharing.js";
+import { isSearch, openSource, searchOptions } from "./results/sources.js";
+import { SHELVES, listKey, parseState } from "./state/state.js";
 import { STRINGS } from "./strings.js";
-import { triage } from "./triage.js";
+import { triage } from "./reading-list/triage.js";
 
 /** @import { Context, Index, Info, Shown } from "../common/types.js" */
-/** @import { Row } from "./row.js" */
-/** @import { Page } from "./sources.js" */
-/** @import { State } from "./state.js" */
+/** @import { Row } from "./results/row.js" */
+/** @import { Page } from "./results/sources.js" */
+/** @import { State } from "./state/state.js" */
 /** @import { App, MapView, Move } from "./types.js" */
 
 /** @param {Context} context */

@@ -1,8 +1,8 @@
 // The filters beside the results: values with their counts as bars, and ranges.
 
 import { button, h, set } from "../common/dom.js";
-import { usefulFields } from "./sources.js";
-import { chosenValues, toggleValue, withFilter } from "./state.js";
+import { usefulFields } from "./results/sources.js";
+import { chosenValues, toggleValue, withFilter } from "./state/state.js";
 
 /** @import { Answer, Info } from "../common/types.js" */
 /** @import { App } from "./types.js" */

@@ -4,7 +4,7 @@ import { adoptStyles } from "../common/dom.js";
 import controls from "./controls.css";
 import { createApp } from "./explorer.js";
 import layout from "./layout.css";
-import rows from "./rows.css";
+import rows from "./results/rows.css";
 
 /** @type {import("../common/types.js").View} */
 export function explorer(context) {

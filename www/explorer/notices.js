@@ -3,11 +3,11 @@
 import { button, h, icon } from "../common/dom.js";
 import { correctionText } from "../common/summary.js";
 import { CROSS } from "./icons.js";
-import { SHELVES, toggleValue, withFilter } from "./state.js";
+import { SHELVES, toggleValue, withFilter } from "./state/state.js";
 
 /** @import { Child } from "../common/dom.js" */
 /** @import { Paper } from "../common/types.js" */
-/** @import { Page } from "./sources.js" */
+/** @import { Page } from "./results/sources.js" */
 /** @import { App } from "./types.js" */
 
 const SUGGESTIONS = 4;
@@ -15,7 +15,7 @@ const SUGGESTIONS = 4;
 /**
  * @param {App} app
  * @param {Page} first
- * @param {Paper | null} [origin] the paper whose kin are listed
+ * @param {Paper | null} [origin] the paper whose neighbours are listed
  * @returns {Child[]}
  */
 export function notices(app, first, origin) {

@@ -3,8 +3,8 @@
 import { button, fill, h, icon, set } from "../common/dom.js";
 import { isComposing } from "../common/keyboard.js";
 import { CROSS, KEYBOARD } from "./icons.js";
-import { isSearch, sortableFields } from "./sources.js";
-import { SHELVES } from "./state.js";
+import { isSearch, sortableFields } from "./results/sources.js";
+import { SHELVES } from "./state/state.js";
 
 /** @import { Child } from "../common/dom.js" */
 /** @import { Info } from "../common/types.js" */

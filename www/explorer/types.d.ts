@@ -1,10 +1,10 @@
 import type { Context, Shown, Translate } from "../common/types.js";
 import type { page } from "./page.js";
-import type { ReadingList } from "./reading-list.js";
-import type { Results } from "./results.js";
-import type { Row } from "./row.js";
-import type { searchOptions } from "./sources.js";
-import type { State } from "./state.js";
+import type { ReadingList } from "./reading-list/reading-list.js";
+import type { Results } from "./results/results.js";
+import type { Row } from "./results/row.js";
+import type { searchOptions } from "./results/sources.js";
+import type { State } from "./state/state.js";
 
 /** How a change enters the history. "return" also goes back to the reader's place in that list. */
 export type Move = "push" | "replace" | "type" | "return";
@@ -27,8 +27,8 @@ export interface App extends Context {
   list: ReadingList;
   results: Results;
   page: ReturnType<typeof page>;
-  sharing: ReturnType<typeof import("./sharing.js").sharing>;
-  triage: ReturnType<typeof import("./triage.js").triage>;
+  sharing: ReturnType<typeof import("./reading-list/sharing.js").sharing>;
+  triage: ReturnType<typeof import("./reading-list/triage.js").triage>;
   go(change: Partial<State>, how?: Move): void;
   searchFor(query: string, how?: Move): void;
   showView(view: string): void;

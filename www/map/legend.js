@@ -1,7 +1,7 @@
 // The points' colours, and the legend that explains them and filters by them.
 
 import { fill, h, set } from "../common/dom.js";
-import { chosenValues, toggleValue } from "../explorer/state.js";
+import { chosenValues, toggleValue } from "../explorer/state/state.js";
 import { pixelOf } from "./painter.js";
 
 /** @import { Info } from "../common/types.js" */

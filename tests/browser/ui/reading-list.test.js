@@ -144,7 +144,7 @@ test("a backup imports whole, and importing it twice changes nothing", async (t)
   assert.match(await page.getByRole("dialog", { name: "list.json" }).textContent(), /not a whole reading list/);
 });
 
-test("more like my reading list finds kin of the starred papers, with the reason", async (t) => {
+test("more like my reading list finds neighbours of the starred papers, with the reason", async (t) => {
   const page = await visit(t, "?q=quasar");
   await headingIs(page, "30 papers");
   await press(page, "j", "s", "j", "s");

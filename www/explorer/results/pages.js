@@ -1,7 +1,7 @@
 // The pages of a long list. Only those near the screen are in the document; the others keep just their
 // height. So adding a page, or dropping thousands of rows for a new query, costs the same at any length.
 
-import { fill, h } from "../common/dom.js";
+import { fill, h } from "../../common/dom.js";
 
 /** Pages kept on either side of those in view. */
 const NEAR = 6;

@@ -1,14 +1,14 @@
 // Exports, backups and links: the controls here, the formats in a bundle that loads on first use.
 
-import { button, h } from "../common/dom.js";
-import { load } from "../common/load.js";
-import { formatList, parseList } from "../common/saved-list.js";
-import { urlFor } from "./address.js";
-import { isSearch, openSource } from "./sources.js";
-import { SHELVES, parseState } from "./state.js";
+import { button, h } from "../../common/dom.js";
+import { load } from "../../common/load.js";
+import { formatList, parseList } from "../../common/saved-list.js";
+import { urlFor } from "../state/address.js";
+import { isSearch, openSource } from "../results/sources.js";
+import { SHELVES, parseState } from "../state/state.js";
 
-/** @import { Entry } from "../common/types.js" */
-/** @import { App } from "./types.js" */
+/** @import { Entry } from "../../common/types.js" */
+/** @import { App } from "../types.js" */
 
 const FORMATS = { bib: "BibTeX", ris: "RIS", csv: "CSV", md: "Markdown" };
 

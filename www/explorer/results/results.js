@@ -1,19 +1,19 @@
 // The endless list of rows.
 
-import { button, fill, h } from "../common/dom.js";
+import { button, fill, h } from "../../common/dom.js";
 import { Pages } from "./pages.js";
 import { Row } from "./row.js";
 import { isSearch } from "./sources.js";
-import { SHELVES } from "./state.js";
+import { SHELVES } from "../state/state.js";
 
-/** @import { Index, Info, Shown } from "../common/types.js" */
+/** @import { Index, Info, Shown } from "../../common/types.js" */
 /** @import { Page, Source } from "./sources.js" */
-/** @import { App } from "./types.js" */
+/** @import { App } from "../types.js" */
 
 export const PAGE = 10;
 
 /**
- * @typedef {object} Listing the list being read
+ * @typedef {object} Cursor how far a list has been read
  * @property {Index} index
  * @property {Info} info the build that it came from
  * @property {Source} source
@@ -29,8 +29,8 @@ export class Results {
   /** @type {Row | undefined} the row that last had focus, which the keys act on */
   current;
   #app;
-  /** @type {Listing | undefined} */
-  #listing;
+  /** @type {Cursor | undefined} */
+  #cursor;
   #pinned = h("div", "pinned");
   #pages = new Pages();
   #end = h("div");
@@ -68,7 +68,7 @@ export class Results {
 
   clear() {
     this.rows = [];
-    this.current = this.#listing = undefined;
+    this.current = this.#cursor = undefined;
     this.#more.hidden = true;
     fill(this.#pinned);
     this.#pages.clear();
@@ -78,8 +78,8 @@ export class Results {
   /** @param {Index} index @param {Source} source @param {Page} first @param {AbortSignal} signal */
   show(index, source, first, signal) {
     this.clear();
-    this.#listing = { index, info: index.info, source, signal, offset: 0, match: "all" };
-    this.#append(this.#listing, first);
+    this.#cursor = { index, info: index.info, source, signal, offset: 0, match: "all" };
+    this.#append(this.#cursor, first);
   }
 
   /** @param {string} id */
@@ -124,13 +124,13 @@ export class Results {
    * @returns {Promise<boolean>} whether there was one
    */
   async move(step) {
-    const listing = this.#listing;
+    const cursor = this.#cursor;
     let at = this.current ? this.rows.indexOf(this.current) : -1;
     do {
       at += step;
       while (at >= this.rows.length && !this.#more.hidden) {
         await this.#loadMore();
-        if (listing !== this.#listing || listing?.signal.aborted) return true;
+        if (cursor !== this.#cursor || cursor?.signal.aborted) return true;
       }
     } while (this.rows[at]?.element.hidden);
     this.focus(this.rows[at]);
@@ -144,9 +144,9 @@ export class Results {
 
   /** @param {{ id: string, rows: number }} place */
   async returnTo({ id, rows }) {
-    const listing = this.#listing;
-    while (this.rows.length < rows && !this.#more.hidden && !listing?.signal.aborted) await this.#loadMore();
-    if (listing !== this.#listing) return;
+    const cursor = this.#cursor;
+    while (this.rows.length < rows && !this.#more.hidden && !cursor?.signal.aborted) await this.#loadMore();
+    if (cursor !== this.#cursor) return;
     this.focus(this.find(id));
     this.find(id)?.element.scrollIntoView({ block: "center" });
   }
@@ -165,41 +165,41 @@ export class Results {
   }
 
   async #loadMore() {
-    const listing = this.#listing;
-    if (!listing || this.#more.hidden) return;
-    const { index, source, signal } = listing;
+    const cursor = this.#cursor;
+    if (!cursor || this.#more.hidden) return;
+    const { index, source, signal } = cursor;
     const load = async () => {
-      const page = await source(listing.offset, PAGE);
+      const page = await source(cursor.offset, PAGE);
       if (signal.aborted) return;
       // The site was rebuilt between two pages, which then belong to different lists.
-      if (index.info === listing.info) this.#append(listing, page);
+      if (index.info === cursor.info) this.#append(cursor, page);
       else this.#app.refresh();
     };
-    await (listing.loading ??= load().finally(() => (listing.loading = undefined)));
+    await (cursor.loading ??= load().finally(() => (cursor.loading = undefined)));
   }
 
-  /** @param {Listing} listing @param {Page} page */
-  #append(listing, { hits, more }) {
+  /** @param {Cursor} cursor @param {Page} page */
+  #append(cursor, { hits, more }) {
     const app = this.#app;
     const content = [];
     for (const paper of hits) {
-      if (isSearch(app.state) && paper.match && paper.match !== listing.match) {
-        listing.match = paper.match;
+      if (isSearch(app.state) && paper.match && paper.match !== cursor.match) {
+        cursor.match = paper.match;
         content.push(h("p", "group", app.t(paper.match)));
       }
       if (this.rows[0]?.element.parentNode === this.#pinned && this.rows[0].paper.id === paper.id) continue;
-      const row = new Row(app, listing.info, paper);
+      const row = new Row(app, cursor.info, paper);
       row.element.hidden = this.hides(paper);
       this.rows.push(row);
       content.push(row.element);
     }
-    listing.offset += hits.length;
+    cursor.offset += hits.length;
     this.#pages.add(content);
     this.#more.hidden = !more || !hits.length;
     this.#countHidden();
     // Observing afresh reports the button again if it is still near, as it is when rows are hidden.
     this.#nearEnd.disconnect();
     this.#nearEnd.observe(this.#more);
-    app.attempt(() => app.list.reclaim(listing.index, hits));
+    app.attempt(() => app.list.reclaim(cursor.index, hits));
   }
 }

@@ -1,10 +1,10 @@
 // Stars, dismissals and notes, kept in the browser and shared between its tabs.
 
-import { formatList, parseList } from "../common/saved-list.js";
+import { formatList, parseList } from "../../common/saved-list.js";
 import { findPapers, isSamePaper, titleKey } from "./matching.js";
 import { readStored, writeStored } from "./storage.js";
 
-/** @import { Entry, Index } from "../common/types.js" */
+/** @import { Entry, Index } from "../../common/types.js" */
 
 /** One list for each site folder, unless the `list` attribute names one. @param {HTMLElement} host */
 export function storageKey(host) {

@@ -8,7 +8,7 @@
  * @property {string} exact set when spelling is to be left alone
  * @property {string} hide set when starred and dismissed papers are hidden
  * @property {string} view one of `VIEWS`; empty for the results
- * @property {string} similar the id of the paper whose kin are listed
+ * @property {string} similar the id of the paper whose neighbours are listed
  * @property {string} paper the id of the paper last opened
  * @property {Record<string, Filter>} filters
  */

@@ -1,12 +1,12 @@
 // Deciding on papers, by button or by single key.
 
-import { h } from "../common/dom.js";
-import { isFreeKey } from "../common/keyboard.js";
+import { h } from "../../common/dom.js";
+import { isFreeKey } from "../../common/keyboard.js";
 import { readStored, writeStored } from "./storage.js";
 
-/** @import { Entry } from "../common/types.js" */
-/** @import { Row } from "./row.js" */
-/** @import { App } from "./types.js" */
+/** @import { Entry } from "../../common/types.js" */
+/** @import { Row } from "../results/row.js" */
+/** @import { App } from "../types.js" */
 
 /** The keys as the help lists them, each with the name of its string. */
 const HELP = {

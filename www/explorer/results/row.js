@@ -1,13 +1,13 @@
 // One paper in the results.
 
-import { button, fill, h, icon, marked, set } from "../common/dom.js";
-import { isComposing } from "../common/keyboard.js";
-import { isWebAddress, paperLinks } from "../common/links.js";
-import { CROSS, PENCIL, STAR } from "./icons.js";
+import { button, fill, h, icon, marked, set } from "../../common/dom.js";
+import { isComposing } from "../../common/keyboard.js";
+import { isWebAddress, paperLinks } from "../../common/links.js";
+import { CROSS, PENCIL, STAR } from "../icons.js";
 import { usefulFields } from "./sources.js";
 
-/** @import { Info, Shown } from "../common/types.js" */
-/** @import { App } from "./types.js" */
+/** @import { Info, Shown } from "../../common/types.js" */
+/** @import { App } from "../types.js" */
 
 /** How much a closed row shows. */
 const BRIEF = { authors: 6, keywords: 3, fields: 4, characters: 260 };
@@ -157,15 +157,16 @@ export class Row {
   /** `[display] fields`; else the facets and numbers, and all the rest once the row is open. @param {Shown} paper */
   #fields({ fields }) {
     const { display } = this.#info;
-    const telling = usefulFields(this.#info).filter(({ facet, kind }) => facet || kind === "number");
-    const brief = telling.slice(0, BRIEF.fields).map(({ name }) => name);
+    const distinctive = usefulFields(this.#info).filter(({ facet, kind }) => facet || kind === "number");
+    const brief = distinctive.slice(0, BRIEF.fields).map(({ name }) => name);
     const others = Object.keys(fields).filter((name) => !isWebAddress(fields[name]) && !display.links?.includes(name));
     const names = display.fields ?? new Set([...brief, ...(this.open ? others : [])]);
     return [...names].map((name) => {
       const text = Object.hasOwn(fields, name) && valueText(fields[name]);
       const label = this.#app.t.field(name);
       // "Oral" and "2026" speak for themselves; "4.5" and "B12" do not.
-      const plain = name === "year" || (telling.some((field) => field.name === name) && !/^\S*\d\S*$/.test(text || ""));
+      const plain =
+        name === "year" || (distinctive.some((field) => field.name === name) && !/^\S*\d\S*$/.test(text || ""));
       return text && h("span", { title: label }, plain ? text : `${label}: ${text}`);
     });
   }

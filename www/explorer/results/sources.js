@@ -1,16 +1,16 @@
 // Where each view's papers come from. Every source is read a page at a time.
 
-import { SHELVES } from "./state.js";
+import { SHELVES } from "../state/state.js";
 
-/** @import { Answer, Entry, Index, Info, Shown } from "../common/types.js" */
-/** @import { App } from "./types.js" */
+/** @import { Answer, Entry, Index, Info, Shown } from "../../common/types.js" */
+/** @import { App } from "../types.js" */
 
 /**
  * @typedef {Partial<Omit<Answer, "hits">> & { total: number, more: boolean, hits: Shown[] }} Page
  * @typedef {(offset: number, limit: number) => Promise<Page>} Source
  */
 
-/** Whether the state is a search, to which filters and sorting apply. @param {import("./state.js").State} state */
+/** Whether the state is a search, to which filters and sorting apply. @param {import("../state/state.js").State} state */
 export function isSearch({ view, similar }) {
   return !similar && (!view || view === "map");
 }

@@ -1,6 +1,6 @@
 // Finding a reading list's papers again after the collection has been rebuilt.
 
-/** @import { Entry, Index, Shown } from "../common/types.js" */
+/** @import { Entry, Index, Shown } from "../../common/types.js" */
 
 /** A title's words, without case or punctuation; each Chinese character is a word. @param {string} title */
 function words(title) {
