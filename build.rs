@@ -70,6 +70,10 @@ fn main() {
     write!(source, "]; const FIRST_EXPANSION: usize = {FIRST_EXPANSION};").unwrap();
     write!(source, "const EXPANSIONS: &str = {:?};", expansions.join(" ")).unwrap();
     fs::write(Path::new(&env::var_os("OUT_DIR").unwrap()).join("fold.rs"), source).unwrap();
+    // The tests embed a fresh build of the engine and scripts in place of the committed one.
+    let committed = || format!("{}/www/pkg", env::var("CARGO_MANIFEST_DIR").unwrap());
+    println!("cargo::rustc-env=PAPERSIFT_PKG={}", env::var("PAPERSIFT_PKG").unwrap_or_else(|_| committed()));
+    println!("cargo::rerun-if-env-changed=PAPERSIFT_PKG");
     println!("cargo::rerun-if-changed=build.rs");
     println!("cargo::rustc-check-cfg=cfg(fuzzing)");
 }

@@ -25,16 +25,16 @@ pub const ENGINE: &str = "engine.wasm";
 pub const WORKER: &str = "worker.js";
 pub const CONTENTS: &str = "contents.txt";
 
-pub const ENGINE_WASM: &[u8] = include_bytes!("../../www/pkg/engine.wasm");
-const WORKER_JS: &str = include_str!("../../www/pkg/worker.js");
+pub const ENGINE_WASM: &[u8] = include_bytes!(concat!(env!("PAPERSIFT_PKG"), "/engine.wasm"));
+const WORKER_JS: &str = include_str!(concat!(env!("PAPERSIFT_PKG"), "/worker.js"));
 /// Each script comes after those that it imports, which is the order to publish them in.
 pub const SCRIPTS: [(&str, &str); 6] = [
-    ("papersift.js", include_str!("../../www/pkg/papersift.js")),
-    ("map.js", include_str!("../../www/pkg/map.js")),
-    ("exchange.js", include_str!("../../www/pkg/exchange.js")),
-    ("explorer.js", include_str!("../../www/pkg/explorer.js")),
-    ("widget.js", include_str!("../../www/pkg/widget.js")),
-    ("disk.js", include_str!("../../www/pkg/disk.js")),
+    ("papersift.js", include_str!(concat!(env!("PAPERSIFT_PKG"), "/papersift.js"))),
+    ("map.js", include_str!(concat!(env!("PAPERSIFT_PKG"), "/map.js"))),
+    ("exchange.js", include_str!(concat!(env!("PAPERSIFT_PKG"), "/exchange.js"))),
+    ("explorer.js", include_str!(concat!(env!("PAPERSIFT_PKG"), "/explorer.js"))),
+    ("widget.js", include_str!(concat!(env!("PAPERSIFT_PKG"), "/widget.js"))),
+    ("disk.js", include_str!(concat!(env!("PAPERSIFT_PKG"), "/disk.js"))),
 ];
 
 /// Below this, fetching the whole index costs at most as much time as the further round trips of a split one.

@@ -5,7 +5,7 @@ use base64::prelude::BASE64_STANDARD;
 use html_escape::encode_quoted_attribute as escape;
 
 const TEMPLATE: &str = include_str!("../../index.html");
-const SINGLE_JS: &str = include_str!("../../www/pkg/single.js");
+const SINGLE_JS: &str = include_str!(concat!(env!("PAPERSIFT_PKG"), "/single.js"));
 const DEFAULT_NAME: &str = "Paper search";
 const WIDGET_TAG: &str = r#"<script type="module" src="widget.js"></script>"#;
 /// The data blocks that `www/single.js` reads.

@@ -13,7 +13,7 @@ use super::console::{self, count, inert};
 use crate::index::{self, BuildOptions};
 use crate::{Paper, Part};
 
-const LOADER: &str = include_str!("../../../www/pkg/tinysearch.js");
+const LOADER: &str = include_str!(concat!(env!("PAPERSIFT_PKG"), "/tinysearch.js"));
 const DEMO: &str = include_str!("demo.html");
 
 const EXAMPLES: &str = "\
