@@ -58,7 +58,7 @@ impl Cache {
         }
     }
 
-    pub(super) fn holds(&self, key: &Key) -> bool {
+    pub(super) fn contains(&self, key: &Key) -> bool {
         self.vectors.contains_key(key)
     }
 

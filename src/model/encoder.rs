@@ -9,8 +9,8 @@ use super::layers::{Attention, LayerNorm, Linear, add};
 use super::source::File;
 use super::weights::Weights;
 
-/// MPNet sorts the distance between two tokens into this many classes, half of them for each direction.
-const DISTANCE_BUCKETS: usize = 32;
+/// MPNet's relative positions fall into this many buckets, half of them for each direction.
+const POSITION_BUCKETS: usize = 32;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Family {
@@ -21,7 +21,7 @@ enum Family {
 }
 
 impl Family {
-    /// A block's query, key, value, attention output, its norm, expansion, contraction and its norm.
+    /// A block's query, key, value, attention output, its norm, the two feed-forward layers and their norm.
     fn tensor_names(self, block: usize) -> [String; 8] {
         let (stack, attention, [query, key, value, output], norm) = match self {
             Self::Bert | Self::Roberta => (
@@ -33,12 +33,12 @@ impl Family {
             Self::MpNet => ("encoder", "attention.attn", ["q", "k", "v", "o"], "attention.LayerNorm"),
             Self::DistilBert => ("transformer", "attention", ["q_lin", "k_lin", "v_lin", "out_lin"], "sa_layer_norm"),
         };
-        let [expand, contract, last_norm] = match self {
+        let [intermediate, output_dense, last_norm] = match self {
             Self::DistilBert => ["ffn.lin1", "ffn.lin2", "output_layer_norm"],
             _ => ["intermediate.dense", "output.dense", "output.LayerNorm"],
         };
         let [query, key, value, output] = [query, key, value, output].map(|name| format!("{attention}.{name}"));
-        [&query, &key, &value, &output, norm, expand, contract, last_norm]
+        [&query, &key, &value, &output, norm, intermediate, output_dense, last_norm]
             .map(|name| format!("{stack}.layer.{block}.{name}"))
     }
 }
@@ -121,8 +121,8 @@ impl Architecture {
 struct Block {
     attention: Attention,
     attention_norm: LayerNorm,
-    expand: Linear,
-    contract: Linear,
+    intermediate: Linear,
+    output_dense: Linear,
     output_norm: LayerNorm,
 }
 
@@ -131,8 +131,8 @@ pub(super) struct Encoder {
     words: Vec<f32>,
     /// With the first segment's embedding added, where the model has segments.
     positions: Vec<f32>,
-    /// MPNet's attention bias by distance bucket and head.
-    distance_bias: Option<Vec<f32>>,
+    /// MPNet's relative position bias, by bucket and head.
+    relative_bias: Option<Vec<f32>>,
     norm: LayerNorm,
     blocks: Vec<Block>,
 }
@@ -150,24 +150,24 @@ impl Encoder {
             let segments = table("token_type", sizes.type_vocab_size.unwrap_or(2))?;
             positions.chunks_exact_mut(width).for_each(|row| add(row, &segments));
         }
-        let distance_bias = (family == Family::MpNet)
-            .then(|| weights.get("encoder.relative_attention_bias.weight", &[DISTANCE_BUCKETS, heads]))
+        let relative_bias = (family == Family::MpNet)
+            .then(|| weights.get("encoder.relative_attention_bias.weight", &[POSITION_BUCKETS, heads]))
             .transpose()?;
         let mut blocks = Vec::new();
         for block in 0..sizes.num_hidden_layers {
-            let [query, key, value, output, attention_norm, expand, contract, output_norm] =
+            let [query, key, value, output, attention_norm, intermediate, output_dense, output_norm] =
                 &family.tensor_names(block);
             let (query, key, value, output) = (square(query)?, square(key)?, square(value)?, square(output)?);
             blocks.push(Block {
                 attention: Attention { query, key, value, output, heads },
                 attention_norm: norm(attention_norm)?,
-                expand: Linear::load(weights, expand, width, sizes.intermediate_size)?,
-                contract: Linear::load(weights, contract, sizes.intermediate_size, width)?,
+                intermediate: Linear::load(weights, intermediate, width, sizes.intermediate_size)?,
+                output_dense: Linear::load(weights, output_dense, sizes.intermediate_size, width)?,
                 output_norm: norm(output_norm)?,
             });
         }
         let (words, norm) = (table("word", sizes.vocab_size)?, norm("embeddings.LayerNorm")?);
-        Ok(Self { architecture, words, positions, distance_bias, norm, blocks })
+        Ok(Self { architecture, words, positions, relative_bias, norm, blocks })
     }
 
     /// One text at a time: no padding is computed, and a vector does not depend on its batch.
@@ -183,16 +183,16 @@ impl Encoder {
             let attended = block.attention.apply(&states, &biases);
             add(&mut states, &attended);
             block.attention_norm.apply(&mut states);
-            let mut expanded = block.expand.apply(&states);
-            (self.architecture.activation)(&mut expanded);
-            add(&mut states, &block.contract.apply(&expanded));
+            let mut hidden = block.intermediate.apply(&states);
+            (self.architecture.activation)(&mut hidden);
+            add(&mut states, &block.output_dense.apply(&hidden));
             block.output_norm.apply(&mut states);
         }
         states
     }
 
     fn attention_biases(&self, tokens: isize) -> Vec<Vec<f32>> {
-        let Some(table) = &self.distance_bias else { return Vec::new() };
+        let Some(table) = &self.relative_bias else { return Vec::new() };
         let heads = self.architecture.sizes.num_attention_heads;
         let of_head = |head| (1 - tokens..tokens).map(|distance| table[bucket(distance) * heads + head]).collect();
         (0..heads).map(of_head).collect()
@@ -201,7 +201,7 @@ impl Encoder {
 
 /// Distances under 8 have a bucket each; from there a bucket spans half a doubling.
 fn bucket(distance: isize) -> usize {
-    let half = DISTANCE_BUCKETS / 2;
+    let half = POSITION_BUCKETS / 2;
     let size = distance.unsigned_abs();
     let class = if size < 8 { size } else { (size.pow(2).ilog2() as usize + 2).min(half - 1) };
     if distance > 0 { half + class } else { class }

@@ -3,6 +3,8 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use crate::net::hub::HubError;
+
 /// A model could not be found, downloaded, read or run.
 #[derive(Debug, thiserror::Error)]
 #[error("cannot use the model {model:?}: {reason}")]
@@ -19,19 +21,8 @@ impl ModelError {
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Cause {
-    #[error("it is neither a folder nor a name on the hub, such as sentence-transformers/all-MiniLM-L6-v2")]
-    NoSuchFolder,
-    #[error(
-        "it is not a folder, and {endpoint} has no such model to give (HTTP {status}). \
-         Check the name; for a private or gated model, set HF_TOKEN"
-    )]
-    NotOnHub { endpoint: String, status: u16 },
-    #[error(
-        "could not download {url}: {detail}. Check the connection and HF_ENDPOINT, or give a folder with the model"
-    )]
-    Download { url: String, detail: String },
-    #[error("HF_HUB_OFFLINE is set, and {file} is not in {}. Unset it to download the model", folder.display())]
-    Offline { file: String, folder: PathBuf },
+    #[error(transparent)]
+    Hub(#[from] HubError),
     #[error("it has no {0}. A sentence-transformers model with safetensors weights is needed")]
     Missing(String),
     #[error("{what} is not supported; {supported}")]

@@ -1,33 +1,50 @@
 //! The layers of a transformer. A matrix is a flat slice with one row per token.
 
+use rten_gemm::{BiasVector, GemmExecutor, GemmInputA, GemmInputB, GemmOptions, PackedBMatrix};
 use rten_simd::SimdOp;
+use rten_tensor::Matrix;
 use rten_vecmath::{Normalize, NormalizeOptions, Softmax, Sum, SumSquareSub};
 
 use super::error::Cause;
-use super::matrix::{Packed, Rows};
 use super::weights::Weights;
+
+/// A view of `numbers` with this many rows and columns, and these steps between them.
+fn view(numbers: &[f32], shape: [usize; 2], strides: [usize; 2]) -> Matrix<'_> {
+    Matrix::from_slice_with_strides(shape, numbers, strides).expect("the shapes were checked on loading")
+}
+
+/// Sets `product` to `alpha * left * right`, with `bias` added to each row.
+fn multiply(product: &mut [f32], alpha: f32, left: Matrix, right: GemmInputB<f32>, bias: Option<&[f32]>) {
+    let options = GemmOptions { alpha, bias: bias.map(BiasVector::Row), ..GemmOptions::default() };
+    let outcome = GemmExecutor::new().gemm(product, GemmInputA::Unpacked(left), right, options);
+    outcome.expect("the shapes were checked on loading");
+}
 
 pub(super) fn add(sum: &mut [f32], term: &[f32]) {
     sum.iter_mut().zip(term).for_each(|(sum, term)| *sum += term);
 }
 
-pub(super) struct Linear(Packed);
+pub(super) struct Linear {
+    weight: PackedBMatrix<f32>,
+    bias: Vec<f32>,
+}
 
 impl Linear {
     pub(super) fn load(weights: &Weights, name: &str, inputs: usize, outputs: usize) -> Result<Self, Cause> {
         let weight = weights.get(&format!("{name}.weight"), &[outputs, inputs])?;
         let bias = weights.get(&format!("{name}.bias"), &[outputs])?;
-        Ok(Self(Packed::new(inputs, outputs, &bias, |input, output| weight[output * inputs + input])))
+        Ok(Self { weight: GemmExecutor::<f32>::new().prepack_b(view(&weight, [inputs, outputs], [1, inputs])), bias })
     }
 
     pub(super) fn outputs(&self) -> usize {
-        self.0.columns()
+        self.weight.cols()
     }
 
     pub(super) fn apply(&self, input: &[f32]) -> Vec<f32> {
-        let (inputs, outputs) = (self.0.depth(), self.outputs());
-        let mut output = vec![0.0; input.len() / inputs * outputs];
-        self.0.multiply(Rows { numbers: input, stride: inputs }, Rows { numbers: &mut output, stride: outputs });
+        let (tokens, inputs) = (input.len() / self.weight.rows(), self.weight.rows());
+        let mut output = vec![0.0; tokens * self.outputs()];
+        let input = view(input, [tokens, inputs], [inputs, 1]);
+        multiply(&mut output, 1.0, input, GemmInputB::Packed(&self.weight), Some(&self.bias));
         output
     }
 }
@@ -71,31 +88,31 @@ pub(super) struct Attention {
 }
 
 impl Attention {
-    /// `biases` is empty, or has for each head a term per distance from query to key: `-(tokens - 1)..tokens`.
+    /// `biases` is empty, or has for each head a term per relative position of the key: `-(tokens - 1)..tokens`.
     pub(super) fn apply(&self, states: &[f32], biases: &[Vec<f32>]) -> Vec<f32> {
         let width = self.output.outputs();
         let (tokens, size) = (states.len() / width, width / self.heads);
         let [queries, keys, values] = [&self.query, &self.key, &self.value].map(|layer| layer.apply(states));
         let scale = (size as f32).sqrt().recip();
         let mut scores = vec![0.0; tokens * tokens];
-        let mut mixed = vec![0.0; states.len()];
+        let (mut context, mut head_context) = (vec![0.0; states.len()], vec![0.0; tokens * size]);
         for head in 0..self.heads {
             let first = head * size;
-            Packed::new(size, tokens, &[], |feature, token| scale * keys[token * width + first + feature]).multiply(
-                Rows { numbers: &queries[first..], stride: width },
-                Rows { numbers: &mut scores, stride: tokens },
-            );
+            let [queries, keys, values] =
+                [&queries, &keys, &values].map(|all| view(&all[first..], [tokens, size], [width, 1]));
+            multiply(&mut scores, scale, queries, GemmInputB::Unpacked(keys.transposed()), None);
             for (token, row) in scores.chunks_exact_mut(tokens).enumerate() {
                 if let Some(bias) = biases.get(head) {
                     add(row, &bias[tokens - 1 - token..]);
                 }
                 Softmax::new_mut(row).dispatch();
             }
-            Packed::new(tokens, size, &[], |token, feature| values[token * width + first + feature]).multiply(
-                Rows { numbers: &scores, stride: tokens },
-                Rows { numbers: &mut mixed[first..], stride: width },
-            );
+            let attention = view(&scores, [tokens, tokens], [tokens, 1]);
+            multiply(&mut head_context, 1.0, attention, GemmInputB::Unpacked(values), None);
+            for (row, part) in context.chunks_exact_mut(width).zip(head_context.chunks_exact(size)) {
+                row[first..][..size].copy_from_slice(part);
+            }
         }
-        self.output.apply(&mixed)
+        self.output.apply(&context)
     }
 }

@@ -3,9 +3,7 @@
 mod cache;
 mod encoder;
 mod error;
-mod hub;
 mod layers;
-mod matrix;
 mod pipeline;
 mod source;
 #[cfg(test)]
@@ -19,10 +17,10 @@ use std::sync::Mutex;
 
 use rayon::prelude::*;
 
+use crate::net::{hub::Hub, variable};
 use crate::paper::Paper;
 use cache::Cache;
 pub use error::ModelError;
-use hub::Hub;
 use pipeline::Pipeline;
 use source::Source;
 
@@ -52,10 +50,6 @@ pub fn embed(
     embed_with(model, Hub::from_variables(&variable, &caches), &own_cache.join("embeddings"), texts, progress)
 }
 
-fn variable(name: &str) -> Option<String> {
-    std::env::var(name).ok().filter(|value| !value.is_empty())
-}
-
 fn user_caches() -> PathBuf {
     let home = std::env::home_dir().unwrap_or_else(std::env::temp_dir);
     variable("XDG_CACHE_HOME").map_or_else(|| home.join(".cache"), PathBuf::from)
@@ -75,7 +69,7 @@ fn embed_with(
     let keys: Vec<_> = texts.iter().map(cache::key_of).collect();
     let mut cache = Cache::open(cache_folder, &source.fingerprint(), pipeline.dimensions(), &keys);
     let mut seen = HashSet::new();
-    let missing: Vec<_> = keys.iter().zip(texts).filter(|(key, _)| !cache.holds(key) && seen.insert(*key)).collect();
+    let missing: Vec<_> = keys.iter().zip(texts).filter(|(key, _)| !cache.contains(key) && seen.insert(*key)).collect();
     if !missing.is_empty() {
         progress(0, missing.len());
     }
@@ -89,6 +83,7 @@ fn embed_with(
         progress(*done, missing.len());
         Ok(())
     };
-    missing.par_iter().with_max_len(1).try_for_each(embed_one).map_err(failed)?;
+    // A bridge, since under `par_iter` a thread that waits inside a matrix product would start text upon text.
+    missing.iter().par_bridge().try_for_each(embed_one).map_err(failed)?;
     Ok(keys.iter().map(|key| cache.vector(key).to_vec()).collect())
 }

@@ -39,7 +39,7 @@ struct TextSettings {
 /// How the tokens' vectors become the text's.
 #[derive(Clone, Copy)]
 enum Pooling {
-    First,
+    Cls,
     Max,
     Mean,
 }
@@ -52,7 +52,7 @@ impl Pooling {
         let named = &config["pooling_mode"];
         modes.extend(named.as_array().into_iter().flatten().chain([named]).filter_map(Value::as_str));
         match modes[..] {
-            ["cls" | "cls_token"] => Ok(Self::First),
+            ["cls" | "cls_token"] => Ok(Self::Cls),
             ["max" | "max_tokens"] => Ok(Self::Max),
             ["mean" | "mean_tokens"] => Ok(Self::Mean),
             _ => Err(Cause::Unsupported {
@@ -66,7 +66,7 @@ impl Pooling {
         let mut pooled = states[..width].to_vec();
         let others = states.chunks_exact(width).skip(1);
         match self {
-            Self::First => {}
+            Self::Cls => {}
             Self::Max => {
                 others.for_each(|row| pooled.iter_mut().zip(row).for_each(|(top, next)| *top = top.max(*next)))
             }
@@ -108,7 +108,6 @@ impl Dense {
 pub(super) struct Pipeline {
     tokenizer: Tokenizer,
     lowercase: bool,
-    max_tokens: usize,
     encoder: Encoder,
     width: usize,
     pooling: Pooling,
@@ -123,17 +122,9 @@ impl Pipeline {
 
         let text: TextSettings = source.settings("sentence_bert_config.json")?;
         let settings: TokenizerSettings = source.settings("tokenizer_config.json")?;
-        let tokenizer = Tokenizer::load(source, &settings)?;
         let limit = text.max_seq_length.or(settings.model_max_length.map(|length| length as usize));
         let max_tokens = limit.unwrap_or(usize::MAX).min(architecture.max_tokens());
-        if max_tokens < 3 {
-            return Err(Cause::Inconsistent(format!(
-                "a maximum length of {max_tokens} tokens leaves no room for text"
-            )));
-        }
-        if tokenizer.highest_id() >= architecture.vocabulary_size() {
-            return Err(Cause::Inconsistent("the tokenizer has more tokens than config.json says".into()));
-        }
+        let tokenizer = Tokenizer::load(source, &settings, max_tokens, architecture.vocabulary_size())?;
 
         // A plain transformer has no modules, and sentence-transformers then takes the mean.
         let mut pooling = Pooling::Mean;
@@ -156,7 +147,7 @@ impl Pipeline {
             }
         }
         let encoder = Encoder::load(architecture, &Weights::parse(&source.required("", weights::FILE_NAME)?)?)?;
-        Ok(Self { tokenizer, lowercase: text.do_lower_case, max_tokens, encoder, width, pooling, dense })
+        Ok(Self { tokenizer, lowercase: text.do_lower_case, encoder, width, pooling, dense })
     }
 
     pub(super) fn dimensions(&self) -> usize {
@@ -165,7 +156,7 @@ impl Pipeline {
 
     pub(super) fn embed(&self, text: &str) -> Result<Vec<f32>, Cause> {
         let text = if self.lowercase { &text.to_lowercase() } else { text };
-        let states = self.encoder.encode(&self.tokenizer.encode(text, self.max_tokens));
+        let states = self.encoder.encode(&self.tokenizer.encode(text)?);
         let mut vector = self.pooling.apply(&states, self.width);
         for layer in &self.dense {
             vector = layer.linear.apply(&vector);

@@ -8,15 +8,15 @@ use rustc_hash::FxHasher;
 use serde::de::DeserializeOwned;
 
 use super::error::Cause;
-use super::hub::{Hub, Repository};
+use crate::net::hub::{Hub, HubError, Repository};
 
-enum Place {
+enum Location {
     Folder(PathBuf),
     Hub(Repository),
 }
 
 pub(super) struct Source {
-    place: Place,
+    location: Location,
     /// Over every file read so far: all that can influence a vector. SHA-256 would add a second to each build.
     digest: FxHasher,
 }
@@ -35,14 +35,14 @@ impl File {
 impl Source {
     /// A folder wins over a model of the same name on the hub.
     pub(super) fn locate(model: &str, hub: Hub) -> Result<Self, Cause> {
-        let place = if Path::new(model).is_dir() {
-            Place::Folder(model.into())
+        let location = if Path::new(model).is_dir() {
+            Location::Folder(model.into())
         } else if Path::new(model).exists() {
-            return Err(Cause::NoSuchFolder);
+            return Err(HubError::NotAName.into());
         } else {
-            Place::Hub(hub.repository(model)?)
+            Location::Hub(hub.repository(model)?)
         };
-        Ok(Self { place, digest: FxHasher::default() })
+        Ok(Self { location, digest: FxHasher::default() })
     }
 
     /// The file `name` in the model's subfolder `folder`, which is empty for the top level.
@@ -52,9 +52,9 @@ impl Source {
             return Err(Cause::Inconsistent(format!("modules.json names {folder:?}, which is outside the model")));
         }
         let name = join(folder, name);
-        let path = match &mut self.place {
-            Place::Folder(root) => Some(root.join(name)).filter(|path| path.exists()),
-            Place::Hub(repository) => repository.fetch(&name)?,
+        let path = match &mut self.location {
+            Location::Folder(root) => Some(root.join(name)).filter(|path| path.exists()),
+            Location::Hub(repository) => repository.fetch(&name)?,
         };
         let Some(path) = path else { return Ok(None) };
         let bytes = fs::read(&path).map_err(Cause::io(&path))?;

@@ -82,7 +82,11 @@ fn a_broken_or_unsupported_model_is_refused_with_the_reason() {
         ("config.json", &config.replace("heads\":2", "heads\":0"), "attention heads"),
         ("model.safetensors", "version https://git-lfs.example/spec", "Git LFS pointer"),
         ("model.safetensors", "", "model.safetensors is damaged"),
-        ("tokenizer.json", r#"{"model": {"type": "BPE"}}"#, r#""BPE" tokenizer is not supported"#),
+        (
+            "tokenizer.json",
+            r#"{"model": {"type": "BPE", "vocab": {}, "merges": []}}"#,
+            r#""BPE" tokenizer is not supported"#,
+        ),
         ("vocab.txt", "river", r#"lacks "[CLS]""#),
         ("vocab.txt", &format!("{}\nmore", VOCABULARY.join("\n")), "more tokens"),
         ("sentence_bert_config.json", r#"{"max_seq_length": 0}"#, "no room for text"),

@@ -11,7 +11,6 @@ use safetensors::tensor::TensorView;
 use serde_json::json;
 use tempfile::TempDir;
 
-use super::matrix::{Packed, Rows};
 use super::*;
 
 const WIDTH: usize = 8;
@@ -94,21 +93,4 @@ fn a_paper_stands_for_its_title_and_abstract_but_not_for_a_derived_title() {
     assert_eq!(text("Why deltas?", false, "They grow."), "Why deltas? They grow.");
     assert_eq!(text("They grow", true, "They grow."), "They grow.");
     assert_eq!(text("Deltas", false, ""), "Deltas");
-}
-
-#[test]
-fn the_matrix_product_is_exact_for_shapes_that_do_not_fill_its_tiles() {
-    for (height, depth, columns) in [(1, 1, 1), (7, 5, 31), (13, 3, 70), (20, 9000, 33)] {
-        let left: Vec<f32> = (0..height * depth).map(|index| (index % 7) as f32).collect();
-        let right = |row: usize, column: usize| ((row + 3 * column) % 5) as f32;
-        let bias: Vec<f32> = (0..columns).map(|column| column as f32).collect();
-        let mut product = vec![f32::NAN; height * columns];
-        Packed::new(depth, columns, &bias, right)
-            .multiply(Rows { numbers: &left, stride: depth }, Rows { numbers: &mut product, stride: columns });
-        for (index, number) in product.into_iter().enumerate() {
-            let (row, column) = (index / columns, index % columns);
-            let sum: f32 = (0..depth).map(|step| left[row * depth + step] * right(step, column)).sum();
-            assert_eq!(number, sum + bias[column]);
-        }
-    }
 }

@@ -1,6 +1,6 @@
-//! Real models against the first numbers of their vectors from sentence-transformers 5.3.0. These need the hub once.
-
-use std::io::Write;
+//! Real models against the first numbers of their vectors from sentence-transformers 5.3.0.
+//!
+//! `scripts/test` runs the first when the hub is in reach.
 
 use super::*;
 
@@ -10,29 +10,20 @@ fn assert_matches(model: &str, expected: &[[f32; 4]]) {
         "Naïve Bayes für Großstädte: 图神经网络 predict [MASK] (ΟΔΟΣ, x² ≤ 3.5%)\u{AD}\u{200B} 🦀!".to_owned(),
         "Rivers carry silt to the sea, and deltas grow. ".repeat(60),
     ];
-    // Unoptimised, the text that overflows the model takes a minute.
-    let count = if cfg!(debug_assertions) { 2 } else { expected.len() };
-    // The user's cache of models, but none of vectors, which would hide a fault.
-    let vectors = TempDir::new().unwrap();
-    let hub = Hub::from_variables(&variable, &user_caches());
-    match embed_with(model, hub, vectors.path(), &texts[..count], &|_, _| ()) {
-        Ok(vectors) => {
-            for (vector, expected) in vectors.iter().zip(expected) {
-                let is_close = vector.iter().zip(expected).all(|(got, expected)| (got - expected).abs() < 2e-5);
-                assert!(is_close, "{:?} is not {expected:?}", &vector[..4]);
-            }
-        }
-        Err(error)
-            if ["could not download", "HF_HUB_OFFLINE"].iter().any(|words| error.to_string().contains(words)) =>
-        {
-            // Unlike `eprintln!`, this shows for a test that passes.
-            writeln!(std::io::stderr(), "skipped, since the hub is out of reach: {error}").unwrap();
-        }
-        Err(error) => panic!("{error}"),
+    // Empty caches, since a cached model would hide a fault in the downloader, and a cached vector any other.
+    let caches = TempDir::new().unwrap();
+    let variable =
+        |name: &str| if name == "HF_HUB_CACHE" { Some(caches.path().display().to_string()) } else { variable(name) };
+    let hub = Hub::from_variables(&variable, caches.path());
+    let vectors = embed_with(model, hub, caches.path(), &texts[..expected.len()], &|_, _| ()).unwrap();
+    for (vector, expected) in vectors.iter().zip(expected) {
+        let is_close = vector.iter().zip(expected).all(|(got, expected)| (got - expected).abs() < 2e-5);
+        assert!(is_close, "{:?} is not {expected:?}", &vector[..4]);
     }
 }
 
 #[test]
+#[ignore = "needs the hub, and downloads 91 MB"]
 fn minilm_from_the_hub_gives_its_reference_vectors() {
     assert_matches(
         "sentence-transformers/all-MiniLM-L6-v2",
@@ -45,7 +36,7 @@ fn minilm_from_the_hub_gives_its_reference_vectors() {
 }
 
 #[test]
-#[ignore = "downloads 440 MB"]
+#[ignore = "needs the hub, and downloads 440 MB"]
 fn mpnet_from_the_hub_gives_its_reference_vectors() {
     assert_matches(
         "sentence-transformers/all-mpnet-base-v2",
@@ -54,7 +45,7 @@ fn mpnet_from_the_hub_gives_its_reference_vectors() {
 }
 
 #[test]
-#[ignore = "downloads 480 MB"]
+#[ignore = "needs the hub, and downloads 480 MB"]
 fn multilingual_minilm_from_the_hub_gives_its_reference_vectors() {
     assert_matches(
         "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",

@@ -2,13 +2,17 @@
 
 mod client;
 
-use crate::input::table::Values;
-use crate::input::{limits, note};
-use client::Client;
-use serde::Deserialize;
 use std::collections::HashSet;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+
+use super::draft_beside;
+use crate::input::{limits::PAPERS, note::public_record, text::printable};
+use client::Client;
+
+type Values = serde_json::Map<String, serde_json::Value>;
 
 /// Why a download failed. No message holds a token or a password.
 #[derive(Debug, thiserror::Error)]
@@ -54,9 +58,9 @@ pub fn download(
     let venue = venue_id(venue);
     let notes = fetch(&Client::sign_in()?, &venue, progress)?;
     let fetched = notes.len();
-    let records: Vec<_> = notes.into_iter().filter_map(|note| note::public_record(note).ok()).collect();
+    let records: Vec<_> = notes.into_iter().filter_map(|note| public_record(note).ok()).collect();
     match (fetched, records.len()) {
-        (0, _) => Err(OpenReviewError::EmptyVenue(crate::input::text::printable(&venue))),
+        (0, _) => Err(OpenReviewError::EmptyVenue(printable(&venue))),
         (_, 0) => Err(OpenReviewError::NothingPublic(fetched)),
         (_, written) => write(&records, out).map(|()| written).map_err(unwritable),
     }
@@ -96,19 +100,11 @@ fn fetch(
         if notes.len() == before {
             return Err(failed("the server sent the same page again"));
         }
-        limits::check_papers(notes.len()).map_err(|fault| failed(&fault.cause))?;
+        if notes.len() > PAPERS {
+            return Err(failed(&format!("the venue has more than the limit of {PAPERS} papers")));
+        }
         progress(notes.len(), total);
     }
-}
-
-fn draft_beside(out: &Path) -> io::Result<tempfile::NamedTempFile> {
-    if out.is_dir() {
-        return Err(io::ErrorKind::IsADirectory.into());
-    }
-    let folder = out.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    std::fs::create_dir_all(folder)?;
-    // Opened as any new file is, since a temporary file would be readable by its owner alone.
-    tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))
 }
 
 fn write(records: &[Values], out: &Path) -> io::Result<()> {
