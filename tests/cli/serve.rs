@@ -35,10 +35,11 @@ impl Server {
 
     fn send(&self, request: &str) -> String {
         let mut stream = TcpStream::connect(&self.address).unwrap();
-        write!(stream, "{request}\r\n\r\n").unwrap();
+        write!(stream, "{request}\r\nConnection: close\r\n\r\n").unwrap();
+        stream.set_read_timeout(Some(Duration::from_secs(120))).unwrap();
         let mut reply = Vec::new();
         stream.read_to_end(&mut reply).unwrap();
-        String::from_utf8_lossy(&reply).into_owned()
+        String::from_utf8_lossy(&reply).split_inclusive('\n').filter(|line| !line.starts_with("Date: ")).collect()
     }
 
     fn get(&self, path: &str) -> String {
@@ -83,6 +84,17 @@ fn an_idle_connection_holds_up_no_other() {
     let server = Server::start(&Folder::new(), "papers.json");
     let _idle: Vec<_> = (0..20).map(|_| TcpStream::connect(&server.address).unwrap()).collect();
     assert_mentions(&server.get("/"), &["200 OK"]);
+}
+
+#[test]
+fn every_connection_of_a_burst_is_answered_while_the_others_stay_open() {
+    let server = Server::start(&Folder::new(), "papers.json");
+    let mut burst: Vec<_> = (0..30).map(|_| TcpStream::connect(&server.address).unwrap()).collect();
+    burst.iter_mut().for_each(|stream| stream.write_all(b"HEAD / HTTP/1.1\r\n\r\n").unwrap());
+    for stream in &burst {
+        stream.set_read_timeout(Some(Duration::from_secs(120))).unwrap();
+        assert_eq!(BufReader::new(stream).lines().next().unwrap().unwrap(), "HTTP/1.1 200 OK");
+    }
 }
 
 #[test]

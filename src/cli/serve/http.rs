@@ -1,70 +1,64 @@
-//! As much HTTP as a preview needs: GET and HEAD, one request to a connection.
+//! The preview's answers to GET and HEAD.
 
 use std::collections::HashMap;
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, Cursor};
 use std::net::{Ipv4Addr, TcpListener, TcpStream};
 use std::sync::{Arc, PoisonError, RwLock};
 use std::thread;
 use std::time::Duration;
 
-use crate::site::PAGE;
+use tiny_http::{Header, Method, Request, Response, Server, StatusCode};
 
-const MAX_HEAD_BYTES: u64 = 256 << 10;
-const PATIENCE: Duration = Duration::from_secs(30);
+use crate::site::PAGE;
 
 /// Each file, by its path without the leading slash.
 pub type Files = HashMap<String, Arc<[u8]>>;
 
-/// A file's media type and bytes, or the status that refuses it.
-type Reply = Result<(&'static str, Arc<[u8]>), &'static str>;
-
-pub fn serve(listener: &TcpListener, files: &RwLock<Files>) {
-    thread::scope(|scope| {
-        for stream in listener.incoming().flatten() {
-            // A connection that fails, or gets no thread, concerns its own browser alone.
-            let _ = thread::Builder::new().spawn_scoped(scope, move || answer(&stream, files));
+/// Returns only when no more connections can be accepted.
+pub fn serve(listener: TcpListener, files: &RwLock<Files>) -> io::Result<std::convert::Infallible> {
+    let address = listener.local_addr()?;
+    // Connections inherit this. Without it, a body waits up to 40 ms for its head to be acknowledged.
+    #[cfg(unix)]
+    TcpStream::from(std::os::fd::OwnedFd::from(listener.try_clone()?)).set_nodelay(true)?;
+    let server = Server::from_listener(listener, None).map_err(io::Error::other)?;
+    loop {
+        if let Some(request) = server.recv_timeout(Duration::from_millis(250))? {
+            let response = answer(&request, &files.read().unwrap_or_else(PoisonError::into_inner));
+            // A browser that is slow or gone holds up no other.
+            let _ = thread::Builder::new().spawn(move || request.respond(response));
         }
-    });
+        // tiny_http 0.12 may queue some of a burst of connections until another one closes. This is that other one.
+        let _ = TcpStream::connect(address);
+    }
 }
 
-fn answer(mut stream: &TcpStream, files: &RwLock<Files>) -> io::Result<()> {
-    stream.set_nodelay(true)?;
-    stream.set_read_timeout(Some(PATIENCE))?;
-    stream.set_write_timeout(Some(PATIENCE))?;
-    let mut head = Vec::new();
-    let mut reader = BufReader::new(stream.take(MAX_HEAD_BYTES));
-    while reader.read_until(b'\n', &mut head)? > "\r\n".len() {}
-
-    let reply = find(&head, &files.read().unwrap_or_else(PoisonError::into_inner));
-    let (status, kind, body) = match &reply {
-        Ok((kind, body)) => ("200 OK", *kind, &**body),
-        Err(status) => (*status, "text/plain", status.as_bytes()),
+fn answer(request: &Request, files: &Files) -> Response<Cursor<Arc<[u8]>>> {
+    let (status, kind, body) = match find(request, files) {
+        Ok((kind, body)) => (StatusCode(200), kind, body),
+        Err(status) => (status, "text/plain", status.default_reason_phrase().as_bytes().into()),
     };
-    let headers = format!(
-        "HTTP/1.1 {status}\r\nContent-Type: {kind}\r\nContent-Length: {}\r\nAllow: GET, HEAD\r\n\
-         Cache-Control: no-cache\r\nX-Content-Type-Options: nosniff\r\nConnection: close\r\n\r\n",
-        body.len()
-    );
-    stream.write_all(headers.as_bytes())?;
-    if head.starts_with(b"HEAD ") { Ok(()) } else { stream.write_all(body) }
+    let headers = [
+        ("Content-Type", kind),
+        ("Allow", "GET, HEAD"),
+        ("Cache-Control", "no-cache"),
+        ("X-Content-Type-Options", "nosniff"),
+    ];
+    let headers = headers.map(|(name, value)| Header::from_bytes(name, value).expect("it is ASCII"));
+    let length = Some(body.len());
+    Response::new(status, headers.into(), Cursor::new(body), length, None).with_chunked_threshold(usize::MAX)
 }
 
-fn find(head: &[u8], files: &Files) -> Reply {
-    let mut headers = [httparse::EMPTY_HEADER; 128];
-    let mut request = httparse::Request::new(&mut headers);
-    if !request.parse(head).is_ok_and(|status| status.is_complete()) {
-        return Err("400 Bad Request");
+/// A file's media type and bytes, or the status that refuses it.
+fn find(request: &Request, files: &Files) -> Result<(&'static str, Arc<[u8]>), StatusCode> {
+    if request.headers().iter().any(|header| header.field.equiv("Host") && is_public_name(header.value.as_str())) {
+        return Err(StatusCode(403));
     }
-    let mut hosts = request.headers.iter().filter(|header| header.name.eq_ignore_ascii_case("host"));
-    if hosts.any(|host| is_public_name(&String::from_utf8_lossy(host.value))) {
-        return Err("403 Forbidden");
+    if !matches!(request.method(), Method::Get | Method::Head) {
+        return Err(StatusCode(405));
     }
-    if !matches!(request.method, Some("GET" | "HEAD")) {
-        return Err("405 Method Not Allowed");
-    }
-    let path = request.path.and_then(|target| target.split('?').next()?.strip_prefix('/'));
+    let path = request.url().split('?').next().and_then(|path| path.strip_prefix('/'));
     let path = path.map(|path| if path.is_empty() { PAGE } else { path });
-    path.and_then(|path| Some((media_type(path), Arc::clone(files.get(path)?)))).ok_or("404 Not Found")
+    path.and_then(|path| Some((media_type(path), Arc::clone(files.get(path)?)))).ok_or(StatusCode(404))
 }
 
 /// A web page could point its own domain at 127.0.0.1, and so read a list that is not yet published.

@@ -38,7 +38,11 @@ pub fn run(args: &Args) -> Result<()> {
     console::note("Press Ctrl-C to stop.");
 
     let served = Arc::clone(&files);
-    thread::spawn(move || http::serve(&listener, &served));
+    thread::spawn(move || {
+        let Err(error) = http::serve(listener, &served);
+        console::error(&anyhow::Error::new(error).context("the preview server stopped"));
+        std::process::exit(1);
+    });
     loop {
         watcher.wait_for_change();
         match build(args) {
