@@ -1,8 +1,8 @@
 //! What `--out` does to a folder that is already in use.
 
 use std::process::Stdio;
+use std::thread;
 use std::time::Duration;
-use std::{fs, thread};
 
 use crate::support::{Folder, assert_mentions};
 
@@ -100,19 +100,25 @@ fn a_write_that_fails_as_on_a_full_disk_leaves_the_site_as_it_was() {
 #[test]
 fn a_build_killed_while_it_writes_leaves_a_whole_site_and_the_next_one_tidies_up() {
     let folder = published();
-    for round in 0..12 {
+    let staging = folder.path("site/.papersift-staging");
+    let mut struck = 0;
+    // A kill can come too late on a busy machine, so the rounds go on until enough have struck.
+    for round in 0.. {
+        if round >= 12 && struck >= 3 {
+            break;
+        }
+        assert!(round < 100, "only {struck} of {round} builds were killed while they wrote");
         let list = ["new", "old"][round % 2];
         let mut build = folder.command(&format!("build {list}.json --out site --layout split"));
-        let untouched = fs::metadata(folder.path("site")).unwrap().modified().unwrap();
+        let modified = || staging.metadata().and_then(|found| found.modified()).ok();
+        let untouched = modified();
         let mut build = build.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
-        while folder.path("site").metadata().unwrap().modified().unwrap() == untouched
-            && build.try_wait().unwrap().is_none()
-        {
+        while modified() == untouched && build.try_wait().unwrap().is_none() {
             thread::sleep(Duration::from_micros(100));
         }
-        thread::sleep(Duration::from_micros(20 << round));
+        thread::sleep(Duration::from_micros(20 << (round % 12)));
         build.kill().unwrap();
-        build.wait().unwrap();
+        struck += usize::from(!build.wait().unwrap().success() && staging.exists() && modified() != untouched);
 
         assert_eq!(folder.json("inspect site --json")["papers"], 150);
         let client = folder.read("site/papersift.js");
