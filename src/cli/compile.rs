@@ -35,7 +35,7 @@ pub fn compile(files: &[PathBuf], options: &Options) -> Result<Compiled> {
         console::note("No file was given, so this is the bundled sample of fictional papers.");
         input::sample()
     } else {
-        let (collection, report) = input::read(files, &config.input)?;
+        let (collection, report) = super::files::read(files, &config.input)?;
         console::note(report);
         collection
     };
@@ -69,8 +69,9 @@ impl Options {
     fn load_config(&self, files: &[PathBuf]) -> Result<Config> {
         let found = self.config_candidates(files).into_iter().find(|path| self.config.is_some() || path.exists());
         let Some(path) = found else { return Ok(Config::default()) };
-        let text = fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.display()))?;
-        let config = toml::from_str(&text).with_context(|| path.display().to_string())?;
+        let bytes = fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
+        let decoded = input::decode(&bytes, None).map_err(|fault| fault.in_file(&path.to_string_lossy()))?;
+        let config = toml::from_str(&decoded.text).with_context(|| path.display().to_string())?;
         console::note(format_args!("Settings: {}", path.display()));
         Ok(config)
     }

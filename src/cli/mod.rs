@@ -3,6 +3,7 @@
 mod build;
 mod compile;
 mod console;
+pub(crate) mod files;
 mod inspect;
 mod openreview;
 mod publish;

@@ -1,7 +1,7 @@
 //! Why input was refused.
 
+use super::markup::printable;
 use super::table::Place;
-use super::text::printable;
 
 /// Input that cannot become a collection. The message names the file, the place and the cause.
 #[derive(Debug, thiserror::Error)]
@@ -17,15 +17,14 @@ pub enum InputError {
         printable(.id), printable(.first), printable(.second)
     )]
     SharedId { id: String, first: String, second: String },
-    /// The list of paths was empty.
     #[error("no input file was given")]
     NoFiles,
 }
 
 /// What is wrong inside a file, from code that does not know the file's name.
 #[derive(Debug)]
-pub(super) struct Fault {
-    pub place: Option<Place>,
+pub struct Fault {
+    place: Option<Place>,
     pub cause: String,
 }
 
@@ -34,18 +33,12 @@ impl Fault {
         Self { place: None, cause: cause.into() }
     }
 
-    pub fn at(place: Place, cause: impl Into<String>) -> Self {
+    pub(super) fn at(place: Place, cause: impl Into<String>) -> Self {
         Self { place: Some(place), cause: cause.into() }
     }
 
     pub fn in_file(self, file: &str) -> InputError {
         let place = self.place.map_or_else(|| file.to_owned(), |place| format!("{file}, {place}"));
         InputError::File { place, cause: self.cause }
-    }
-}
-
-impl From<std::io::Error> for Fault {
-    fn from(error: std::io::Error) -> Self {
-        Self::new(format!("cannot read it: {error}"))
     }
 }

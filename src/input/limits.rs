@@ -21,21 +21,21 @@ pub fn unpacked_bytes(packed: usize) -> usize {
     packed.saturating_mul(EXPANSION).clamp(FREE_EXPANSION_BYTES, FILE_BYTES)
 }
 
-pub fn check_papers(count: usize) -> Result<(), Fault> {
+pub(super) fn check_papers(count: usize) -> Result<(), Fault> {
     if count > PAPERS {
         return Err(Fault::new("the input has more than the limit of 1,000,000 papers; split it into several sites"));
     }
     Ok(())
 }
 
-pub fn check_record(place: Place, bytes: usize) -> Result<(), Fault> {
+pub(super) fn check_record(place: Place, bytes: usize) -> Result<(), Fault> {
     if bytes > RECORD_BYTES {
         return Err(Fault::at(place, format!("the record is larger than the limit of {} MiB", RECORD_BYTES / MIB)));
     }
     Ok(())
 }
 
-pub fn check_columns(place: Place, count: usize) -> Result<(), Fault> {
+pub(super) fn check_columns(place: Place, count: usize) -> Result<(), Fault> {
     if count > COLUMNS {
         return Err(Fault::at(place, "there are more than the limit of 2,000 columns"));
     }

@@ -1,7 +1,7 @@
 //! What was understood, told to the person who runs the build.
 
+use super::markup::printable;
 use super::table::{Place, Table, column_key};
-use super::text::printable;
 use crate::config::InputConfig;
 use std::collections::BTreeMap;
 use std::fmt;

@@ -1,6 +1,6 @@
 //! What every format is parsed into: records whose columns still have the file's own names.
 
-use super::text::Braces;
+use super::markup::Braces;
 use serde_json::{Map, Value};
 use std::fmt;
 

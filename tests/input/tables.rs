@@ -45,7 +45,7 @@ fn a_table_is_the_same_however_it_is_saved() {
         CSV.replace('\n', "\r").into_bytes(),
         encoding_rs::WINDOWS_1252.encode(CSV).0.into_owned(),
         utf16(&format!("\u{feff}{}", rows.replace('|', "\t"))),
-        utf16(CSV),
+        utf16(&format!("\u{feff}{CSV}")),
         rows.into(),
         format!(
             "sep=;\n{}",
@@ -91,10 +91,25 @@ fn an_ambiguous_number_stays_text_until_the_settings_decide() {
 }
 
 #[test]
-fn an_encoding_that_cannot_be_told_is_asked_for() {
-    let bytes = encoding_rs::GBK.encode("title,year\n潮汐改变河口,2020").0;
-    assert_says(&refusal("a.csv", &bytes), &["line 2", "encoding"]);
-    assert_eq!(read_with("a.csv", &bytes, "input.encoding = 'gbk'").titles(), ["潮汐改变河口"]);
+fn a_legacy_encoding_is_reported_as_a_guess_unless_it_is_named() {
+    use encoding_rs::{GBK, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252};
+    let titles = [
+        (WINDOWS_1250, "Paweł Dvořák"),
+        (WINDOWS_1251, "Приливы меняют устье"),
+        (WINDOWS_1252, "Søren Muñoz à Genève"),
+        (GBK, "潮汐改变河口"),
+    ];
+    for (encoding, title) in titles {
+        let bytes = encoding.encode(&format!("title,year\n{title},2020")).0.into_owned();
+        let guessed = read("a.csv", &bytes);
+        assert_eq!(guessed.titles(), [title]);
+        assert_says(&guessed.report, &[encoding.name(), "is a guess"]);
+        let named = read_with("a.csv", &bytes, &format!("input.encoding = '{}'", encoding.name()));
+        assert!(named.papers == guessed.papers && !named.report.contains("guess"));
+    }
+    let unmarked: Vec<_> = "title\nTides".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_says(&refusal("a.csv", &unmarked), &["utf-16le"]);
+    assert_eq!(read_with("a.csv", &unmarked, "input.encoding = 'utf-16le'").titles(), ["Tides"]);
 }
 
 #[test]

@@ -2,8 +2,8 @@
 
 use crate::input::error::Fault;
 use crate::input::limits;
+use crate::input::markup::{Braces, readable_with};
 use crate::input::table::{Place, Record, Table, Values};
-use crate::input::text::{Braces, readable_with};
 use crate::input::words::listed;
 use biblatex::{Pair, RawBibliography, RawChunk};
 use regex::Regex;
@@ -96,7 +96,7 @@ pub fn parse(text: &str) -> Result<Table, Fault> {
         let parsed = match RawBibliography::parse(&source) {
             Ok(parsed) => parsed,
             Err(error) => {
-                let start = crate::input::text::excerpt(source.split([',', '\n']).next().unwrap_or_default());
+                let start = crate::input::markup::excerpt(source.split([',', '\n']).next().unwrap_or_default());
                 table.skipped.push((place, format!("the entry {start} is broken: {}", error.kind)));
                 continue;
             }

@@ -1,6 +1,6 @@
 //! The JSON of services that nest their records, flattened to plain columns.
 
-use crate::input::note;
+use super::openreview;
 use crate::input::table::{Record, Table, Values, is_blank};
 use serde_json::Value;
 
@@ -96,7 +96,7 @@ const DIALECTS: [Dialect; 6] = [
 
 pub fn flatten(table: &mut Table) {
     let head = &table.records[..table.records.len().min(20)];
-    if head.iter().any(|record| note::is_note(&record.values)) {
+    if head.iter().any(|record| openreview::is_note(&record.values)) {
         return flatten_notes(table);
     }
     let is_of = |dialect: &&Dialect| {
@@ -112,8 +112,8 @@ pub fn flatten(table: &mut Table) {
 fn flatten_notes(table: &mut Table) {
     table.format = format!("OpenReview notes ({})", table.format);
     table.records.retain_mut(|record| {
-        if note::is_note(&record.values) {
-            match note::public_record(std::mem::take(&mut record.values)) {
+        if openreview::is_note(&record.values) {
+            match openreview::public_record(std::mem::take(&mut record.values)) {
                 Ok(values) => record.values = values,
                 Err(why) => {
                     table.skipped.push((record.place, why.into()));

@@ -4,7 +4,7 @@ use super::tagged;
 use crate::config::InputConfig;
 use crate::input::error::Fault;
 use crate::input::limits;
-use crate::input::papers::{is_known_column, names_text};
+use crate::input::schema::{is_known_column, names_text};
 use crate::input::table::{Place, Record, Table, Values, column_key};
 use crate::input::words::listed;
 use serde_json::Value;

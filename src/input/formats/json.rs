@@ -3,9 +3,9 @@
 use super::dialects;
 use crate::input::error::Fault;
 use crate::input::limits;
-use crate::input::papers::names_text;
+use crate::input::markup::{excerpt, readable};
+use crate::input::schema::names_text;
 use crate::input::table::{Place, Record, Table, Values, column_key};
-use crate::input::text::{excerpt, readable};
 use crate::input::words::listed;
 use rayon::prelude::*;
 use regex::{Captures, Regex};

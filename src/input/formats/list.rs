@@ -1,8 +1,8 @@
 //! Plain-text and Markdown lists: the pieces of a list, put together into papers.
 
 use super::list_lines::{Kind, Piece, pieces};
-use crate::input::papers::looks_like_names;
 use crate::input::table::{Place, Record, Table, Values};
+use crate::input::values::names::looks_like_names;
 use crate::input::words::listed;
 use serde_json::Value;
 

@@ -1,7 +1,7 @@
 //! The lines of a text list, unwrapped and told apart: headings, titles, labelled values and running text.
 
-use crate::input::papers::without_emails;
 use crate::input::table::column_key;
+use crate::input::values::contacts::without_emails;
 use regex::Regex;
 use std::sync::LazyLock;
 

@@ -3,20 +3,23 @@
 mod bibtex;
 mod delimited;
 mod dialects;
-mod encoding;
 mod grid;
 mod json;
 mod list;
 mod list_lines;
+pub mod openreview;
 mod tagged;
 mod workbook;
 mod xml;
 
+use super::decode;
 use super::error::Fault;
+use super::markup::without_colours;
 use super::table::Table;
 use super::words::listed;
 use crate::config::InputConfig;
 use regex::Regex;
+use std::borrow::Cow;
 use std::sync::LazyLock;
 
 /// How much of a file's start is looked at to tell its format.
@@ -83,10 +86,15 @@ pub fn parse(name: &str, bytes: Vec<u8>, config: &InputConfig) -> Result<Vec<Tab
         |format| Fault::new(format!("format = \"{format}\" is none of json, csv, xlsx, bib, ris, xml and txt"));
     let configured =
         config.format.as_ref().map(|format| Format::named(format).ok_or_else(|| unknown(format))).transpose()?;
+    let bytes = decode::gunzip(bytes)?;
+    if bytes.starts_with(b"%PDF") {
+        return Err(Fault::new("it is a PDF; papersift reads lists of papers, not the papers themselves"));
+    }
     if workbook::is_workbook(&bytes) {
         return workbook::parse(&bytes, config);
     }
-    let (text, encoding) = encoding::decode(bytes, config.encoding.as_deref())?;
+    let decoded = decode::text(&bytes, config.encoding.as_deref())?;
+    let text = plain_lines(&decoded.text);
     if text.trim().is_empty() {
         return Ok(vec![Table::new("an empty file", Vec::new())]);
     }
@@ -99,6 +107,13 @@ pub fn parse(name: &str, bytes: Vec<u8>, config: &InputConfig) -> Result<Vec<Tab
         Format::Xml => xml::parse(&text)?,
         Format::List => list::parse(&text, config.titles),
     };
-    table.format.extend(encoding.map(|encoding| format!(" in {encoding}")));
+    table.format.extend(decoded.encoding.map(|encoding| format!(" in {encoding}")));
+    table.notes.extend(decoded.doubt);
     Ok(vec![table])
+}
+
+/// Text with `\n` line ends, and without a terminal's colours or the Ctrl-Z with which DOS programs end a file.
+fn plain_lines(text: &str) -> Cow<'_, str> {
+    let text = without_colours(text.trim_end_matches(['\u{1a}', '\0']));
+    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text }
 }

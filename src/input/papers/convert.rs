@@ -1,15 +1,16 @@
 //! Records to drafts of papers, by the plan for their columns.
 
-use super::links::{self, Work};
 use super::plan::Plan;
-use super::vocabulary::{ARXIV_IDS, DATES, OPENREVIEW_IDS, PUBMED_IDS, Role};
-use super::{Draft, fields, lists, privacy};
+use super::{Draft, fields, privacy};
 use crate::config::InputConfig;
 use crate::input::error::Fault;
 use crate::input::limits::{FIELD_BYTES, MIB};
+use crate::input::markup::{Braces, one_line, readable_with};
 use crate::input::report::{FileReport, counted};
+use crate::input::schema::{ARXIV_IDS, DATES, OPENREVIEW_IDS, PUBMED_IDS, Role};
 use crate::input::table::{Place, Record, Table, Values, is_blank};
-use crate::input::text::{Braces, one_line, readable_with};
+use crate::input::values::links::{self, Work};
+use crate::input::values::{contacts, dates, lists, names};
 use crate::paper::Paper;
 use rayon::prelude::*;
 use serde_json::Value;
@@ -97,10 +98,10 @@ impl<'a> Converter<'a> {
         let arxiv = first_of(&values, &self.arxiv_ids, Work::named_by);
         let openreview = first_of(&values, &self.openreview_ids, Work::openreview);
         let pubmed = first_of(&values, &self.pubmed_ids, |id| id.trim().parse::<u32>().ok());
-        let year = first_of(&values, &self.dates, fields::year_in);
+        let year = first_of(&values, &self.dates, dates::year_in);
         let source = first_of(&values, &self.embase_source, |source| {
             let (journal, rest) = source.split_once(" (")?;
-            Some((self.plain(journal), fields::year_in(rest)))
+            Some((self.plain(journal), dates::year_in(rest)))
         });
         for role in Role::ALL {
             let filled = |column: &&String| values.get(*column).is_some_and(|value| !is_blank(value));
@@ -155,14 +156,14 @@ impl<'a> Converter<'a> {
                 paper.abstract_text = if NO_ABSTRACT.contains(&text.as_str()) { String::new() } else { text };
             }
             Role::Authors => {
-                paper.authors = plain_list(lists::authors(value, self.config.author_separator.as_deref())).collect();
+                paper.authors = plain_list(names::authors(value, self.config.author_separator.as_deref())).collect();
             }
             Role::Keywords => {
                 let configured = self.config.keyword_separator.as_deref();
                 let mut seen = HashSet::new();
                 let keywords = plain_list(lists::keywords(value, self.plan.keyword_separators, configured));
                 paper.keywords = keywords
-                    .filter(|keyword| !privacy::is_private(keyword) && seen.insert(keyword.to_lowercase()))
+                    .filter(|keyword| !contacts::is_private(keyword) && seen.insert(keyword.to_lowercase()))
                     .collect();
             }
             Role::Url => paper.url = links::url(&one_line(&lists::text(first(value)))),

@@ -1,17 +1,15 @@
 //! The values of `fields`: numbers and lists out of cells, and text made fit to show.
 
 use super::column::Column;
-use super::vocabulary::{PROSE_FIELDS, words_of};
-use super::{links, lists};
 use crate::config::InputConfig;
+use crate::input::markup::{excerpt, one_line};
+use crate::input::schema::{PROSE_FIELDS, words_of};
 use crate::input::table::column_key;
-use crate::input::text::{excerpt, one_line};
+use crate::input::values::{dates::year_in, links, lists};
 use crate::input::words::listed;
 use crate::paper::Paper;
-use regex::Regex;
 use rustc_hash::FxHashMap;
 use serde_json::Value;
-use std::sync::LazyLock;
 use unicode_normalization::UnicodeNormalization;
 
 /// What spreadsheets and R write for a missing number.
@@ -98,6 +96,19 @@ impl Shape {
     }
 }
 
+/// What separates keywords in a column. Where most cells use semicolons, a comma belongs to its keyword.
+pub fn keyword_separators(column: &Column) -> &'static [char] {
+    let firm = column.share(|text| text.trim().contains(lists::SEPARATORS) && !text.contains(",\n"));
+    let commas = column.share(|text| text.contains(',') && !text.contains(lists::SEPARATORS));
+    if firm > 0.0 && firm >= commas {
+        lists::SEPARATORS
+    } else if column.key == "tags" && firm + commas == 0.0 && column.share(|text| text.split(' ').count() > 3) > 0.5 {
+        &[' ']
+    } else {
+        lists::SEPARATORS_AND_COMMA
+    }
+}
+
 fn is_missing(text: &str) -> bool {
     text.len() < 10 && listed(NO_NUMBER, &text.trim().to_lowercase())
 }
@@ -134,13 +145,6 @@ fn number(text: &str, decimal: char) -> Option<Value> {
     let value: f64 = format!("{}.{fraction}", whole.replace(separators, "")).parse().ok()?;
     let is_whole = !text.contains(decimal);
     if is_whole { (!digits.is_empty()).then(|| (value as i64).into()) } else { value.is_finite().then(|| value.into()) }
-}
-
-/// The year in a date of any layout.
-pub fn year_in(text: &str) -> Option<i64> {
-    static YEAR: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"(?:^|[^0-9])(1[5-9][0-9]{2}|2[01][0-9]{2})(?:[0-9]{4})?(?:[^0-9]|$)").unwrap());
-    YEAR.captures(text)?[1].parse().ok()
 }
 
 /// The decision at the end of a venue as OpenReview writes it, such as "ICLR 2026 Poster".

@@ -1,4 +1,4 @@
-//! Finds the records that are one paper, and joins them. In doubt they stay apart, since a merge loses text.
+//! Deduplication, by blocking and pairwise matching. In doubt records stay apart, since a merge loses text.
 
 use super::Draft;
 use super::ids::{normal_words, opening};
@@ -10,18 +10,18 @@ use std::collections::HashSet;
 use std::hash::BuildHasher;
 use std::mem::discriminant;
 
-/// A record is compared with this many papers for each clue, so a thousand "Editorial"s cost no million comparisons.
+/// A record is compared with this many papers for each key, so a thousand "Editorial"s cost no million comparisons.
 const CANDIDATES: usize = 8;
 
 /// The papers in the order of their first records. The first record's values win, and later ones fill its gaps.
 pub fn merge(drafts: Vec<Draft>, report: &mut Report) -> Vec<Draft> {
-    let clues: Vec<_> = drafts.par_iter().map(clues).collect();
+    let keys: Vec<_> = drafts.par_iter().map(blocking_keys).collect();
     let mut papers = Vec::<Draft>::with_capacity(drafts.len());
-    let mut holders = FxHashMap::<u64, Vec<usize>>::default();
+    let mut blocks = FxHashMap::<u64, Vec<usize>>::default();
     // The file and id of the record that last joined each paper. Files come one after the other.
     let mut latest = Vec::<(usize, String)>::with_capacity(drafts.len());
-    for (draft, clues) in drafts.into_iter().zip(clues) {
-        let mut candidates = clues.iter().filter_map(|clue| holders.get(clue)).flatten().copied();
+    for (draft, keys) in drafts.into_iter().zip(keys) {
+        let mut candidates = keys.iter().filter_map(|key| blocks.get(key)).flatten().copied();
         let is_same = |&index: &usize| {
             let (file, id) = &latest[index];
             let in_one_file = *file == draft.file;
@@ -31,10 +31,10 @@ pub fn merge(drafts: Vec<Draft>, report: &mut Report) -> Vec<Draft> {
         };
         let found = candidates.find(is_same);
         let index = found.unwrap_or(papers.len());
-        for clue in clues {
-            let holders = holders.entry(clue).or_default();
-            if holders.len() < CANDIDATES && !holders.contains(&index) {
-                holders.push(index);
+        for key in keys {
+            let block = blocks.entry(key).or_default();
+            if block.len() < CANDIDATES && !block.contains(&index) {
+                block.push(index);
             }
         }
         let origin = (draft.file, draft.paper.id.clone());
@@ -51,7 +51,7 @@ pub fn merge(drafts: Vec<Draft>, report: &mut Report) -> Vec<Draft> {
 }
 
 /// Hashes of what another record of the same paper might share.
-fn clues(draft: &Draft) -> Vec<u64> {
+fn blocking_keys(draft: &Draft) -> Vec<u64> {
     let Paper { id, title, abstract_text, .. } = &draft.paper;
     let (title, opening) = (normal_words(title).collect::<String>(), opening(abstract_text));
     let whole = format!("{title}{abstract_text}");

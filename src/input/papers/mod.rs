@@ -4,25 +4,18 @@ mod column;
 mod convert;
 mod fields;
 mod ids;
-mod links;
-mod lists;
 mod merge;
-mod phrases;
 mod plan;
 mod privacy;
-mod title;
-mod vocabulary;
 
 use super::error::{Fault, InputError};
 use super::report::{FileReport, Report};
 use super::table::Place;
+use super::titles;
+use super::values::links;
 use crate::paper::Paper;
 pub use convert::draft;
-pub use fields::year_in;
-pub use lists::looks_like_names;
-pub use privacy::without_emails;
 use rayon::prelude::*;
-pub use vocabulary::{is_known_column, names_text};
 
 /// A paper as one record gives it. Its id is empty unless the record has one, and its title may be too.
 pub struct Draft {
@@ -42,7 +35,7 @@ impl Draft {
     /// The paper and where it was found, for messages.
     fn describe(&self, files: &[FileReport]) -> String {
         let text = if self.paper.title.is_empty() { &self.paper.abstract_text } else { &self.paper.title };
-        format!("\"{}\" ({})", super::text::excerpt(text), self.origin(files))
+        format!("\"{}\" ({})", super::markup::excerpt(text), self.origin(files))
     }
 
     fn origin(&self, files: &[FileReport]) -> String {
@@ -73,7 +66,7 @@ pub fn finish(drafts: Vec<Draft>, report: &mut Report) -> Result<Vec<Paper>, Inp
 fn complete(Draft { mut paper, spare_url, .. }: Draft) -> Paper {
     paper.url = paper.url.or(spare_url);
     if paper.title.is_empty() {
-        paper.title = title::derive(&paper.abstract_text);
+        paper.title = titles::derive(&paper.abstract_text);
         paper.title_derived = true;
     }
     paper

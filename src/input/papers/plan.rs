@@ -1,16 +1,17 @@
 //! Decides what each column of a table is: a part of the paper, a field, or not for publishing.
 
 use super::column::{Column, columns_of};
-use super::fields::Shape;
-use super::vocabulary::{
-    BOOKKEEPING, EXPORT_SIGNS, MISLEADING_WORDS, OF_INTEREST, PLAIN_FIELDS, Role, is_known_column, words_of,
-};
-use super::{lists, privacy};
+use super::fields::{Shape, keyword_separators};
+use super::privacy;
 use crate::config::InputConfig;
 use crate::input::error::Fault;
+use crate::input::markup::one_line;
 use crate::input::report::{FileReport, some_of};
+use crate::input::schema::{
+    BOOKKEEPING, EXPORT_SIGNS, MISLEADING_WORDS, OF_INTEREST, PLAIN_FIELDS, Role, is_known_column, words_of,
+};
 use crate::input::table::{Table, column_key};
-use crate::input::text::one_line;
+use crate::input::values::{contacts, names};
 use crate::input::words::listed;
 use rustc_hash::FxHashMap;
 
@@ -138,7 +139,7 @@ impl Planner<'_> {
             Role::Id if self.configured(first).is_none() => {
                 self.plan.ids_are_local = self.is_ris || !listed(role.sure_names(), &first.key);
             }
-            Role::Keywords => self.plan.keyword_separators = lists::keyword_separators(first),
+            Role::Keywords => self.plan.keyword_separators = keyword_separators(first),
             _ => {}
         }
     }
@@ -154,7 +155,7 @@ impl Planner<'_> {
         if role == Role::Id {
             // Web of Science's ID column holds keywords.
             free.retain(|column| {
-                column.share(privacy::is_private) == 0.0 && column.share(|id| id.contains("; ")) < 0.5
+                column.share(contacts::is_private) == 0.0 && column.share(|id| id.contains("; ")) < 0.5
             });
         }
         let mut sure = called(&free, role.sure_names());
@@ -166,12 +167,12 @@ impl Planner<'_> {
         free.retain(|column| {
             (column.share(is_link) > 0.5) == (role == Role::Url) && privacy::why_private(column).is_none()
         });
-        let has_telling_word = |column: &&Column| {
-            words_of(column.name).any(|word| Some(word.as_str()) == role.telling_word())
+        let has_cue_word = |column: &&Column| {
+            words_of(column.name).any(|word| Some(word.as_str()) == role.cue_word())
                 && !words_of(column.name).any(|word| listed(MISLEADING_WORDS, &word))
         };
-        let telling = free.iter().copied().find(has_telling_word);
-        telling.or(called(&free, role.likely_names()).first().copied()).into_iter().collect()
+        let cued = free.iter().copied().find(has_cue_word);
+        cued.or(called(&free, role.likely_names()).first().copied()).into_iter().collect()
     }
 
     /// For columns named in a language or a manner that the vocabulary lacks.
@@ -184,7 +185,7 @@ impl Planner<'_> {
         };
         let fits = |column: &&Column| {
             let is_prose =
-                |text: &str| lengths.contains(&text.len()) && text.contains(' ') && !lists::looks_like_names(text);
+                |text: &str| lengths.contains(&text.len()) && text.contains(' ') && !names::looks_like_names(text);
             let distinct: std::collections::HashSet<_> = column.sample().collect();
             let is_named = is_known_column(column.name) || listed("tldr note notes comment review", &column.key);
             !is_named

@@ -1,26 +1,18 @@
 //! What must not reach a public site unasked: ways to contact people, and paths on the user's machine.
 
 use super::column::Column;
-use super::vocabulary::words_of;
+use crate::input::schema::words_of;
 use crate::input::table::column_key;
+use crate::input::values::contacts::{has_email, is_local_path, is_private};
 use crate::input::words::listed;
 use regex::Regex;
 use serde_json::Value;
-use std::borrow::Cow;
 use std::sync::LazyLock;
 
 const EMAIL_ADDRESSES: &str = "e-mail addresses";
 const CONTACT_DETAILS: &str = "postal addresses or contact details";
 const LOCAL_FILES: &str = "local files";
 
-static EMAIL: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"[<(]?(?:mailto:)?(?:[\w.%+'-]+|\{[\w., -]+\})@(?:[\w-]+\.)+\p{Alphabetic}{2,}[>)]?").unwrap()
-});
-static LOCAL_PATH: LazyLock<Regex> = LazyLock::new(|| {
-    let roots = "home|Users|root|tmp|var|mnt|Volumes|private|scratch|opt|srv";
-    let starts = format!(r"(?i:file:/|internal-pdf:|zotero:/)|[A-Za-z]\\?:(?:\\|/\w)|~/\w|\\\\\w+\\|/(?:{roots})/");
-    Regex::new(&format!(r#"(?:^|[\s;("'=]|(?:^|[^/]):)(?:{starts})"#)).unwrap()
-});
 /// A street, or a postcode between commas.
 static POSTAL: LazyLock<Regex> = LazyLock::new(|| {
     let streets = r"(?i:\b[0-9]+ .*\b(?:street|st|road|rd|avenue|ave|drive|way|lane|blvd)\b|p\.? ?o\.? box)";
@@ -56,29 +48,12 @@ fn why_private_name(name: &str) -> Option<&'static str> {
     }
 }
 
-fn has_email(text: &str) -> bool {
-    text.contains('@') && EMAIL.is_match(text)
-}
-
-fn is_local_path(text: &str) -> bool {
-    text.contains(['/', '\\']) && !text.starts_with("http") && LOCAL_PATH.is_match(text)
-}
-
 fn is_postal(value: &Value) -> bool {
     match value {
         Value::String(text) => POSTAL.is_match(text),
         Value::Array(items) => items.iter().any(is_postal),
         _ => false,
     }
-}
-
-/// Whether a value holds an e-mail address or a local path.
-pub fn is_private(text: &str) -> bool {
-    has_email(text) || is_local_path(text)
-}
-
-pub fn without_emails(text: &str) -> Cow<'_, str> {
-    if text.contains('@') { EMAIL.replace_all(text, "") } else { text.into() }
 }
 
 /// Blanks what is private in a value of a column that is otherwise public. Says whether there was any.

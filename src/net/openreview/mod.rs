@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 
 use super::draft_beside;
-use crate::input::{limits::PAPERS, note::public_record, text::printable};
+use crate::input::{limits::PAPERS, printable, public_record};
 use client::Client;
 
 type Values = serde_json::Map<String, serde_json::Value>;

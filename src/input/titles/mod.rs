@@ -1,7 +1,9 @@
 //! A title for a paper that has none: the system that its abstract introduces and what that is, else its claim.
 
-use super::phrases::{clipped, clipped_hard, most_repeated, sentences, word_pairs};
+mod phrases;
+
 use crate::input::words::listed;
+use phrases::{bigrams, clipped, clipped_hard, most_repeated, sentences};
 use regex::Regex;
 use std::sync::LazyLock;
 
@@ -88,8 +90,8 @@ fn under_topic(statement: &str, first_sentence: &str, abstract_text: &str) -> St
         noun.starts_with(char::is_uppercase) || abstract_text.matches(noun).count() > 1
     };
     let opening =
-        || word_pairs(first_sentence).into_iter().next().filter(|pair| title.len() < LONGEST * 3 / 5 && is_term(pair));
-    match most_repeated(word_pairs(abstract_text)).or_else(opening).filter(is_missing) {
+        || bigrams(first_sentence).into_iter().next().filter(|pair| title.len() < LONGEST * 3 / 5 && is_term(pair));
+    match most_repeated(bigrams(abstract_text)).or_else(opening).filter(is_missing) {
         Some(topic) => labelled(&capitalised(&topic), statement),
         None => capitalised(&title),
     }

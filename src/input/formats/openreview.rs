@@ -1,8 +1,8 @@
 //! OpenReview's notes, of API 1 and 2, to plain records of what everyone may read.
 
-use super::papers::year_in;
-use super::table::Values;
-use super::words::listed;
+use crate::input::table::Values;
+use crate::input::values::dates::year_in;
+use crate::input::words::listed;
 use serde_json::Value;
 
 const SITE: &str = "https://openreview.net";

@@ -1,15 +1,12 @@
-//! Authors and keywords, which files give as lists, or as one text with any of several separators.
+//! Personal names: splits lists of them, and puts the given name first.
 
-use super::column::Column;
-use super::privacy;
+use super::contacts;
+use super::lists::{SEPARATORS, items, text};
 use crate::input::words::listed;
 use regex::Regex;
 use serde_json::Value;
 use std::sync::LazyLock;
 
-/// These never stand inside a name or a keyword, as a comma may.
-const SEPARATORS: &[char] = &[';', '|', '\n', '；', '、', '，', '·', '•'];
-const SEPARATORS_AND_COMMA: &[char] = &[';', '|', '\n', '；', '、', '，', '·', '•', ','];
 const PARTICLES: &str = "van von der den de del della di da dos du la le el al bin ben ter ten zu y st.";
 const SUFFIXES: &str = "jr jr. sr sr. ii iii iv inc inc. ltd ltd. llc phd ph.d.";
 
@@ -18,80 +15,15 @@ static AND: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(?:^|,?\s+)(?:and|AN
 static NOT_NAME: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"\([0-9]+\)| 0[0-9]{3}$|[*†‡]+$|,? ?\bet\.? al\b\.?|^others$").unwrap());
 
-/// The text of a value. Lists are joined, and an object gives the member that holds its text.
-pub fn text(value: Value) -> String {
-    match value {
-        Value::String(text) => text,
-        Value::Number(number) => number.to_string(),
-        Value::Array(items) => items.into_iter().map(text).collect::<Vec<_>>().join(" "),
-        Value::Object(mut members) => {
-            let mut member =
-                |names: &str| names.split(' ').find_map(|name| members.remove(name).filter(|v| !v.is_null()));
-            let whole = member("value text name display_name displayName fullname full_name literal rendered en term");
-            let parts = [
-                "given first firstName first_name firstname forename",
-                "middle",
-                "dropping-particle",
-                "non-dropping-particle",
-                "family last lastName last_name lastname surname",
-                "suffix",
-            ];
-            text(whole.unwrap_or_else(|| parts.into_iter().filter_map(member).collect()))
-        }
-        Value::Bool(_) | Value::Null => String::new(),
-    }
-}
-
-/// Splits at `separators` outside brackets, or reads a list as Python or JSON print it.
-pub fn items(text: &str, separators: &[char]) -> Vec<String> {
-    static QUOTED: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r#"'((?:[^'\\]|\\.)*)'|"((?:[^"\\]|\\.)*)""#).unwrap());
-    let text = text.trim();
-    if text == "[]" || (text.starts_with("['") || text.starts_with("[\"")) && text.ends_with(']') {
-        let unquoted = |found: regex::Captures| found.extract::<1>().1[0].replace("\\'", "'");
-        return serde_json::from_str(text).unwrap_or_else(|_| QUOTED.captures_iter(text).map(unquoted).collect());
-    }
-    // The semicolon that ends an entity separates nothing.
-    let text = html_escape::decode_html_entities(text);
-    let is_balanced = text.matches(['(', '{']).count() == text.matches([')', '}']).count();
-    let mut depth = 0;
-    let separates = |c: char| {
-        depth += i32::from(matches!(c, '(' | '{')) - i32::from(matches!(c, ')' | '}'));
-        (depth <= 0 || !is_balanced) && separators.contains(&c)
-    };
-    text.split(separates).map(str::trim).filter(|item| !item.is_empty()).map(str::to_owned).collect()
-}
-
-/// What separates keywords in a column. Where most cells use semicolons, a comma belongs to its keyword.
-pub fn keyword_separators(column: &Column) -> &'static [char] {
-    let firm = column.share(|text| text.trim().contains(SEPARATORS) && !text.contains(",\n"));
-    let commas = column.share(|text| text.contains(',') && !text.contains(SEPARATORS));
-    if firm > 0.0 && firm >= commas {
-        SEPARATORS
-    } else if column.key == "tags" && firm + commas == 0.0 && column.share(|text| text.split(' ').count() > 3) > 0.5 {
-        &[' ']
-    } else {
-        SEPARATORS_AND_COMMA
-    }
-}
-
-pub fn keywords(value: Value, separators: &[char], configured: Option<&str>) -> Vec<String> {
-    match (value, configured) {
-        (Value::Array(items), _) => items.into_iter().map(text).collect(),
-        (value, Some(separator)) => text(value).split(separator).map(str::to_owned).collect(),
-        (value, None) => items(&text(value), separators),
-    }
-}
-
 /// Each author's name, given name first.
 pub fn authors(value: Value, configured: Option<&str>) -> Vec<String> {
     let names = match (value, configured) {
         (Value::Array(items), _) => items.into_iter().map(text).collect(),
         (Value::String(list), Some(separator)) => list.split(separator).map(str::to_owned).collect(),
-        (Value::String(list), None) => split_names(&privacy::without_emails(&list)),
+        (Value::String(list), None) => split_names(&contacts::without_emails(&list)),
         (value, _) => vec![text(value)],
     };
-    let name = |name: &String| given_name_first(NOT_NAME.replace_all(&privacy::without_emails(name), "").trim());
+    let name = |name: &String| given_name_first(NOT_NAME.replace_all(&contacts::without_emails(name), "").trim());
     names.iter().map(name).filter(|name| !name.is_empty()).collect()
 }
 

@@ -65,7 +65,7 @@ impl Role {
     }
 
     /// A word that marks the role in a longer name, such as "Title of your talk".
-    pub fn telling_word(self) -> Option<&'static str> {
+    pub fn cue_word(self) -> Option<&'static str> {
         match self {
             Self::Id | Self::Url => None,
             _ => Some(self.name()),

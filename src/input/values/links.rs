@@ -1,8 +1,10 @@
-//! Addresses, and the public identifiers that stand for one.
+//! URLs, and the persistent identifiers that resolve to one.
 
+use linkify::{LinkFinder, LinkKind};
 use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_encode};
 use regex::Regex;
 use std::sync::LazyLock;
+use url::{ParseError, Url};
 
 /// Old DOIs hold characters that mean something else in an address.
 const NOT_IN_PATH: &AsciiSet = &CONTROLS.add(b' ').add(b'"').add(b'<').add(b'>').add(b'#').add(b'?').add(b'%');
@@ -25,9 +27,9 @@ impl Work {
             Regex::new(&format!(r"^{prefix}{ARXIV_ID}(?:\.pdf)?$")).unwrap()
         });
         let text = text.trim();
-        if let Some((_, page)) = text.split_once("://openreview.net/") {
-            let id = page.strip_prefix("forum?id=").or(page.strip_prefix("pdf?id="))?;
-            return Self::openreview(id.split(['&', '#']).next()?);
+        if let Some(url) = Url::parse(text).ok().filter(|url| url.host_str() == Some("openreview.net")) {
+            let (_, id) = url.query_pairs().find(|(name, _)| name == "id")?;
+            return Self::openreview(&id).filter(|_| matches!(url.path(), "/forum" | "/pdf"));
         }
         let is_doi = text.starts_with("10.") || text.starts_with("doi:") || text.contains("doi.org/");
         if is_doi { Self::doi(text) } else { Some(Self::Arxiv(ARXIV.captures(text)?[1].to_owned())) }
@@ -68,39 +70,42 @@ pub fn doi_in(text: &str) -> Option<String> {
     Some(DOI.find(&decoded)?.as_str().trim_end_matches(['.', ',']).replace('\\', ""))
 }
 
-/// A column's value as an address that a page may link to: on the web, or relative to the site.
+/// A column's value as a URL that a page may link to: on the web, or relative to the site.
+///
+/// It keeps its spelling, from which an id may be derived.
 pub fn url(text: &str) -> Option<String> {
     let text = text.trim().trim_start_matches('<').trim_end_matches('>');
-    let has_scheme = |scheme: &str| text.get(..scheme.len()).is_some_and(|start| start.eq_ignore_ascii_case(scheme));
-    if has_scheme("http://") || has_scheme("https://") {
-        // Reference managers put several addresses in one cell.
-        let end = [" http", ";http", "|http"].iter().filter_map(|gap| text.find(gap)).min().unwrap_or(text.len());
-        return Some(text[..end].trim_end_matches([';', ',', ' ']).replace(' ', "%20"));
+    // Reference managers put several in one cell.
+    let end = [" http", ";http", "|http"].iter().filter_map(|gap| text.find(gap)).min().unwrap_or(text.len());
+    let first = text[..end].trim_end_matches([';', ',', ' ']);
+    let parsed = Url::parse(first);
+    if parsed.as_ref().is_ok_and(is_web) {
+        return Some(first.replace(' ', "%20"));
     }
     if let Some(work) = Work::named_by(text) {
         return Some(work.url());
     }
-    let first = text.split(['/', '?', '#']).next().unwrap_or_default();
-    if first.starts_with("www.") || [".org", ".com", ".net", ".io", ".edu"].iter().any(|end| first.ends_with(end)) {
-        return (!first.contains(['@', ':', ' '])).then(|| format!("https://{text}"));
+    let host = text.split(['/', '?', '#']).next().unwrap_or_default();
+    if host.starts_with("www.") || [".org", ".com", ".net", ".io", ".edu"].iter().any(|end| host.ends_with(end)) {
+        return (!host.contains(['@', ':', ' '])).then(|| format!("https://{text}"));
     }
-    let is_relative = !first.contains(':') && !text.contains('\\') && !text.eq_ignore_ascii_case("n/a");
-    (is_relative && text.contains(['/', '.', '#', '?']) && !super::privacy::is_private(text)).then(|| text.to_owned())
+    let is_relative = parsed == Err(ParseError::RelativeUrlWithoutBase) && !host.contains(':') && !text.contains('\\');
+    let is_path = text.contains(['/', '.', '#', '?']) && !text.eq_ignore_ascii_case("n/a");
+    (is_relative && is_path && !super::contacts::is_private(text)).then(|| text.to_owned())
 }
 
-/// The distinct web addresses that a text mentions.
+fn is_web(url: &Url) -> bool {
+    matches!(url.scheme(), "http" | "https")
+}
+
+/// The distinct web URLs that a text mentions.
 pub fn mentioned(text: &str) -> Vec<String> {
-    static URL: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r#"https?://[[:alnum:]][[!-~]&&[^<>"{}|\\^`\[\]]]+"#).unwrap());
     let mut urls = Vec::<String>::new();
-    for found in URL.find_iter(text).take(50) {
-        let mut url = found.as_str();
-        let mut unopened = url.matches(')').count().saturating_sub(url.matches('(').count());
-        while url.ends_with(['.', ',', ';', ':', '!', '?', '\'', '*']) || unopened > 0 && url.ends_with(')') {
-            unopened -= usize::from(url.ends_with(')'));
-            url = &url[..url.len() - 1];
-        }
-        if !urls.iter().any(|other| other == url) {
+    // Chinese and Japanese put no space after one, so it ends where ASCII does.
+    for link in LinkFinder::new().kinds(&[LinkKind::Url]).url_can_be_iri(false).links(text).take(50) {
+        // "Code.https://…" has a valid scheme, but not the one that is meant.
+        let url = &link.as_str()[link.as_str().find("http").unwrap_or_default()..];
+        if Url::parse(url).is_ok_and(|url| is_web(&url)) && !urls.iter().any(|other| other == url) {
             urls.push(url.to_owned());
         }
     }

@@ -11,7 +11,7 @@ const CLAUSE_WORDS: &str = "that which where whereby while when by through via u
 const JOINING_WORDS: &str =
     "with within under from across based designed guided such rather and but as for in to on into";
 /// A title cannot end with one of these, and a topic holds none.
-const SMALL_WORDS: &str = "a an the of in on at to for into over between is are was were be been can its their both \
+const STOP_WORDS: &str = "a an the of in on at to for into over between is are was were be been can its their both \
     or not that which by with and from as than such via using based we our this these it they has have more also how \
     when while however but each all only most";
 /// What every abstract speaks of.
@@ -77,7 +77,7 @@ fn dangles(words: &[&str], next: &str) -> bool {
     let is_verb = listed("that which to is are", before) || last.ends_with("ed") || last.ends_with("ly");
     let is_half_of_pair =
         next == "and" && (last.ends_with(')') || words.iter().rev().take(5).any(|word| listed("both between", word)));
-    listed(SMALL_WORDS, last.trim_end_matches([',', ':', ';'])) || is_verb && !last.ends_with(',') || is_half_of_pair
+    listed(STOP_WORDS, last.trim_end_matches([',', ':', ';'])) || is_verb && !last.ends_with(',') || is_half_of_pair
 }
 
 /// Whether what follows is an afterthought or a further statement.
@@ -129,19 +129,19 @@ pub fn clipped_hard(text: &str, room: usize) -> String {
     format!("{}…", text[..end].trim_end_matches([',', ';', ':']))
 }
 
-/// The pairs of neighbouring words that could name a subject, in order.
-pub fn word_pairs(text: &str) -> Vec<String> {
-    static EMPTY_WORDS: LazyLock<HashSet<&str>> = LazyLock::new(|| {
-        [SMALL_WORDS, COMMON_WORDS, CLAUSE_WORDS, JOINING_WORDS].iter().flat_map(|list| list.split(' ')).collect()
+/// The bigrams that could name a subject, in order.
+pub fn bigrams(text: &str) -> Vec<String> {
+    static IGNORED: LazyLock<HashSet<&str>> = LazyLock::new(|| {
+        [STOP_WORDS, COMMON_WORDS, CLAUSE_WORDS, JOINING_WORDS].iter().flat_map(|list| list.split(' ')).collect()
     });
     let words: Vec<_> = text.split(' ').collect();
-    let is_telling = |word: &str| {
+    let is_content_word = |word: &str| {
         word.len() > 1
             && word.chars().all(|c| c.is_alphabetic() || c == '-')
-            && !EMPTY_WORDS.contains(&*word.to_lowercase())
+            && !IGNORED.contains(&*word.to_lowercase())
     };
     let pairs = words.windows(2).map(|pair| [pair[0], pair[1].trim_end_matches([',', '.', ';', ':'])]);
-    pairs.filter(|pair| pair.iter().all(|word| is_telling(word))).map(|pair| pair.join(" ")).collect()
+    pairs.filter(|pair| pair.iter().all(|word| is_content_word(word))).map(|pair| pair.join(" ")).collect()
 }
 
 /// The pair that occurs most, if that is three times or more. An earlier one wins a tie.

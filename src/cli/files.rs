@@ -1,0 +1,100 @@
+//! Paths to named bytes: files, folders and standard input.
+
+use std::collections::HashSet;
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use crate::config::InputConfig;
+use crate::input::limits::{FILE_BYTES, MIB};
+use crate::input::{self, Fault, InputError, Reader, Report};
+use crate::paper::Collection;
+
+/// The stems of files that lie beside lists, in a list's format, and are not lists.
+const COMPANIONS: [&str; 9] =
+    ["readme", "license", "licence", "changelog", "contributing", "package", "package-lock", "requirements", "robots"];
+
+/// Reads files and folders into one collection, and says what it understood. The path `-` is standard input.
+pub fn read(paths: &[PathBuf], config: &InputConfig) -> Result<(Collection, Report), InputError> {
+    let mut reader = Reader::new(config);
+    for path in paths {
+        let mut found = Found::default();
+        if is_stdin(path) || !path.is_dir() {
+            found.files.push(path.clone());
+        } else {
+            found.walk(path)?;
+        }
+        if found.files.is_empty() {
+            return Err(Fault::new("the folder holds no file of a known format").in_file(&name_of(path)));
+        }
+        for file in &found.files {
+            reader.add(&name_of(file), load(file)?)?;
+        }
+        found.ignored.iter().for_each(|file| reader.ignore(name_of(file)));
+    }
+    reader.finish()
+}
+
+/// The files below a folder, by name.
+#[derive(Default)]
+struct Found {
+    files: Vec<PathBuf>,
+    ignored: Vec<PathBuf>,
+    /// Links may lead to a folder twice, or in a circle.
+    visited: HashSet<PathBuf>,
+}
+
+impl Found {
+    fn walk(&mut self, folder: &Path) -> Result<(), InputError> {
+        let failed = |error| unreadable(folder, error);
+        if !self.visited.insert(folder.canonicalize().map_err(failed)?) {
+            return Ok(());
+        }
+        let entries = fs::read_dir(folder).map_err(failed)?.map(|entry| Ok(entry?.path()));
+        let mut paths = entries.collect::<io::Result<Vec<_>>>().map_err(failed)?;
+        paths.sort();
+        for path in paths {
+            let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+            let is_built_site = path.join("papersift.json").exists();
+            // Excel keeps a `~$` file beside a workbook that is open.
+            if name.starts_with('.') || name.starts_with("~$") || name == "papersift.toml" || is_built_site {
+                continue;
+            }
+            let stem = name.split('.').next().unwrap_or_default();
+            if path.is_dir() && name != "node_modules" && name != "__macosx" {
+                self.walk(&path)?;
+            } else if path.is_file() && input::has_known_extension(&name) && !COMPANIONS.contains(&stem) {
+                self.files.push(path);
+            } else {
+                self.ignored.push(path);
+            }
+        }
+        Ok(())
+    }
+}
+
+fn is_stdin(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+fn name_of(path: &Path) -> String {
+    if is_stdin(path) { "standard input".into() } else { path.display().to_string() }
+}
+
+fn unreadable(path: &Path, error: io::Error) -> InputError {
+    Fault::new(format!("cannot read it: {error}")).in_file(&name_of(path))
+}
+
+fn load(path: &Path) -> Result<Vec<u8>, InputError> {
+    let (limit, mut bytes) = (FILE_BYTES as u64, Vec::new());
+    let length = match path.metadata() {
+        _ if is_stdin(path) => io::stdin().take(limit + 1).read_to_end(&mut bytes),
+        Ok(file) if file.len() > limit => Ok(usize::MAX),
+        _ => File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes)),
+    };
+    if length.map_err(|error| unreadable(path, error))? > FILE_BYTES {
+        let cause = format!("the file is larger than the limit of {} GiB", FILE_BYTES / MIB / 1024);
+        return Err(Fault::new(cause).in_file(&name_of(path)));
+    }
+    Ok(bytes)
+}

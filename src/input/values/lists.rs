@@ -1,0 +1,60 @@
+//! Lists, which files give as arrays, or as one text with any of several separators.
+
+use regex::Regex;
+use serde_json::Value;
+use std::sync::LazyLock;
+
+/// These never stand inside a name or a keyword, as a comma may.
+pub const SEPARATORS: &[char] = &[';', '|', '\n', '；', '、', '，', '·', '•'];
+pub const SEPARATORS_AND_COMMA: &[char] = &[';', '|', '\n', '；', '、', '，', '·', '•', ','];
+/// The text of a value. Lists are joined, and an object gives the member that holds its text.
+pub fn text(value: Value) -> String {
+    match value {
+        Value::String(text) => text,
+        Value::Number(number) => number.to_string(),
+        Value::Array(items) => items.into_iter().map(text).collect::<Vec<_>>().join(" "),
+        Value::Object(mut members) => {
+            let mut member =
+                |names: &str| names.split(' ').find_map(|name| members.remove(name).filter(|v| !v.is_null()));
+            let whole = member("value text name display_name displayName fullname full_name literal rendered en term");
+            let parts = [
+                "given first firstName first_name firstname forename",
+                "middle",
+                "dropping-particle",
+                "non-dropping-particle",
+                "family last lastName last_name lastname surname",
+                "suffix",
+            ];
+            text(whole.unwrap_or_else(|| parts.into_iter().filter_map(member).collect()))
+        }
+        Value::Bool(_) | Value::Null => String::new(),
+    }
+}
+
+/// Splits at `separators` outside brackets, or reads a list as Python or JSON print it.
+pub fn items(text: &str, separators: &[char]) -> Vec<String> {
+    static QUOTED: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r#"'((?:[^'\\]|\\.)*)'|"((?:[^"\\]|\\.)*)""#).unwrap());
+    let text = text.trim();
+    if text == "[]" || (text.starts_with("['") || text.starts_with("[\"")) && text.ends_with(']') {
+        let unquoted = |found: regex::Captures| found.extract::<1>().1[0].replace("\\'", "'");
+        return serde_json::from_str(text).unwrap_or_else(|_| QUOTED.captures_iter(text).map(unquoted).collect());
+    }
+    // The semicolon that ends an entity separates nothing.
+    let text = html_escape::decode_html_entities(text);
+    let is_balanced = text.matches(['(', '{']).count() == text.matches([')', '}']).count();
+    let mut depth = 0;
+    let separates = |c: char| {
+        depth += i32::from(matches!(c, '(' | '{')) - i32::from(matches!(c, ')' | '}'));
+        (depth <= 0 || !is_balanced) && separators.contains(&c)
+    };
+    text.split(separates).map(str::trim).filter(|item| !item.is_empty()).map(str::to_owned).collect()
+}
+
+pub fn keywords(value: Value, separators: &[char], configured: Option<&str>) -> Vec<String> {
+    match (value, configured) {
+        (Value::Array(items), _) => items.into_iter().map(text).collect(),
+        (value, Some(separator)) => text(value).split(separator).map(str::to_owned).collect(),
+        (value, None) => items(&text(value), separators),
+    }
+}

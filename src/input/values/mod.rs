@@ -1,0 +1,7 @@
+//! Parsers for single values, which the formats and the conversion to papers share.
+
+pub mod contacts;
+pub mod dates;
+pub mod links;
+pub mod lists;
+pub mod names;
