@@ -17,16 +17,17 @@ jobs:
     strategy:
       matrix:
         include:
-          # The oldest runner, so that the binary needs no recent C library.
-          - { os: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
+          # In Debian 12, so that the binary needs no recent C library.
+          - { os: ubuntu-latest, container: "rust:bookworm", target: x86_64-unknown-linux-gnu }
           - { os: macos-latest, target: aarch64-apple-darwin }
           - { os: macos-latest, target: x86_64-apple-darwin }
           - { os: windows-latest, target: x86_64-pc-windows-msvc }
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     env:
       TARGET: ${{ matrix.target }}
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v6
       - name: Build
         run: |
           rustup update stable --no-self-update
@@ -39,7 +40,7 @@ jobs:
           cp README.md LICENSE-APACHE LICENSE-MIT "$name"
           mkdir dist
           if [ "$RUNNER_OS" = Windows ]; then 7z a "dist/$name.zip" "$name"; else tar -czf "dist/$name.tar.gz" "$name"; fi
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.target }}
           path: dist
@@ -50,8 +51,8 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/checkout@v5
-      - uses: actions/download-artifact@v5
+      - uses: actions/checkout@v6
+      - uses: actions/download-artifact@v8
         with:
           path: dist
           merge-multiple: true
