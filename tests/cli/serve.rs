@@ -89,6 +89,8 @@ fn an_idle_connection_holds_up_no_other() {
 #[test]
 fn every_connection_of_a_burst_is_answered_while_the_others_stay_open() {
     let server = Server::start(&Folder::new(), "papers.json");
+    // By its first answer the server has idle threads, which a burst can outnumber.
+    server.get("/");
     let mut burst: Vec<_> = (0..30).map(|_| TcpStream::connect(&server.address).unwrap()).collect();
     burst.iter_mut().for_each(|stream| stream.write_all(b"HEAD / HTTP/1.1\r\n\r\n").unwrap());
     for stream in &burst {
