@@ -20,7 +20,6 @@ mod engine;
 mod error;
 #[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports, reason = "the writers stand beside their readers"))]
 mod format;
-mod query;
 
 #[cfg(feature = "build")]
 mod config;
@@ -46,12 +45,12 @@ mod net;
 #[cfg(feature = "web")]
 mod web;
 
-pub use engine::{Engine, Step};
+pub use engine::answer::{Answer, Colours, Correction, Facet, Hit, MarkedPaper, Marks, Match, Snippet, StoredPaper};
+pub use engine::request::{Filter, Request, Sort};
+pub use engine::{Engine, Ranking, Step};
 pub use error::Error;
 pub use format::Part;
 pub use format::map::{Map, Region};
-pub use query::answer::{Answer, Correction, Facet, Hit, Marks, Match, Snippet, StoredPaper};
-pub use query::request::{Filter, Request, Sort};
 #[cfg(feature = "build")]
 pub use {
     config::Config,

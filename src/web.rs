@@ -7,12 +7,10 @@ use js_sys::Promise;
 use wasm_bindgen::prelude::*;
 use web_sys::{RequestCache, RequestInit, WorkerGlobalScope};
 
+use crate::engine::json;
+use crate::engine::request::{Filter, Request, Sort};
 use crate::engine::{self, Step};
 use crate::error::Error;
-use crate::query::highlight::Highlighter;
-use crate::query::plan::Plan;
-use crate::query::request::{Filter, Request, Sort};
-use crate::query::{fields, json, papers};
 
 /// The standard allocator is 3 kB larger, gzipped.
 #[global_allocator]
@@ -23,17 +21,57 @@ fn strings(texts: &[String]) -> JsValue {
     serde_wasm_bindgen::to_value(texts).unwrap_or_default()
 }
 
-/// Each filter is its field and values in `texts`, and its number of values, minimum and maximum (or NaN) in `numbers`.
-fn filters(texts: Vec<String>, numbers: &[f64]) -> Vec<Filter> {
-    let mut texts = texts.into_iter();
-    let bound = |number: f64| Some(number).filter(|number| !number.is_nan());
-    let filter = |&[count, min, max]: &[f64; 3]| Filter {
-        field: texts.next().unwrap_or_default(),
-        values: texts.by_ref().take(count as usize).collect(),
-        min: bound(min),
-        max: bound(max),
-    };
-    numbers.as_chunks().0.iter().map(filter).collect()
+#[wasm_bindgen]
+extern "C" {
+    /// `www/client/request.js` makes it.
+    pub type JsRequest;
+    #[wasm_bindgen(method, getter)]
+    fn query(this: &JsRequest) -> String;
+    #[wasm_bindgen(method, getter)]
+    fn limit(this: &JsRequest) -> u32;
+    #[wasm_bindgen(method, getter)]
+    fn offset(this: &JsRequest) -> u32;
+    #[wasm_bindgen(method, getter)]
+    fn correct(this: &JsRequest) -> bool;
+    #[wasm_bindgen(method, getter)]
+    fn facets(this: &JsRequest) -> Vec<String>;
+    #[wasm_bindgen(method, getter)]
+    fn sort(this: &JsRequest) -> Option<String>;
+    #[wasm_bindgen(method, getter)]
+    fn descending(this: &JsRequest) -> bool;
+    #[wasm_bindgen(method, getter)]
+    fn within(this: &JsRequest) -> Option<Vec<u32>>;
+    #[wasm_bindgen(method, getter)]
+    fn points(this: &JsRequest) -> bool;
+    #[wasm_bindgen(method, js_name = nextFilter)]
+    fn next_filter(this: &JsRequest) -> Option<JsFilter>;
+
+    type JsFilter;
+    #[wasm_bindgen(method, getter)]
+    fn field(this: &JsFilter) -> String;
+    #[wasm_bindgen(method, getter)]
+    fn values(this: &JsFilter) -> Vec<String>;
+    #[wasm_bindgen(method, getter)]
+    fn min(this: &JsFilter) -> Option<f64>;
+    #[wasm_bindgen(method, getter)]
+    fn max(this: &JsFilter) -> Option<f64>;
+}
+
+impl From<&JsRequest> for Request {
+    fn from(js: &JsRequest) -> Self {
+        let filter = |js: JsFilter| Filter { field: js.field(), values: js.values(), min: js.min(), max: js.max() };
+        Self {
+            query: js.query(),
+            limit: js.limit(),
+            offset: js.offset(),
+            correct: js.correct(),
+            filters: std::iter::from_fn(|| js.next_filter()).map(filter).collect(),
+            facets: js.facets(),
+            sort: js.sort().map(|by| Sort { by, descending: js.descending() }),
+            within: js.within(),
+            points: js.points(),
+        }
+    }
 }
 
 impl From<Error> for JsValue {
@@ -73,34 +111,14 @@ impl Engine {
         Ok(self.0.load(name, bytes)?)
     }
 
-    #[allow(clippy::too_many_arguments, reason = "plain arguments cross from JavaScript for the least code and time")]
-    pub fn search(
-        &mut self,
-        query: String,
-        limit: u32,
-        offset: u32,
-        correct: bool,
-        filter_texts: Vec<String>,
-        filter_numbers: &[f64],
-        facets: Vec<String>,
-        sort: Option<String>,
-        descending: bool,
-        within: Option<Vec<u32>>,
-        points: bool,
-    ) -> Result<JsValue, JsValue> {
-        let (filters, sort) = (filters(filter_texts, filter_numbers), sort.map(|by| Sort { by, descending }));
-        let request = Request { query, limit, offset, correct, filters, facets, sort, within, points };
-        reply(self.0.search(&request), |answer| answer.to_json())
+    pub fn search(&mut self, request: &JsRequest) -> Result<JsValue, JsValue> {
+        reply(self.0.search(&request.into()), |answer| answer.to_json())
     }
 
     /// With a query, the papers come with its marks.
     pub fn get(&mut self, ids: Vec<String>, query: Option<String>) -> Result<JsValue, JsValue> {
-        let step = self.0.run(|store| {
-            let plan = query.as_ref().map(|query| Plan::new(store, query, true)).transpose()?;
-            let papers = papers::get(store, &ids)?;
-            Ok(json::papers(&papers, plan.map(|plan| Highlighter::new(store.head.analyser, &plan.passages))))
-        });
-        reply(step, |json| json)
+        let papers = self.0.get_marked(&ids, query.as_deref().unwrap_or_default());
+        reply(papers, |papers| json::papers(&papers, query.is_some()))
     }
 
     pub fn similar(&mut self, ids: Vec<String>, limit: u32, offset: u32) -> Result<JsValue, JsValue> {
@@ -109,13 +127,12 @@ impl Engine {
 
     /// `null` if the index has no map.
     pub fn map(&mut self, colour: Option<String>) -> Result<JsValue, JsValue> {
-        let step = self.0.run(|store| {
-            let map = store.map();
-            let colour = colour.map(|field| fields::column(store, &field)).transpose()?.flatten();
-            store.ready()?;
-            Ok(map.map_or("null".to_string(), |map| json::map(&map, colour.as_deref())))
-        });
-        reply(step, |json| json)
+        let colours = match colour.map(|field| self.0.colours(&field)).transpose()? {
+            Some(Step::Needs(names)) => return Ok(strings(&names)),
+            Some(Step::Done(colours)) => Some(colours),
+            None => None,
+        };
+        reply(self.0.map(), |map| map.map_or("null".to_string(), |map| json::map(&map, colours.as_ref())))
     }
 }
 

@@ -1,6 +1,7 @@
 // What `papersift tinysearch` writes as tinysearch_engine.js: tinysearch's API over papersift's engine.
 
 import init, { Engine } from "papersift-glue";
+import { engineRequest } from "./client/request.js";
 
 /** @import { Answer } from "./client/types.js" */
 
@@ -65,19 +66,7 @@ export class TinySearch {
     if (!/[\p{L}\p{N}]/u.test(query)) return [];
     try {
       const limit = Math.min(count, MAX_RESULTS);
-      const json = this.#engine.search(
-        String(query),
-        limit,
-        0,
-        true,
-        [],
-        new Float64Array(),
-        [],
-        undefined,
-        false,
-        undefined,
-        false,
-      );
+      const json = this.#engine.search(engineRequest({ query: String(query), limit }, []));
       // A page written for tinysearch cannot set apart the hits that hold none of the words.
       return /** @type {Answer} */ (JSON.parse(json)).hits
         .filter((hit) => hit.match !== "related")

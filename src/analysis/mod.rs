@@ -3,6 +3,7 @@
 //! A *word* is a token as written, folded; a *term* is what the index files it under.
 
 mod british;
+pub mod distance;
 mod fold;
 #[cfg(test)]
 mod tests;
@@ -12,7 +13,7 @@ use rust_stemmers::{Algorithm, Stemmer};
 pub(crate) use tokens::{Link, Tokens};
 
 /// Words that say little by themselves. They are searchable, but weigh almost nothing and are never corrected to.
-const SMALL_WORDS: &str = "a an and any are as at be been being but by can could did do does for from had has have \
+const STOP_WORDS: &str = "a an and any are as at be been being but by can could did do does for from had has have \
     how if in into is it its may of on or our should so such than that the their them then there these they this \
     those to via was we were what when where which while who why will with would";
 
@@ -30,7 +31,7 @@ impl Analyser {
             return term;
         }
         british::americanise(&mut term);
-        if !self.stemming || is_small(word) {
+        if !self.stemming || is_stop_word(word) {
             return term;
         }
         let mut stem = Stemmer::create(Algorithm::English).stem(&term).into_owned();
@@ -41,7 +42,7 @@ impl Analyser {
             stem.pop();
         }
         // "ones" must not vanish among the "on"s.
-        if is_small(&stem) { term } else { stem }
+        if is_stop_word(&stem) { term } else { stem }
     }
 }
 
@@ -55,8 +56,8 @@ pub(crate) fn listed(mut list: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-pub(crate) fn is_small(word: &str) -> bool {
-    word.len() <= 6 && listed(SMALL_WORDS).any(|small| small == word)
+pub(crate) fn is_stop_word(word: &str) -> bool {
+    word.len() <= 6 && listed(STOP_WORDS).any(|stop| stop == word)
 }
 
 /// Whether `word` is a character of a script without spaces. Those are searched as overlapping pairs.
@@ -65,7 +66,7 @@ pub(crate) fn is_ideograph(word: &str) -> bool {
 }
 
 /// Whether `word` is made of letters, and so can be misspelt.
-pub(crate) fn is_spelt(word: &str) -> bool {
+pub(crate) fn is_alphabetic(word: &str) -> bool {
     word.chars().all(|c| matches!(fold::class(c), fold::Class::Letter | fold::Class::Greek))
 }
 
@@ -73,9 +74,4 @@ pub(crate) fn is_spelt(word: &str) -> bool {
 pub(crate) fn closed_form(first: &str, second: &str) -> Option<String> {
     let is_digit = |byte: Option<&u8>| byte.is_some_and(u8::is_ascii_digit);
     (!(is_digit(first.as_bytes().last()) && is_digit(second.as_bytes().first()))).then(|| [first, second].concat())
-}
-
-/// How many edits a word of this many letters may be from what was meant.
-pub(crate) fn edits_allowed(letters: usize) -> u8 {
-    u8::from(letters >= 5) + u8::from(letters >= 9)
 }

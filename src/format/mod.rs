@@ -14,7 +14,6 @@ pub mod positions;
 pub mod postings;
 pub mod record;
 pub mod spelling;
-pub mod store;
 pub mod table;
 pub mod term;
 #[cfg(test)]

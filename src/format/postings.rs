@@ -15,8 +15,8 @@ pub const FULL_IMPACT: u8 = 31;
 pub struct Posting(u8);
 
 impl Posting {
-    pub fn new(impact: u8, in_title: bool, holds: bool) -> Self {
-        Self(impact << 2 | u8::from(in_title) << 1 | u8::from(holds))
+    pub fn new(impact: u8, in_title: bool, matches: bool) -> Self {
+        Self(impact << 2 | u8::from(in_title) << 1 | u8::from(matches))
     }
 
     #[inline(always)]
@@ -31,7 +31,7 @@ impl Posting {
 
     /// The paper has the term or another form of it. If not, the term came from the paper's neighbours.
     #[inline(always)]
-    pub fn holds(self) -> bool {
+    pub fn matches(self) -> bool {
         self.0 & 1 != 0
     }
 }

@@ -17,8 +17,8 @@ pub struct Record {
     pub fields: String,
     /// The most similar papers, best first.
     pub neighbours: Vec<DocId>,
-    /// The paper's most telling words, best first, as numbers of tokens in the title followed by the abstract.
-    pub telling: Vec<u32>,
+    /// The paper's top TF-IDF terms, best first, as numbers of tokens in the title followed by the abstract.
+    pub top_terms: Vec<u32>,
 }
 
 pub fn write(records: &[Record]) -> Vec<u8> {
@@ -26,7 +26,7 @@ pub fn write(records: &[Record]) -> Vec<u8> {
     out.count(records.len());
     for record in records {
         out.numbers(&record.neighbours);
-        out.numbers(&record.telling);
+        out.numbers(&record.top_terms);
         out.push(record.title_derived.into());
         for text in [&record.id, &record.url, &record.fields, &record.title, &record.abstract_text] {
             out.text(text);
@@ -41,7 +41,7 @@ pub fn read(body: &[u8]) -> Option<Vec<Record>> {
     Reader(body).list(|reader| {
         Some(Record {
             neighbours: reader.numbers()?,
-            telling: reader.numbers()?,
+            top_terms: reader.numbers()?,
             title_derived: reader.byte()? != 0,
             id: reader.string()?,
             url: reader.string()?,

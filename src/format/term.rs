@@ -2,7 +2,7 @@
 //!
 //! The first column is `weight`, then `(kind, text front-coded on the key)` for each note.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::DocId;
 use super::bytes::{Reader, Write};
@@ -15,7 +15,7 @@ pub enum Note {
     /// A word that is filed under this term. A term without such notes is written as its key.
     Written,
     /// The key is only a word; its term, in another shard, is this.
-    FiledUnder,
+    AliasOf,
     /// An acronym's other form, as terms between spaces.
     OtherForm,
     /// A far more frequent word, of which this term may be a misspelling.
@@ -37,7 +37,7 @@ pub fn add_note(entry: &mut Entry, note: Note, text: &str) {
 /// An entry of a loaded shard.
 #[derive(Clone)]
 pub struct Term {
-    pub shard: Rc<Shard>,
+    pub shard: Arc<Shard>,
     pub entry: usize,
 }
 
@@ -50,7 +50,7 @@ impl Term {
         self.shard.column(self.entry, column)
     }
 
-    /// What one step of impact is worth: the term's rarity, and how telling it is.
+    /// What one step of impact is worth: the term's rarity, and how topical it is.
     pub fn weight(&self) -> u32 {
         self.column(0).first().map_or(0, |&weight| weight.into())
     }
@@ -60,7 +60,7 @@ impl Term {
     }
 
     /// How many papers hold the term.
-    pub fn holders(&self) -> u32 {
+    pub fn doc_freq(&self) -> u32 {
         self.column(2).iter().map(|&posting| u32::from(posting & 1)).sum()
     }
 

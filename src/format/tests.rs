@@ -53,7 +53,7 @@ fn sparse_and_dense_postings_round_trip() {
 }
 
 #[test]
-fn places_round_trip_in_and_outside_the_title() {
+fn positions_round_trip_in_and_outside_the_title() {
     let papers: [(bool, &[u32]); 4] =
         [(true, &[2, 300, BODY + 1]), (false, &[BODY, BODY + 900]), (true, &[]), (false, &[BODY + 4])];
     let mut entry = Entry::default();

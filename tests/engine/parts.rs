@@ -86,3 +86,18 @@ fn papers_that_cannot_be_indexed_are_refused() {
     options.embeddings = Some(vec![vec![1.0]]);
     assert!(refusal(json!([{}, {}]), &options).contains("embeddings"));
 }
+
+#[test]
+fn ranking_reads_no_record_and_can_be_hydrated_on_another_thread() {
+    let mut site = Site::titled(&["Barn owls", "Crows", "Owls"]);
+    let (request, mut engine) = (Request::new("owls"), Engine::open(&head_of(&site.index)).unwrap());
+    let (records, others): (Vec<_>, Vec<_>) =
+        site.index.parts[1..].iter().cloned().partition(|part| part.name.starts_with('r'));
+    others.iter().for_each(|part| engine.load(&part.name, &part.bytes).unwrap());
+    let mut ranking = done(engine.rank(&request));
+    assert_eq!(ranking.papers().collect::<Vec<_>>(), [2, 0]);
+    assert_eq!(engine.hydrate(&mut ranking), Ok(Step::Needs(vec![records[0].name.clone()])));
+    engine.load(&records[0].name, &records[0].bytes).unwrap();
+    let answer = std::thread::spawn(move || done(engine.hydrate(&mut ranking))).join().unwrap();
+    assert_eq!(answer, site.ask(&request));
+}

@@ -11,7 +11,7 @@ fn the_committed_engine_and_scripts_were_built_from_these_sources() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let list = fs::read_to_string(root.join("www/pkg/sources.sha256")).unwrap();
     let sources: Vec<(&str, &str)> = list.lines().map(|line| line.split_once("  ").unwrap()).collect();
-    assert!(sources.iter().any(|&(_, file)| file == "src/engine.rs"));
+    assert!(sources.iter().any(|&(_, file)| file == "Cargo.lock"));
     let hash = |file| {
         let text = fs::read_to_string(root.join(file)).unwrap_or_default().replace("\r\n", "\n");
         Sha256::digest(text).iter().map(|byte| format!("{byte:02x}")).collect::<String>()

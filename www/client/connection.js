@@ -1,5 +1,5 @@
 // Calls to one build's engine, as promises. worker.js has the protocol.
-import { codeOf, fault, mayPass, unlessAborted } from "./faults.js";
+import { codeOf, fault, isTransient, unlessAborted } from "./faults.js";
 import { compile, startInPage, startWorker } from "./launch.js";
 
 /** A worker whose script arrived empty reports nothing at all. The wait starts once the engine has arrived. */
@@ -101,7 +101,7 @@ export async function connect(folder, inline, { signal, afresh = false }) {
     }
   } catch (error) {
     await throwIfHopeless();
-    if (afresh || inline || !mayPass(error)) throw error;
+    if (afresh || inline || !isTransient(error)) throw error;
     return connect(folder, inline, { signal, afresh: true });
   }
 }

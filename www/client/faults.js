@@ -14,7 +14,7 @@ export const fault = (code, message) => Object.assign(new Error(message), { code
 export const codeOf = (error) => /** @type {Partial<import("./types.js").SearchError> | null} */ (error)?.code;
 
 /** Whether another try, or another build, might not fail so. @param {unknown} error */
-export const mayPass = (error) => codeOf(error) === "network" || codeOf(error) === "damaged";
+export const isTransient = (error) => codeOf(error) === "network" || codeOf(error) === "damaged";
 
 /**
  * @template T
@@ -54,7 +54,7 @@ export function unreachable(url, status) {
  * @param {(response: Response) => Promise<T>} use
  * @returns {Promise<T>}
  */
-export async function persist(url, request, use) {
+export async function fetchWithRetry(url, request, use) {
   for (let tries = 0; ; tries++) {
     let status = 0;
     try {

@@ -1,5 +1,5 @@
 // Gets a build's engine running, on whatever terms the host allows.
-import { damaged, fault, persist, unreachable } from "./faults.js";
+import { damaged, fault, fetchWithRetry, unreachable } from "./faults.js";
 
 /** @typedef {{ wasm: Uint8Array<ArrayBuffer>, worker: string }} Inline The engine of a single-file site. */
 /** @typedef {Worker | MessagePort} Port */
@@ -38,7 +38,7 @@ export function compile(folder, inline, afresh) {
         ? WebAssembly.compileStreaming(response)
         : WebAssembly.compile(await response.arrayBuffer()),
     );
-  return persist(url, (again) => fetch(url, { cache: afresh || again ? "reload" : "force-cache" }), use);
+  return fetchWithRetry(url, (again) => fetch(url, { cache: afresh || again ? "reload" : "force-cache" }), use);
 }
 
 /** A Trusted Types policy can be made only once. @type {{ createScriptURL(url: string): string } | undefined} */

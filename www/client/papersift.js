@@ -1,6 +1,6 @@
 // The JavaScript API. docs/api.md describes it.
 import { closed, connect } from "./connection.js";
-import { codeOf, damaged, fault, mayPass, persist, unlessAborted } from "./faults.js";
+import { codeOf, damaged, fault, isTransient, fetchWithRetry, unlessAborted } from "./faults.js";
 
 /** The command writes the name of the site's build here, which saves every visitor a round trip. */
 const OWN_BUILD = "__PAPERSIFT_BUILD__";
@@ -26,7 +26,7 @@ function currentBuild(site) {
     if (manifest?.format > 1) throw fault("format", `${url} is in a newer format. Update this page's papersift.js.`);
     throw damaged(url);
   };
-  return persist(url, () => fetch(url, { cache: "no-cache" }), use);
+  return fetchWithRetry(url, () => fetch(url, { cache: "no-cache" }), use);
 }
 
 /**
@@ -71,7 +71,7 @@ export async function open(url, { signal } = {}) {
    * @param {Parameters<typeof connect>[2]} options With `afresh`, it connects again even to the same build.
    */
   async function follow(error, options) {
-    if (inline || !mayPass(error)) throw error;
+    if (inline || !isTransient(error)) throw error;
     const current = await currentBuild(site).catch(() => build);
     if (current === build && !options.afresh) throw error;
     const next = await connect(folderOf(current), inline, options);

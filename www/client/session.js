@@ -1,27 +1,9 @@
 // One open engine: it passes calls to the WebAssembly module, and fetches the parts that the module asks for.
 import { Engine, fetchPart, default as instantiate } from "papersift-glue";
-import { damaged, fault, persist } from "./faults.js";
+import { damaged, fault, fetchWithRetry } from "./faults.js";
+import { engineRequest } from "./request.js";
 
 /** @typedef {import("./types.js").SearchOptions & { query?: string, ids?: string[], colour?: string }} Request */
-
-/**
- * Filters as the module takes them: each one's field and values, and each one's count of values, minimum and maximum.
- *
- * @param {import("./types.js").SearchOptions["filters"]} filters
- * @returns {[string[], Float64Array]}
- */
-function flatten(filters) {
-  const all = Object.entries(filters ?? {}).map(([field, filter]) => {
-    const isRange = filter && typeof filter === "object" && !Array.isArray(filter);
-    const values = isRange ? [] : [filter ?? []].flat().map(String);
-    const bounds = isRange ? [filter.min, filter.max] : [undefined, undefined];
-    if (bounds.some((bound) => Number.isNaN(Number(bound ?? 0)))) {
-      throw fault("request", `The range of "${field}" must be numbers.`);
-    }
-    return { texts: [field, ...values], numbers: [values.length, ...bounds.map((bound) => bound ?? NaN)] };
-  });
-  return [all.flatMap(({ texts }) => texts), Float64Array.from(all.flatMap(({ numbers }) => numbers))];
-}
 
 /**
  * The module throws `[code, message]`. Any damage that it finds by itself is in its own file, as is the cause of a trap.
@@ -69,35 +51,19 @@ export async function openSession(wasm, folder) {
         throw damaged(url);
       }
     };
-    const start = () => persist(url, (afresh) => fetchPart(globalThis, url, afresh), use);
+    const start = () => fetchWithRetry(url, (afresh) => fetchPart(globalThis, url, afresh), use);
     const loaded = loading.get(name) ?? start().finally(() => loading.delete(name));
     loading.set(name, loaded);
     return loaded;
   }
 
   /** @type {(method: string, request: Request) => string | string[]} */
-  function step(method, { query, ids = [], limit = 10, offset = 0, sort, ...rest }) {
+  function step(method, request) {
+    const { query, ids = [], limit = 10, offset = 0 } = request;
     if (method === "get") return engine.get(ids, query);
     if (method === "similar") return engine.similar(ids, limit, offset);
-    if (method === "map") return engine.map(rest.colour);
-    const by = sort?.by === "relevance" ? undefined : sort?.by;
-    const descending = sort?.order
-      ? sort.order === "desc"
-      : fields.some(({ name, kind }) => name === by && kind === "number");
-    const within = rest.within && Uint32Array.from(rest.within);
-    const facets = [rest.facets ?? []].flat().map(String);
-    return engine.search(
-      query ?? "",
-      limit,
-      offset,
-      rest.correct ?? true,
-      ...flatten(rest.filters),
-      facets,
-      by,
-      descending,
-      within,
-      !!rest.points,
-    );
+    if (method === "map") return engine.map(request.colour);
+    return engine.search(engineRequest(request, fields));
   }
 
   return {

@@ -1,4 +1,4 @@
-//! The map of a collection: each paper a point near its kin, and names for the regions that they form.
+//! The map of a collection: each paper a point near its neighbours, and names for the regions that they form.
 
 mod filler;
 mod labels;
@@ -9,7 +9,7 @@ mod spacing;
 mod tests;
 mod tsne;
 
-use super::neighbours::{Neighbours, Vector};
+use super::ranking::neighbours::{Neighbours, Vector};
 use crate::format::map::Map;
 use crate::paper::Paper;
 use phrases::Phrases;

@@ -8,7 +8,7 @@ use fastrand::Rng;
 use rayon::prelude::*;
 
 use super::Point;
-use crate::index::neighbours::{Neighbours, Vector, keep_heaviest};
+use crate::index::ranking::neighbours::{Neighbours, Vector, keep_heaviest};
 
 const SEED: u64 = 7;
 const NEIGHBOURS: usize = 45;

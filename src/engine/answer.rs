@@ -1,0 +1,124 @@
+//! What an index answers. `docs/api.md` describes each field.
+
+use std::sync::Arc;
+
+use crate::format::column::Column;
+use crate::format::record::Record;
+
+/// Highlighted stretches of a text, as start and end in UTF-16 units.
+pub type Marks = Vec<[u32; 2]>;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Answer {
+    /// The papers that hold every word; for long text, any word.
+    pub total: u32,
+    /// Further hits follow this page.
+    pub more: bool,
+    pub corrections: Vec<Correction>,
+    pub facets: Vec<Facet>,
+    pub hits: Vec<Hit>,
+    /// The numbers of the papers that `total` counts, if [`Request::points`](crate::Request::points) is set.
+    pub points: Option<Vec<u32>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Correction {
+    pub from: String,
+    pub to: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Facet {
+    pub field: String,
+    /// Each value and its number of papers, most first.
+    pub counts: Vec<(String, u32)>,
+    pub(crate) numeric: bool,
+}
+
+/// How much of the query a paper holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Match {
+    /// None of the words, but it is on the topic.
+    Related,
+    Some,
+    All,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Hit {
+    pub paper: StoredPaper,
+    /// Comparable within one answer only.
+    pub score: u32,
+    pub matched: Match,
+    pub title_marks: Marks,
+    pub snippet: Snippet,
+    /// For a similar paper, the top TF-IDF terms that it shares with those asked about.
+    pub shared: Option<Vec<String>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Snippet {
+    pub text: String,
+    pub marks: Marks,
+}
+
+/// A whole paper, with a query's words marked.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct MarkedPaper {
+    pub paper: StoredPaper,
+    pub title_marks: Marks,
+    pub abstract_marks: Marks,
+}
+
+/// One field of every paper.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Colours(pub(crate) Arc<Column>);
+
+impl Colours {
+    /// The field's distinct values, in sorting order.
+    pub fn values(&self) -> &[String] {
+        &self.0.values
+    }
+
+    /// Where a paper's first value stands in [`Colours::values`].
+    pub fn of(&self, paper: u32) -> Option<u32> {
+        self.0.of(paper as usize).first().copied()
+    }
+}
+
+/// A paper as the index holds it. It shares the engine's cache, so it is cheap to clone.
+#[derive(Clone, Debug, PartialEq)]
+pub struct StoredPaper(pub(crate) Arc<Record>);
+
+impl StoredPaper {
+    pub fn id(&self) -> &str {
+        &self.0.id
+    }
+
+    pub fn title(&self) -> &str {
+        &self.0.title
+    }
+
+    /// The whole paper.
+    #[cfg(feature = "build")]
+    pub fn to_paper(&self) -> crate::paper::Paper {
+        let record = Record::clone(&self.0);
+        crate::paper::Paper {
+            id: record.id,
+            title: record.title,
+            title_derived: record.title_derived,
+            abstract_text: record.abstract_text,
+            authors: record.authors,
+            keywords: record.keywords,
+            url: Some(record.url).filter(|url| !url.is_empty()),
+            fields: serde_json::from_str(&record.fields).unwrap_or_default(),
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! The search engine: synchronous, and free of I/O. A call gives its answer, or names the parts that it still needs.
+
+pub mod answer;
+mod highlight;
+#[cfg_attr(not(feature = "web"), allow(dead_code, reason = "only the page asks for papers and maps as JSON"))]
+pub mod json;
+mod query;
+pub mod request;
+mod search;
+mod store;
+
+pub use self::search::Ranking;
+
+use self::answer::{Answer, Colours, MarkedPaper, StoredPaper};
+use self::request::Request;
+use self::search::score::Accumulator;
+use self::search::{fields, papers};
+use self::store::{Halt, Store};
+use crate::error::Error;
+use crate::format::map::Map;
+
+/// How far a call got.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Step<T> {
+    Done(T),
+    /// [`Engine::load`] these parts, and ask again.
+    Needs(Vec<String>),
+}
+
+/// One open index. Its answers depend on the index and the request alone, never on which parts are loaded.
+pub struct Engine {
+    store: Store,
+    accumulators: Vec<Accumulator>,
+}
+
+impl Engine {
+    /// Opens the `papersift` section of a site's `engine.wasm`: the head, and any parts embedded with it.
+    pub fn open(section: &[u8]) -> Result<Self, Error> {
+        let store = Store::open(section.to_vec())?;
+        Ok(Self { accumulators: vec![Accumulator::default(); store.head.papers as usize], store })
+    }
+
+    /// The collection's name, size and fields, as the JSON of `index.info`.
+    pub fn info(&self) -> &str {
+        &self.store.head.info
+    }
+
+    /// Verifies and keeps a part that a call has asked for.
+    pub fn load(&mut self, name: &str, bytes: &[u8]) -> Result<(), Error> {
+        self.store.load(name, bytes)
+    }
+
+    /// [`Engine::rank`] and then [`Engine::hydrate`].
+    pub fn search(&mut self, request: &Request) -> Result<Step<Answer>, Error> {
+        match self.rank(request)? {
+            Step::Done(mut ranking) => self.hydrate(&mut ranking),
+            Step::Needs(names) => Ok(Step::Needs(names)),
+        }
+    }
+
+    /// Finds one page's papers. It reads no record.
+    pub fn rank(&mut self, request: &Request) -> Result<Step<Ranking>, Error> {
+        let result = search::rank(&mut self.store, &mut self.accumulators, request);
+        self.run(|_| result)
+    }
+
+    /// Reads the records of a ranking and cuts their snippets. The answer takes the ranking's content, and leaves it
+    /// empty.
+    pub fn hydrate(&mut self, ranking: &mut Ranking) -> Result<Step<Answer>, Error> {
+        self.run(|store| search::hydrate(store, ranking))
+    }
+
+    /// Whole papers in the order asked, with `None` for an unknown id.
+    pub fn get(&mut self, ids: &[String]) -> Result<Step<Vec<Option<StoredPaper>>>, Error> {
+        self.run(|store| papers::get(store, ids))
+    }
+
+    /// As [`Engine::get`], with the words of `query` marked.
+    pub fn get_marked(&mut self, ids: &[String], query: &str) -> Result<Step<Vec<Option<MarkedPaper>>>, Error> {
+        self.run(|store| papers::get_marked(store, ids, query))
+    }
+
+    /// The papers most like the given ones. Unknown ids are ignored.
+    pub fn similar(&mut self, ids: &[String], limit: u32, offset: u32) -> Result<Step<Answer>, Error> {
+        self.run(|store| papers::similar(store, ids, limit, offset))
+    }
+
+    /// The map, if the index was built with one.
+    pub fn map(&mut self) -> Result<Step<Option<Map>>, Error> {
+        self.run(|store| {
+            let map = store.map();
+            store.ready().map(|()| map.as_deref().cloned())
+        })
+    }
+
+    /// Each paper's first value of `field`, to colour the map by.
+    pub fn colours(&mut self, field: &str) -> Result<Step<Colours>, Error> {
+        self.run(|store| fields::colours(store, field))
+    }
+
+    /// Searches, and gets each part that is needed from `fetch`.
+    pub fn search_with<E: From<Error>>(
+        &mut self,
+        request: &Request,
+        mut fetch: impl FnMut(&str) -> Result<Vec<u8>, E>,
+    ) -> Result<Answer, E> {
+        loop {
+            match self.search(request)? {
+                Step::Done(answer) => return Ok(answer),
+                Step::Needs(names) => {
+                    for name in names {
+                        self.load(&name, &fetch(&name)?)?;
+                    }
+                }
+            }
+        }
+    }
+
+    fn run<T>(&mut self, call: impl FnOnce(&mut Store) -> Result<T, Halt>) -> Result<Step<T>, Error> {
+        let result = call(&mut self.store);
+        let missing = self.store.take_missing();
+        match result {
+            Err(Halt::Missing) => Ok(Step::Needs(missing)),
+            Err(Halt::Failed(error)) => Err(error),
+            Ok(value) => {
+                self.store.finish();
+                Ok(Step::Done(value))
+            }
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! Filters, `field:value` and facet counts, over the columns.
+
+use std::sync::Arc;
+
+use super::top::Top;
+use crate::analysis::Tokens;
+use crate::engine::answer::{Colours, Facet};
+use crate::engine::request::Filter;
+use crate::engine::store::{Halt, Store};
+use crate::error::Error;
+use crate::format::column::Column;
+
+/// The column of a field that a request must have. It is `None` while its part is missing.
+pub fn column(store: &mut Store, field: &str) -> Result<Option<Arc<Column>>, Halt> {
+    match number_of(store, field) {
+        Some(number) => Ok(store.column(number)),
+        None => Err(Halt::Failed(Error::UnknownField { field: field.to_string(), known: store.head.columns.clone() })),
+    }
+}
+
+pub fn number_of(store: &Store, field: &str) -> Option<usize> {
+    let columns = &store.head.columns;
+    columns
+        .iter()
+        .position(|name| name == field)
+        .or_else(|| columns.iter().position(|name| name.eq_ignore_ascii_case(field)))
+}
+
+pub fn colours(store: &mut Store, field: &str) -> Result<Colours, Halt> {
+    let column = column(store, field)?;
+    store.ready()?;
+    Ok(Colours(column.unwrap_or_default()))
+}
+
+/// A plain decimal. Dividing by an exact power of ten rounds as `str::parse` would, without its 10 kB of tables.
+fn decimal(text: &str) -> Option<f64> {
+    let digits = text.strip_prefix('-').unwrap_or(text);
+    let (mut value, mut scale, mut fraction) = (None, if digits.len() < text.len() { -1.0 } else { 1.0 }, false);
+    for byte in digits.bytes() {
+        match byte {
+            b'.' if !fraction => fraction = true,
+            b'0'..=b'9' => {
+                value = Some(value.unwrap_or(0.0) * 10.0 + f64::from(byte - b'0'));
+                scale *= if fraction { 10.0 } else { 1.0 };
+            }
+            _ => return None,
+        }
+    }
+    Some(value? / scale)
+}
+
+/// Whether `number` is what `2025`, `>6`, `<=6` or `2024..2026` asks for.
+fn is_in(range: &str, number: f64) -> bool {
+    let bound = |sign: &str| range.strip_prefix(sign).and_then(decimal);
+    if let Some(dots) = range.as_bytes().windows(2).position(|two| two == b"..") {
+        let (low, high) = (&range[..dots], &range[dots + 2..]);
+        return (low.is_empty() || decimal(low).is_some_and(|low| low <= number))
+            && (high.is_empty() || decimal(high).is_some_and(|high| number <= high));
+    }
+    [bound(""), bound(">="), bound("<=")].contains(&Some(number))
+        || bound(">").or(bound(">=")).is_some_and(|low| number > low)
+        || bound("<").or(bound("<=")).is_some_and(|high| number < high)
+}
+
+fn has_any(column: &Column, doc: usize, wanted: &[bool]) -> bool {
+    column.of(doc).iter().any(|&ordinal| wanted.get(ordinal as usize) == Some(&true))
+}
+
+/// Marks the papers that `field:text` asks for: those whose value is the text, or else has its words in a row, or else
+/// begins to, as while it is being typed.
+pub fn mark_matching(store: &mut Store, column: usize, text: &str, docs: &mut [bool]) {
+    let Some(column) = store.column(column) else { return };
+    let spaced = |text: &str| Tokens::of(text).words().fold(String::from(" "), |spaced, word| spaced + word + " ");
+    let asked = spaced(text);
+    let fit = |(ordinal, value): (usize, &String)| {
+        if let Some(&number) = column.numbers.get(ordinal) {
+            return u8::from(is_in(text, number));
+        }
+        let value = spaced(value);
+        let has = |part: &[u8]| u8::from(value.as_bytes().windows(part.len()).any(|window| window == part));
+        u8::from(value == asked) + has(asked.as_bytes()) + has(&asked.as_bytes()[..asked.len().max(2) - 1])
+    };
+    let fits: Vec<u8> = column.values.iter().enumerate().map(fit).collect();
+    let best = fits.iter().copied().fold(1, u8::max);
+    let wanted: Vec<bool> = fits.iter().map(|&fit| fit == best).collect();
+    for (doc, matching) in docs.iter_mut().enumerate() {
+        *matching |= has_any(&column, doc, &wanted);
+    }
+}
+
+/// Why a paper is not a hit, if it is not. A facet counts the papers that fail only its own filter, so that a reader
+/// sees what choosing a further value would add.
+pub type Mask = u16;
+pub const INCLUDED: Mask = 0;
+pub const EXCLUDED: Mask = Mask::MAX;
+
+fn excluded_by(column: usize) -> Mask {
+    (column as Mask).wrapping_add(1)
+}
+
+pub fn apply(store: &mut Store, filter: &Filter, mask: &mut [Mask]) -> Result<(), Halt> {
+    let has_range = filter.min.is_some() || filter.max.is_some();
+    if filter.values.is_empty() && !has_range {
+        return Ok(());
+    }
+    let Some(column) = column(store, &filter.field)? else { return Ok(()) };
+    if has_range && column.numbers.is_empty() {
+        return Err(Halt::Failed(Error::Invalid(
+            ["\"", &filter.field, "\" is not a field of numbers, so it takes no range"].concat(),
+        )));
+    }
+    let passes = |(ordinal, value): (usize, &String)| {
+        let number = column.numbers.get(ordinal).copied();
+        let in_range =
+            |number| filter.min.is_none_or(|min| min <= number) && filter.max.is_none_or(|max| number <= max);
+        // Case is forgiven only where it tells no two values apart.
+        let is_named = |name: &String| {
+            name == value
+                || (name.eq_ignore_ascii_case(value) && !column.values.contains(name))
+                || (number.is_some() && decimal(name) == number)
+        };
+        filter.values.iter().any(is_named) || (has_range && number.is_some_and(in_range))
+    };
+    let wanted: Vec<bool> = column.values.iter().enumerate().map(passes).collect();
+    let reason = number_of(store, &filter.field).map_or(EXCLUDED, excluded_by);
+    for (doc, mask) in mask.iter_mut().enumerate() {
+        if !has_any(&column, doc, &wanted) {
+            *mask = if *mask == INCLUDED || *mask == reason { reason } else { EXCLUDED };
+        }
+    }
+    Ok(())
+}
+
+/// Counts a field's values among `docs`. A field that the index lacks has no values.
+pub fn count(store: &mut Store, field: &str, docs: &[u32], mask: &[Mask]) -> Facet {
+    let mut facet = Facet { field: field.to_string(), counts: Vec::new(), numeric: false };
+    let Some((number, column)) = number_of(store, field).and_then(|number| Some((number, store.column(number)?)))
+    else {
+        return facet;
+    };
+    let mut counts = vec![0u32; column.values.len()];
+    for doc in docs.iter().map(|&doc| doc as usize).filter(|&doc| [INCLUDED, excluded_by(number)].contains(&mask[doc]))
+    {
+        for &ordinal in column.of(doc) {
+            if let Some(count) = counts.get_mut(ordinal as usize) {
+                *count += 1;
+            }
+        }
+    }
+    let mut top = Top::new(counts.len());
+    for (ordinal, &count) in counts.iter().enumerate().filter(|(_, count)| **count > 0) {
+        top.offer(u64::from(count) << 32 | u64::from(!(ordinal as u32)));
+    }
+    facet.counts =
+        top.best().into_iter().map(|key| (column.values[!(key as u32) as usize].clone(), (key >> 32) as u32)).collect();
+    facet.numeric = !column.numbers.is_empty();
+    facet
+}

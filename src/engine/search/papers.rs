@@ -1,0 +1,113 @@
+//! Papers by id, and the papers most like them.
+
+use std::sync::Arc;
+
+use super::hit;
+use super::top::Top;
+use crate::analysis::Tokens;
+use crate::engine::answer::{Answer, MarkedPaper, Match, StoredPaper};
+use crate::engine::highlight::Highlighter;
+use crate::engine::query::Plan;
+use crate::engine::store::{Halt, Store};
+use crate::format::DocId;
+use crate::format::bytes::Reader;
+use crate::format::part::Kind;
+use crate::format::record::Record;
+
+/// A paper's first neighbour is worth this much, and each further one less by one.
+const NEAREST: u32 = 20;
+/// How many words are given as the reason for a similar paper.
+const MOST_SHARED: usize = 4;
+/// The reason is drawn from at most this many of the papers that it is near.
+const MOST_REASONS: usize = 3;
+
+type Numbered = (DocId, Arc<Record>);
+
+fn by_id(store: &mut Store, ids: &[String]) -> Result<Vec<Option<Numbered>>, Halt> {
+    let mut find = |id: &String| {
+        let doc = Reader(store.find(Kind::Ids, id)?.column(0)).number()?;
+        Some((doc, store.record(doc)?))
+    };
+    let papers = ids.iter().map(&mut find).collect();
+    store.ready()?;
+    Ok(papers)
+}
+
+pub fn get(store: &mut Store, ids: &[String]) -> Result<Vec<Option<StoredPaper>>, Halt> {
+    Ok(by_id(store, ids)?.into_iter().map(|paper| Some(StoredPaper(paper?.1))).collect())
+}
+
+pub fn get_marked(store: &mut Store, ids: &[String], query: &str) -> Result<Vec<Option<MarkedPaper>>, Halt> {
+    let plan = Plan::new(store, query, true)?;
+    let (papers, mut highlighter) = (get(store, ids)?, Highlighter::new(store.head.analyser, &plan.clauses));
+    let mut mark = |paper: StoredPaper| MarkedPaper {
+        title_marks: highlighter.marks(&paper.0.title, true),
+        abstract_marks: highlighter.marks(&paper.0.abstract_text, false),
+        paper,
+    };
+    Ok(papers.into_iter().map(|paper| paper.map(&mut mark)).collect())
+}
+
+/// The neighbours of the given papers. One that is near several of them comes first.
+pub fn similar(store: &mut Store, ids: &[String], limit: u32, offset: u32) -> Result<Answer, Halt> {
+    let seeds: Vec<Numbered> = by_id(store, ids)?.into_iter().flatten().collect();
+    let mut scores = vec![0u32; store.head.papers as usize];
+    for (_, seed) in &seeds {
+        for (&doc, worth) in seed.neighbours.iter().zip((1..=NEAREST).rev()) {
+            if let Some(score) = scores.get_mut(doc as usize) {
+                *score += worth;
+            }
+        }
+    }
+    for (doc, _) in &seeds {
+        if let Some(score) = scores.get_mut(*doc as usize) {
+            *score = 0;
+        }
+    }
+    let page_end = offset.saturating_add(limit);
+    let (mut top, mut answer) = (Top::new(page_end as usize), Answer::default());
+    for (doc, &score) in scores.iter().enumerate().filter(|(_, score)| **score > 0) {
+        top.offer(u64::from(score) << 32 | u64::from(!(doc as DocId)));
+        answer.total += 1;
+    }
+    answer.more = answer.total > page_end;
+    for doc in top.best().into_iter().skip(offset as usize).map(|key| !(key as DocId)) {
+        let Some(record) = store.record(doc) else { continue };
+        let near = seeds.iter().filter(|(_, seed)| seed.neighbours.contains(&doc)).take(MOST_REASONS);
+        let (terms, words) = shared(store, &record, &near.map(|(_, seed)| &**seed).collect::<Vec<_>>());
+        let mut highlighter = Highlighter::of_terms(store.head.analyser, terms);
+        let mut hit = hit(&mut highlighter, StoredPaper(record), scores[doc as usize], Match::Related);
+        hit.shared = Some(words);
+        answer.hits.push(hit);
+    }
+    store.ready()?;
+    Ok(answer)
+}
+
+fn text_of(record: &Record) -> String {
+    [&record.title, "\n", &record.abstract_text].concat()
+}
+
+/// The terms and words that are top TF-IDF terms of one side and occur on the other.
+fn shared(store: &Store, paper: &Record, seeds: &[&Record]) -> (Vec<String>, Vec<String>) {
+    let (mut terms, mut words) = (Vec::new(), Vec::new());
+    for (one, other) in seeds.iter().flat_map(|&seed| [(paper, seed), (seed, paper)]) {
+        let (text, other) = (text_of(one), text_of(other));
+        let tokens = Tokens::of(&text);
+        let top_terms: Vec<String> =
+            one.top_terms.iter().map(|&at| store.head.analyser.term(tokens.word(at as usize))).collect();
+        let found = Highlighter::of_terms(store.head.analyser, top_terms.clone()).find(&other, false);
+        for (rank, (term, &at)) in top_terms.into_iter().zip(&one.top_terms).enumerate() {
+            let is_shared = found.iter().any(|found| usize::from(found.word) == rank);
+            if let Some(token) = tokens
+                .list
+                .get(at as usize)
+                .filter(|_| is_shared && terms.len() < MOST_SHARED && !terms.contains(&term))
+            {
+                terms.push(term);
+                words.push(text[token.span.clone()].to_string());
+            }
+        }
+    }
+    (terms, words)
+}

@@ -1,0 +1,156 @@
+//! The fields that can filter, sort and be counted, and which of them to offer as facets.
+
+use std::borrow::Cow;
+
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::analysis::Tokens;
+use crate::error::Error;
+use crate::format::column;
+use crate::paper::Paper;
+
+/// A field whose values are longer than this on average is prose, not a category.
+const LONGEST_VALUE: usize = 120;
+const MOST_COLUMNS: usize = 200;
+/// Facets wherever they tell papers apart, in this order.
+const USUAL_FACETS: [&str; 8] = ["area", "decision", "venue", "year", "track", "session", "type", "rating"];
+/// Any other field is a facet if it has at most this many values, each shared by several papers.
+const MOST_FACET_VALUES: usize = 40;
+const MOST_FACETS: usize = 6;
+
+/// An entry of `index.info.fields`.
+#[derive(Serialize)]
+pub struct FieldInfo {
+    pub name: String,
+    kind: &'static str,
+    facet: bool,
+    values: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    min: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    max: Option<f64>,
+    /// How many papers have the field.
+    #[serde(skip)]
+    papers: usize,
+}
+
+pub struct FieldColumn {
+    pub info: FieldInfo,
+    pub body: Vec<Vec<u8>>,
+}
+
+/// The facets first. `chosen` are those of the configuration.
+pub fn columns(papers: &[Paper], chosen: Option<&[String]>) -> Result<Vec<FieldColumn>, Error> {
+    let mut seen = FxHashSet::from_iter(["title", "links"]);
+    let in_papers = papers.iter().flat_map(|paper| paper.fields.keys()).map(String::as_str);
+    let all = chosen.into_iter().flatten().map(String::as_str).chain(["authors", "keywords"]).chain(in_papers);
+    let names: Vec<&str> = all.filter(|name| seen.insert(name)).take(MOST_COLUMNS).collect();
+    let is_chosen = |name: &str| chosen.is_some_and(|chosen| chosen.iter().any(|facet| facet == name));
+    let mut columns: Vec<FieldColumn> =
+        names.par_iter().filter_map(|name| column_of(papers, name, is_chosen(name))).collect();
+    if let Some(absent) =
+        chosen.into_iter().flatten().find(|&name| columns.iter().all(|column| column.info.name != *name))
+    {
+        let known: Vec<&str> = columns.iter().map(|column| column.info.name.as_str()).collect();
+        let known = if known.is_empty() {
+            "there are no fields".to_string()
+        } else {
+            format!("the fields are: {}", known.join(", "))
+        };
+        return Err(Error::Invalid(format!(
+            "[search] facets names {absent:?}, which is not a field of any paper; {known}"
+        )));
+    }
+    let rank = |info: &FieldInfo| match chosen {
+        Some(chosen) => chosen.iter().position(|name| *name == info.name),
+        None if info.values < 2 || ["authors", "keywords"].contains(&info.name.as_str()) => None,
+        None => USUAL_FACETS.iter().position(|usual| info.name.eq_ignore_ascii_case(usual)).or_else(|| {
+            let is_category =
+                info.values <= MOST_FACET_VALUES && info.values * 3 <= info.papers && info.papers * 2 >= papers.len();
+            (is_category && info.kind == "text").then_some(USUAL_FACETS.len())
+        }),
+    };
+    columns.sort_by_key(|column| rank(&column.info).unwrap_or(usize::MAX));
+    for column in columns.iter_mut().take(chosen.map_or(MOST_FACETS, <[_]>::len)) {
+        column.info.facet = rank(&column.info).is_some();
+    }
+    Ok(columns)
+}
+
+/// A value as text, and as a number if it is one.
+type Scalar<'a> = (Cow<'a, str>, Option<f64>);
+
+fn scalars<'a>(paper: &'a Paper, name: &str) -> Vec<Scalar<'a>> {
+    let scalar = |value: &'a Value| match value {
+        Value::String(text) if !text.is_empty() => Some((Cow::from(text), None)),
+        Value::Number(number) if number.is_f64() => {
+            number.as_f64().map(|number| (number.to_string().into(), Some(number)))
+        }
+        Value::Number(number) => Some((number.to_string().into(), number.as_f64())),
+        Value::Bool(flag) => Some((flag.to_string().into(), None)),
+        _ => None,
+    };
+    let texts = |texts: &'a [String]| texts.iter().map(|text| (Cow::from(text), None)).collect();
+    match (name, paper.fields.get(name)) {
+        ("authors", _) => texts(&paper.authors),
+        ("keywords", _) => texts(&paper.keywords),
+        (_, Some(Value::Array(values))) => values.iter().filter_map(scalar).collect(),
+        (_, value) => value.and_then(scalar).into_iter().collect(),
+    }
+}
+
+/// Text in the order in which a reader expects it: without case or accents, and "Session 9" before "Session 10".
+fn collation(text: &str) -> String {
+    let pad = |word: &str| "0".repeat(12usize.saturating_sub(word.bytes().take_while(u8::is_ascii_digit).count()) % 12);
+    Tokens::of(text).words().flat_map(|word| [pad(word), word.to_string(), " ".to_string()]).collect()
+}
+
+fn column_of(papers: &[Paper], name: &str, is_chosen: bool) -> Option<FieldColumn> {
+    let per_paper: Vec<Vec<Scalar>> = papers.iter().map(|paper| scalars(paper, name)).collect();
+    let mut seen = FxHashSet::default();
+    let mut values: Vec<&Scalar> = per_paper.iter().flatten().filter(|value| seen.insert(&value.0)).collect();
+    let is_prose = values.iter().map(|value| value.0.len()).sum::<usize>() > LONGEST_VALUE * values.len();
+    let is_links = values.iter().all(|value| value.0.starts_with("http://") || value.0.starts_with("https://"));
+    if values.is_empty() || ((is_prose || is_links) && !is_chosen) {
+        return None;
+    }
+    let mut numbers: Vec<f64> = values.iter().map(|value| value.1).collect::<Option<_>>().unwrap_or_default();
+    numbers.sort_by(f64::total_cmp);
+    if numbers.is_empty() {
+        values.sort_by_cached_key(|value| (collation(&value.0), &value.0));
+    } else {
+        values.sort_by(|one, other| one.1.unwrap_or(0.0).total_cmp(&other.1.unwrap_or(0.0)));
+    }
+    let labels: Vec<&str> = values.iter().map(|value| &*value.0).collect();
+    let ordinal_of: FxHashMap<&str, u32> = labels.iter().copied().zip(0..).collect();
+    let ordinals_of = |own: &Vec<Scalar>| {
+        let mut seen = FxHashSet::default();
+        own.iter()
+            .map(|value| ordinal_of[&*value.0])
+            .filter(|&ordinal| own.len() == 1 || seen.insert(ordinal))
+            .collect()
+    };
+    let ordinals: Vec<Vec<u32>> = per_paper.iter().map(ordinals_of).collect();
+    let info = FieldInfo {
+        name: name.to_string(),
+        kind: if numbers.is_empty() { "text" } else { "number" },
+        facet: false,
+        values: labels.len(),
+        min: numbers.first().copied(),
+        max: numbers.last().copied(),
+        papers: ordinals.iter().filter(|own| !own.is_empty()).count(),
+    };
+    Some(FieldColumn { info, body: column::write(&labels, &numbers, &ordinals) })
+}
+
+/// The column that sorts by title.
+pub fn title_order(papers: &[Paper]) -> Vec<Vec<u8>> {
+    let mut order: Vec<usize> = (0..papers.len()).collect();
+    order.par_sort_by_cached_key(|&doc| collation(&papers[doc].title));
+    let mut ordinals = vec![Vec::new(); papers.len()];
+    order.into_iter().zip(0..).for_each(|(doc, ordinal)| ordinals[doc].push(ordinal));
+    column::write(&[], &[], &ordinals)
+}

@@ -1,0 +1,56 @@
+//! The record blocks, and the table from ids to them.
+
+use rayon::prelude::*;
+
+use crate::format::bytes::Write;
+use crate::format::record::{self, Record};
+use crate::format::table::Entry;
+use crate::index::corpus::{Corpus, Field};
+use crate::index::ranking::neighbours::{Neighbours, Vector, keep_heaviest};
+use crate::paper::Paper;
+
+const STORED_NEIGHBOURS: usize = 10;
+const TOP_TERMS: usize = 8;
+/// Hosts allow a site 20,000 files, and the tables take their share.
+const MOST_BLOCKS: usize = 13_500;
+/// So few papers are likely to be embedded, where compressing them together counts for more than fetching them apart.
+const FEW_PAPERS: usize = 150;
+
+/// A hit costs its whole block, so blocks are as small as the number of files allows.
+pub fn per_block(papers: usize) -> usize {
+    if papers <= FEW_PAPERS { 16 } else { papers.div_ceil(MOST_BLOCKS).max(2) }
+}
+
+/// The body of each block.
+pub fn blocks(papers: &[Paper], corpus: &Corpus, vectors: &[Vector], neighbours: &[Neighbours]) -> Vec<Vec<u8>> {
+    let record = |doc: usize| {
+        let paper = papers[doc].clone();
+        let mut heaviest = vectors[doc].clone();
+        keep_heaviest(&mut heaviest, TOP_TERMS);
+        let text = || corpus.papers[doc].iter().take_while(|word| matches!(word.field, Field::Title | Field::Abstract));
+        let first_place = |(term, _)| text().position(|word| corpus.term_of(word.word) == term).map(|at| at as u32);
+        Record {
+            id: paper.id,
+            title: paper.title,
+            title_derived: paper.title_derived,
+            abstract_text: paper.abstract_text,
+            url: paper.url.unwrap_or_default(),
+            authors: paper.authors,
+            keywords: paper.keywords,
+            fields: serde_json::Value::Object(paper.fields).to_string(),
+            neighbours: neighbours[doc].iter().take(STORED_NEIGHBOURS).map(|&(other, _)| other).collect(),
+            top_terms: heaviest.into_iter().filter_map(first_place).collect(),
+        }
+    };
+    let block = |docs: Vec<usize>| record::write(&docs.into_iter().map(record).collect::<Vec<_>>());
+    (0..papers.len()).into_par_iter().chunks(per_block(papers.len())).map(block).collect()
+}
+
+pub fn id_entries(papers: &[Paper]) -> Vec<Entry> {
+    let entry = |(doc, paper): (usize, &Paper)| {
+        let mut entry = Entry { key: paper.id.clone(), ..Entry::default() };
+        entry.columns[0].count(doc);
+        entry
+    };
+    papers.iter().enumerate().map(entry).collect()
+}
