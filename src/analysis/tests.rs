@@ -15,7 +15,7 @@ fn case_accents_and_compatibility_forms_are_folded() {
 }
 
 #[test]
-fn a_lone_greek_letter_is_alphabetic_out_and_a_greek_word_is_not() {
+fn a_lone_greek_letter_is_spelt_out_and_a_greek_word_is_not() {
     assert_eq!(words("β-VAE TNFα µP Λόγος"), "beta vae tnf alpha mu p λογοσ");
 }
 
