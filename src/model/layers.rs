@@ -26,14 +26,19 @@ pub(super) fn add(sum: &mut [f32], term: &[f32]) {
 
 pub(super) struct Linear {
     weight: PackedBMatrix<f32>,
-    bias: Vec<f32>,
+    bias: Option<Vec<f32>>,
 }
 
 impl Linear {
     pub(super) fn load(weights: &Weights, name: &str, inputs: usize, outputs: usize) -> Result<Self, Cause> {
+        let layer = Self::without_bias(weights, name, inputs, outputs)?;
+        Ok(Self { bias: Some(weights.get(&format!("{name}.bias"), &[outputs])?), ..layer })
+    }
+
+    pub(super) fn without_bias(weights: &Weights, name: &str, inputs: usize, outputs: usize) -> Result<Self, Cause> {
         let weight = weights.get(&format!("{name}.weight"), &[outputs, inputs])?;
-        let bias = weights.get(&format!("{name}.bias"), &[outputs])?;
-        Ok(Self { weight: GemmExecutor::<f32>::new().prepack_b(view(&weight, [inputs, outputs], [1, inputs])), bias })
+        let weight = GemmExecutor::<f32>::new().prepack_b(view(&weight, [inputs, outputs], [1, inputs]));
+        Ok(Self { weight, bias: None })
     }
 
     pub(super) fn outputs(&self) -> usize {
@@ -44,7 +49,7 @@ impl Linear {
         let (tokens, inputs) = (input.len() / self.weight.rows(), self.weight.rows());
         let mut output = vec![0.0; tokens * self.outputs()];
         let input = view(input, [tokens, inputs], [inputs, 1]);
-        multiply(&mut output, 1.0, input, GemmInputB::Packed(&self.weight), Some(&self.bias));
+        multiply(&mut output, 1.0, input, GemmInputB::Packed(&self.weight), self.bias.as_deref());
         output
     }
 }

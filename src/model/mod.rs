@@ -17,7 +17,7 @@ use std::sync::Mutex;
 
 use rayon::prelude::*;
 
-use crate::net::{hub::Hub, variable};
+use crate::net::{hub::Hub, path_variable, variable};
 use crate::paper::Paper;
 use cache::Cache;
 pub use error::ModelError;
@@ -46,13 +46,13 @@ pub fn embed(
     progress: &(dyn Fn(usize, usize) + Sync),
 ) -> Result<Vec<Vec<f32>>, ModelError> {
     let caches = user_caches();
-    let own_cache = variable("PAPERSIFT_CACHE").map_or_else(|| caches.join("papersift"), PathBuf::from);
+    let own_cache = path_variable(&variable, "PAPERSIFT_CACHE").unwrap_or_else(|| caches.join("papersift"));
     embed_with(model, Hub::from_variables(&variable, &caches), &own_cache.join("embeddings"), texts, progress)
 }
 
 fn user_caches() -> PathBuf {
     let home = std::env::home_dir().unwrap_or_else(std::env::temp_dir);
-    variable("XDG_CACHE_HOME").map_or_else(|| home.join(".cache"), PathBuf::from)
+    path_variable(&variable, "XDG_CACHE_HOME").unwrap_or_else(|| home.join(".cache"))
 }
 
 fn embed_with(

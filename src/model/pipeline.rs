@@ -82,6 +82,9 @@ impl Pooling {
 struct Dense {
     linear: Linear,
     tanh: bool,
+    /// Adds the input to the output, through `projection` if their sizes differ.
+    residual: bool,
+    projection: Option<Linear>,
 }
 
 impl Dense {
@@ -90,9 +93,20 @@ impl Dense {
         struct Settings {
             out_features: usize,
             activation_function: String,
+            bias: Option<bool>,
+            #[serde(default)]
+            use_residual: bool,
+            module_input_name: Option<String>,
+            module_output_name: Option<String>,
         }
-        let Settings { out_features: outputs, activation_function } = source.required(folder, "config.json")?.json()?;
-        let tanh = match last_segment(&activation_function) {
+        let settings: Settings = source.required(folder, "config.json")?.json()?;
+        let (outputs, residual) = (settings.out_features, settings.use_residual);
+        let mut ends = settings.module_input_name.iter().chain(&settings.module_output_name);
+        if let Some(other) = ends.find(|name| *name != "sentence_embedding") {
+            let what = format!("a dense layer on {other:?}");
+            return Err(Cause::Unsupported { what, supported: "it must take and give the sentence embedding" });
+        }
+        let tanh = match last_segment(&settings.activation_function) {
             "Tanh" => true,
             "Identity" => false,
             other => {
@@ -101,7 +115,32 @@ impl Dense {
             }
         };
         let file = source.required(folder, weights::FILE_NAME)?;
-        Ok(Self { linear: Linear::load(&Weights::parse(&file)?, "linear", inputs, outputs)?, tanh })
+        let weights = Weights::parse(&file)?;
+        let load = if settings.bias == Some(false) { Linear::without_bias } else { Linear::load };
+        let projection =
+            (residual && inputs != outputs).then(|| Linear::without_bias(&weights, "residual", inputs, outputs));
+        if residual {
+            source.salt("use_residual");
+        }
+        Ok(Self {
+            linear: load(&weights, "linear", inputs, outputs)?,
+            tanh,
+            residual,
+            projection: projection.transpose()?,
+        })
+    }
+
+    fn apply(&self, input: &[f32]) -> Vec<f32> {
+        let mut output = self.linear.apply(input);
+        if self.tanh {
+            output.iter_mut().for_each(|number| *number = number.tanh());
+        }
+        match &self.projection {
+            Some(projection) => add(&mut output, &projection.apply(input)),
+            None if self.residual => add(&mut output, input),
+            None => {}
+        }
+        output
     }
 }
 
@@ -157,13 +196,8 @@ impl Pipeline {
     pub(super) fn embed(&self, text: &str) -> Result<Vec<f32>, Cause> {
         let text = if self.lowercase { &text.to_lowercase() } else { text };
         let states = self.encoder.encode(&self.tokenizer.encode(text)?);
-        let mut vector = self.pooling.apply(&states, self.width);
-        for layer in &self.dense {
-            vector = layer.linear.apply(&vector);
-            if layer.tanh {
-                vector.iter_mut().for_each(|number| *number = number.tanh());
-            }
-        }
+        let pooled = self.pooling.apply(&states, self.width);
+        let vector = self.dense.iter().fold(pooled, |vector, layer| layer.apply(&vector));
         let length = vector.iter().map(|number| number * number).sum::<f32>().sqrt();
         if !length.is_normal() {
             return Err(Cause::Inconsistent("the weights give a vector that is zero or not finite".into()));

@@ -8,6 +8,7 @@ use rustc_hash::FxHasher;
 use serde::de::DeserializeOwned;
 
 use super::error::Cause;
+use super::weights;
 use crate::net::hub::{Hub, HubError, Repository};
 
 enum Location {
@@ -46,7 +47,7 @@ impl Source {
     }
 
     /// The file `name` in the model's subfolder `folder`, which is empty for the top level.
-    pub(super) fn optional(&mut self, folder: &str, name: &str) -> Result<Option<File>, Cause> {
+    fn read(&mut self, folder: &str, name: &str) -> Result<Option<File>, Cause> {
         // The model's own modules.json names the subfolders, and a download is written to the same relative path.
         if !Path::new(folder).components().all(|part| matches!(part, Component::Normal(_))) {
             return Err(Cause::Inconsistent(format!("modules.json names {folder:?}, which is outside the model")));
@@ -63,12 +64,31 @@ impl Source {
     }
 
     pub(super) fn required(&mut self, folder: &str, name: &str) -> Result<File, Cause> {
-        self.optional(folder, name)?.ok_or_else(|| Cause::Missing(join(folder, name)))
+        self.read(folder, name)?.ok_or_else(|| Cause::Missing(join(folder, name)))
+    }
+
+    /// A top-level file that a model may leave out. When the hub cannot be asked, a snapshot that has the weights is
+    /// taken as it is, as in sentence-transformers. One without them may be an interrupted download.
+    pub(super) fn optional(&mut self, name: &str) -> Result<Option<File>, Cause> {
+        match (self.read("", name), &self.location) {
+            (Err(Cause::Hub(error)), Location::Hub(repository))
+                if repository.is_cached(weights::FILE_NAME) && !matches!(error, HubError::Write { .. }) =>
+            {
+                eprintln!("warning: the hub cannot be asked for {name}, so the cached model is used without one");
+                Ok(None)
+            }
+            (outcome, _) => outcome,
+        }
     }
 
     /// A settings file that a model may leave out.
     pub(super) fn settings<T: DeserializeOwned + Default>(&mut self, name: &str) -> Result<T, Cause> {
-        self.optional("", name)?.map_or_else(|| Ok(T::default()), |file| file.json())
+        self.optional(name)?.map_or_else(|| Ok(T::default()), |file| file.json())
+    }
+
+    /// Sets the model's cached vectors apart from those of a version that read the same files in another way.
+    pub(super) fn salt(&mut self, feature: &str) {
+        self.digest.write(feature.as_bytes());
     }
 
     /// Identifies the model by its content, wherever it came from.

@@ -29,10 +29,10 @@ impl Tokenizer {
         max_tokens: usize,
         vocabulary_size: usize,
     ) -> Result<Self, Cause> {
-        let mut tokenizer = if let Some(file) = source.optional("", "tokenizer.json")? {
+        let mut tokenizer = if let Some(file) = source.optional("tokenizer.json")? {
             Self(file.json()?)
         } else {
-            let file = source.optional("", "vocab.txt")?.ok_or(Cause::Missing("tokenizer.json or vocab.txt".into()))?;
+            let file = source.optional("vocab.txt")?.ok_or(Cause::Missing("tokenizer.json or vocab.txt".into()))?;
             Self(bert(&file.bytes, settings).map_err(|error| Cause::damaged(&file.path, error))?)
         };
         if matches!(tokenizer.0.get_model(), ModelWrapper::BPE(_)) {

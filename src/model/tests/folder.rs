@@ -41,6 +41,48 @@ fn pooling_is_the_models_own_in_either_notation() {
     assert_fails(pooled(json!({ "pooling_mode_lasttoken": true })), "lasttoken");
 }
 
+/// The vector of a text after a dense layer with these settings, whose `linear` is zero and has a bias of 0.5.
+fn through_dense(scene: &Scene, outputs: usize, mut config: serde_json::Value) -> Result<Vec<f32>, String> {
+    let bytes = |numbers: Vec<f32>| numbers.into_iter().flat_map(f32::to_le_bytes).collect::<Vec<u8>>();
+    let (zeros, halves) = (bytes(vec![0.0; outputs * WIDTH]), bytes(vec![0.5; outputs]));
+    // It gives the input's components from the second on.
+    let shift = bytes((0..outputs * WIDTH).map(|at| f32::from(at % WIDTH == at / WIDTH + 1)).collect());
+    let view = |shape: &[usize], data| TensorView::new(Dtype::F32, shape.into(), data).unwrap();
+    let tensors = [
+        ("linear.weight", view(&[outputs, WIDTH], &zeros)),
+        ("linear.bias", view(&[outputs], &halves)),
+        ("residual.weight", view(&[outputs, WIDTH], &shift)),
+    ];
+    config["out_features"] = outputs.into();
+    config["activation_function"] = "torch.nn.modules.activation.Tanh".into();
+    scene.write("dense/config.json", config.to_string());
+    scene.write("dense/model.safetensors", safetensors::serialize(tensors, None).unwrap());
+    scene.write("modules.json", r#"[{"path": "dense", "type": "models.Dense"}]"#);
+    Ok(scene.embed(&["river delta"])?.0.remove(0))
+}
+
+#[test]
+fn a_dense_layer_adds_its_input_after_the_activation_if_it_uses_a_residual() {
+    let scene = Scene::new();
+    let assert_parallel = |got: Result<Vec<f32>, String>, expected: &[f32]| {
+        let (got, length) = (got.unwrap(), expected.iter().map(|x| x * x).sum::<f32>().sqrt());
+        assert_eq!(got.len(), expected.len());
+        assert!(got.iter().zip(expected).all(|(got, x)| (got - x / length).abs() < 1e-4), "{got:?}, {expected:?}");
+    };
+    let plain = scene.embed(&["river delta"]).unwrap().0.remove(0);
+    let unbiased = json!({ "use_residual": true, "bias": false });
+    assert_parallel(through_dense(&scene, WIDTH, json!({})), &[1.0; WIDTH]);
+    assert_parallel(through_dense(&scene, WIDTH, unbiased.clone()), &plain);
+    assert_parallel(through_dense(&scene, 3, unbiased), &plain[1..4]);
+
+    // The bias moves every component alike, so the differences between them are still the input's.
+    let steps = |vector: &[f32]| vector.windows(2).map(|pair| pair[1] - pair[0]).collect::<Vec<_>>();
+    let biased = steps(&through_dense(&scene, WIDTH, json!({ "use_residual": true })).unwrap());
+    let length = biased.iter().map(|x| x * x).sum::<f32>().sqrt();
+    assert_parallel(Ok(biased.iter().map(|x| x / length).collect()), &steps(&plain));
+    assert_fails(through_dense(&scene, 3, json!({ "module_input_name": "token_embeddings" })), "token_embeddings");
+}
+
 #[test]
 fn a_rebuild_pays_only_for_new_texts_until_the_model_changes() {
     let scene = Scene::new();

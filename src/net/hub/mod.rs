@@ -3,10 +3,12 @@
 //! ```text
 //! models--OWNER--NAME/refs/main              the commit in use
 //!                     snapshots/COMMIT/FILE  a file, or another client's link to it
-//!                     .no_exist/COMMIT/FILE  marks a file that the commit lacks
+//!                     .no_exist/COMMIT/FILE  marks a file that the hub itself said the commit lacks
 //! ```
 //!
-//! A cached model is used without asking the hub, so a rebuild needs no network and gives the same index.
+//! A cached file is used without asking the hub, so a rebuild needs no network and gives the same index.
+
+mod names;
 
 use std::fs;
 use std::io::{self, Read, Write};
@@ -17,8 +19,9 @@ use sha2::{Digest, Sha256};
 use ureq::Body;
 use ureq::http::Response;
 
-use super::draft_beside;
 use super::http::{self, Client, Transient, header};
+use super::{draft_beside, path_variable};
+use names::{is_plain_name, repository_id};
 
 const ATTEMPTS: u32 = 3;
 const MAX_REDIRECTS: usize = 8;
@@ -53,7 +56,7 @@ pub struct Hub {
 impl Hub {
     /// `caches` is the user's folder for caches, usually `~/.cache`.
     pub fn from_variables(variable: &dyn Fn(&str) -> Option<String>, caches: &Path) -> Self {
-        let path = |name| variable(name).map(PathBuf::from);
+        let path = |name| path_variable(variable, name);
         let is_on =
             |name| variable(name).is_some_and(|value| ["1", "on", "yes", "true"].contains(&&*value.to_lowercase()));
         let home = path("HF_HOME").unwrap_or_else(|| caches.join("huggingface"));
@@ -70,16 +73,12 @@ impl Hub {
         }
     }
 
-    /// A name without an owner is one of sentence-transformers' own, as in that library.
     pub fn repository(self, name: &str) -> Result<Repository, HubError> {
-        let (owner, model) = name.split_once('/').unwrap_or(("sentence-transformers", name));
-        if !is_plain_name(owner) || !is_plain_name(model) {
-            return Err(HubError::NotAName);
-        }
-        let folder = self.cache.join(format!("models--{owner}--{model}"));
+        let name = repository_id(name).ok_or(HubError::NotAName)?;
+        let folder = self.cache.join(format!("models--{}", name.replace('/', "--")));
         let commit = fs::read_to_string(folder.join("refs/main")).ok().map(|text| text.trim().to_owned());
         let commit = commit.filter(|commit| is_plain_name(commit));
-        Ok(Repository { hub: self, name: format!("{owner}/{model}"), folder, commit })
+        Ok(Repository { hub: self, name, folder, commit, unreachable: None })
     }
 }
 
@@ -89,6 +88,8 @@ pub struct Repository {
     name: String,
     folder: PathBuf,
     commit: Option<String>,
+    /// Why a download failed, after which no other is tried.
+    unreachable: Option<String>,
 }
 
 /// The end of a chain of redirects, with what the hub said before it passed the request on to its storage.
@@ -101,27 +102,34 @@ struct Reply {
 impl Repository {
     /// The path of `file` in the cache, downloaded if need be; `None` if the model has no such file.
     pub fn fetch(&mut self, file: &str) -> Result<Option<PathBuf>, HubError> {
-        if self.commit.is_some() {
-            let path = self.path_in("snapshots", file);
-            if path.exists() {
-                return Ok(Some(path));
-            }
-            if self.path_in(".no_exist", file).exists() {
-                return Ok(None);
-            }
+        if self.is_cached(file) {
+            return Ok(Some(self.path_in("snapshots", file)));
+        }
+        if self.commit.is_some() && self.path_in(".no_exist", file).exists() {
+            return Ok(None);
         }
         if self.hub.offline {
             return Err(HubError::Offline { file: file.to_owned(), folder: self.folder.clone() });
         }
         let path = format!("{}/resolve/{}/{file}", self.name, self.revision());
         let endpoint = self.hub.client.base().to_owned();
-        let (reply, bytes) = http::with_retries(ATTEMPTS, || self.download(&path, file))
-            .map_err(|detail| HubError::Download { url: format!("{endpoint}/{path}"), detail })?;
-        match reply.response.status().as_u16() {
-            200 => {}
-            // Only once some file has arrived does a 404 mean that the file is missing, and not the model.
-            404 if self.commit.is_some() => return store(&self.path_in(".no_exist", file), b"").map(|()| None),
-            status => return Err(HubError::NotOnHub { endpoint, status }),
+        let outcome =
+            self.unreachable.clone().map_or_else(|| http::with_retries(ATTEMPTS, || self.download(&path, file)), Err);
+        self.unreachable = outcome.as_ref().err().cloned();
+        let (reply, bytes) =
+            outcome.map_err(|detail| HubError::Download { url: format!("{endpoint}/{path}"), detail })?;
+        match (reply.response.status().as_u16(), header(&reply.response, "x-error-code")) {
+            (200, _) => {}
+            (404, Some("EntryNotFound")) => {
+                // Other programs trust the marker. Without it they only ask again, so it may fail to be written.
+                if let Some(commit) = reply.commit {
+                    let _ = store(&self.folder.join(".no_exist").join(commit).join(file), b"");
+                }
+                return Ok(None);
+            }
+            // A mirror gives no reason. Once some file has arrived, it is this one that is missing, and not the model.
+            (404, None) if self.commit.is_some() => return Ok(None),
+            (status, _) => return Err(HubError::NotOnHub { endpoint, status }),
         }
         if self.commit.is_none() {
             // A plain file server standing in for the hub names no commit.
@@ -131,6 +139,10 @@ impl Repository {
         let path = self.path_in("snapshots", file);
         store(&path, &bytes)?;
         Ok(Some(path))
+    }
+
+    pub fn is_cached(&self, file: &str) -> bool {
+        self.commit.is_some() && self.path_in("snapshots", file).exists()
     }
 
     fn revision(&self) -> &str {
@@ -182,12 +194,6 @@ impl Repository {
         }
         Err(ureq::Error::TooManyRedirects.into())
     }
-}
-
-/// Safe as one segment of a path or a URL.
-fn is_plain_name(name: &str) -> bool {
-    name.starts_with(|first: char| first.is_ascii_alphanumeric())
-        && name.chars().all(|letter| letter.is_ascii_alphanumeric() || "-_.".contains(letter))
 }
 
 fn store(path: &Path, bytes: &[u8]) -> Result<(), HubError> {
