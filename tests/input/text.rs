@@ -9,7 +9,7 @@ fn assert_reads(cases: &[(&str, &str)]) {
 #[test]
 fn tex_styles_escapes_and_accents_become_their_text() {
     assert_reads(&[
-        (r"$\textbf{K²-Net}$ and \textsc{Gnn}s", "K²-Net and Gnns"),
+        (r"$\textbf{K²-Net}$ and \textsc{Gnn}s", "K²-Net and GNNs"),
         (r"\textbf{Q}uick {\em fox} \emph{a \textit{b}}", "Quick fox a b"),
         (r"76.1\% of H\&E, 5\\% of a\_b, \$3", "76.1% of H&E, 5% of a_b, $3"),
         (r"$\textasciitilde$28, 3~5, ~7, Fig.~2", "~28, 3~5, ~7, Fig. 2"),

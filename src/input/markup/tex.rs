@@ -298,6 +298,16 @@ impl<'a> Reader<'a> {
             "footnote" | "thanks" => format!(" ({})", self.argument(false).trim()),
             "enquote" | "say" => format!("“{}”", self.argument(false)),
             "SI" | "qty" => format!("{} {}", self.argument(true), self.argument(true)),
+            // Small capitals spell an acronym where the word cannot be spoken or has no capital.
+            "textsc" => match self.argument(false) {
+                word if word.len() < 6
+                    && (!word.contains(['a', 'e', 'i', 'o', 'u', 'y', 'A', 'E', 'I', 'O', 'U'])
+                        || !word.contains(char::is_uppercase)) =>
+                {
+                    word.to_uppercase()
+                }
+                words => words,
+            },
             "etal" => "et al.".into(),
             "left" | "right" | "mleft" | "mright" => {
                 self.eat(".");

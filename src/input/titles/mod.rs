@@ -2,7 +2,7 @@
 
 mod phrases;
 
-use crate::input::words::listed;
+use crate::input::words::{self, listed};
 use phrases::{bigrams, clipped, clipped_hard, most_repeated, sentences};
 use regex::Regex;
 use std::sync::LazyLock;
@@ -53,6 +53,9 @@ pub fn derive(abstract_text: &str) -> String {
     if let Some(title) = system.or_else(|| unannounced_system(&sentences).filter(|_| offers.is_empty())) {
         return title;
     }
+    if let Some(title) = offers.first().and_then(|offer| abbreviated_system(offer, &sentences)) {
+        return title;
+    }
     let claims = sentences.iter().filter_map(|sentence| Some(&sentence[CLAIM.find(sentence)?.end()..]));
     let mut statements = offers.iter().map(String::as_str).chain(claims.filter(|claim| is_specific(claim)));
     match (statements.next(), sentences.first()) {
@@ -91,7 +94,14 @@ fn under_topic(statement: &str, first_sentence: &str, abstract_text: &str) -> St
     };
     let opening =
         || bigrams(first_sentence).into_iter().next().filter(|pair| title.len() < LONGEST * 3 / 5 && is_term(pair));
-    match most_repeated(bigrams(abstract_text)).or_else(opening).filter(is_missing) {
+    let rivals = || {
+        let found = words::pattern!(r"(?:Existing|Current|Previous) ([a-z-]+ [a-z-]+) (?:methods|approaches)")
+            .captures(abstract_text);
+        found.filter(|_| title.contains(" alternative")).map(|found| found[1].to_owned())
+    };
+    let needs_object = title.rsplit(' ').next().is_some_and(|last| listed("aspect aspects side part role", last));
+    match rivals().or_else(|| most_repeated(bigrams(abstract_text))).or_else(opening).filter(is_missing) {
+        Some(topic) if needs_object => capitalised(&format!("{title} of {topic}")),
         Some(topic) => labelled(&capitalised(&topic), statement),
         None => capitalised(&title),
     }
@@ -105,6 +115,21 @@ fn named_system(offer: &str) -> Option<String> {
     let found = NAMED.captures(offer).filter(|found| found[1].len() < 100 && is_name(&found[2]))?;
     let name = if found[2].contains('(') { &found[2] } else { found[2].trim_end_matches(')') };
     Some(labelled(name, &format!("{}{}", &found[1], &found[3])))
+}
+
+/// "Long Name (LN)" alone says little. What it is or does may follow in a clause, or in a later sentence.
+fn abbreviated_system(offer: &str, sentences: &[&str]) -> Option<String> {
+    let named = words::pattern!(
+        r"^(?:the )?((?:[^ ,()]+ ){1,5}\(([A-Z][^ ()]+)\)(?: [a-z]+$)?)(?:[^,]{0,40},)?(?: which (?:is )?(.+))?$"
+    );
+    let found = named.captures(offer).filter(|found| !found[1].starts_with("a ") && !found[1].starts_with("an "))?;
+    let definition = |sentence: &&str| {
+        let (before, after) = sentence.split_once(" is a")?;
+        before.rsplit(' ').take(2).any(|word| word == &found[2]).then(|| format!("a{after}"))
+    };
+    let description =
+        found.get(3).map(|clause| clause.as_str().to_owned()).or_else(|| sentences.iter().find_map(definition))?;
+    Some(labelled(&capitalised(&found[1]), &description))
 }
 
 /// An abstract may simply start to speak of its system: "NAME learns to".
