@@ -9,26 +9,27 @@ use crate::config::InputConfig;
 use crate::input::limits::{FILE_BYTES, MIB};
 use crate::input::{self, Fault, InputError, Reader, Report};
 use crate::paper::Collection;
+use crate::site::{CONTENTS, MANIFEST, PAGE, stamp};
 
 /// The stems of files that lie beside lists, in a list's format, and are not lists.
-const COMPANIONS: [&str; 9] =
-    ["readme", "license", "licence", "changelog", "contributing", "package", "package-lock", "requirements", "robots"];
+const COMPANIONS: &str = "readme license licence changelog contributing code_of_conduct package package-lock \
+    requirements robots _index _config config mkdocs docker-compose";
 
 /// Reads files and folders into one collection, and says what it understood. The path `-` is standard input.
 pub fn read(paths: &[PathBuf], config: &InputConfig) -> Result<(Collection, Report), InputError> {
     let mut reader = Reader::new(config);
     for path in paths {
-        let mut found = Found::default();
         if is_stdin(path) || !path.is_dir() {
-            found.files.push(path.clone());
-        } else {
-            found.walk(path)?;
+            reader.add(&name_of(path), load(path)?)?;
+            continue;
         }
+        let mut found = Found::default();
+        found.walk(path)?;
         if found.files.is_empty() {
             return Err(Fault::new("the folder holds no file of a known format").in_file(&name_of(path)));
         }
         for file in &found.files {
-            reader.add(&name_of(file), load(file)?)?;
+            reader.add_found(&name_of(file), load(file)?)?;
         }
         found.ignored.iter().for_each(|file| reader.ignore(name_of(file)));
     }
@@ -55,15 +56,17 @@ impl Found {
         paths.sort();
         for path in paths {
             let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-            let is_built_site = path.join("papersift.json").exists();
             // Excel keeps a `~$` file beside a workbook that is open.
-            if name.starts_with('.') || name.starts_with("~$") || name == "papersift.toml" || is_built_site {
+            if name.starts_with('.') || name.starts_with("~$") || name == "papersift.toml" || is_built(&path, &name) {
                 continue;
             }
             let stem = name.split('.').next().unwrap_or_default();
-            if path.is_dir() && name != "node_modules" && name != "__macosx" {
+            let is_list = !COMPANIONS.split(' ').any(|other| other == stem);
+            if input::is_named_as_rejected(stem) {
+                self.ignored.push(path);
+            } else if path.is_dir() && !["node_modules", "__macosx", "_drafts"].contains(&name.as_str()) {
                 self.walk(&path)?;
-            } else if path.is_file() && input::has_known_extension(&name) && !COMPANIONS.contains(&stem) {
+            } else if path.is_file() && input::has_known_extension(&name) && is_list {
                 self.files.push(path);
             } else {
                 self.ignored.push(path);
@@ -71,6 +74,15 @@ impl Found {
         }
         Ok(())
     }
+}
+
+/// Whether papersift wrote it: a site's folder, or a part of a site that lies among the input.
+fn is_built(path: &Path, name: &str) -> bool {
+    let is_beside_manifest = || path.with_file_name(MANIFEST).exists();
+    name == MANIFEST
+        || path.join(MANIFEST).exists()
+        || stamp::is_hash(name) && path.join(CONTENTS).exists()
+        || (name == PAGE || name.ends_with(".js")) && is_beside_manifest()
 }
 
 fn is_stdin(path: &Path) -> bool {

@@ -1,6 +1,8 @@
 //! `[input]`: overrides for what is otherwise guessed from the files.
 
+use super::Config;
 use serde::Deserialize;
+use serde_json::Value;
 use std::collections::BTreeMap;
 
 /// `[input]`: how files become papers. Column names match whatever their case, spacing and punctuation.
@@ -31,6 +33,20 @@ pub struct InputConfig {
     pub columns: BTreeMap<String, String>,
     /// Columns to publish, as they are, that would be left out or renamed.
     pub keep: Vec<String>,
-    /// Columns to leave out.
+    /// Columns and nested values to leave out, by the file's name for them or the site's.
     pub drop: Vec<String>,
+    /// From a column to the value, or the list of values, that a row must have there. A final `*` matches any text.
+    pub rows: BTreeMap<String, Value>,
+    /// The fields that the other sections name, and so ask for.
+    #[serde(skip)]
+    pub(crate) shown: Vec<String>,
+}
+
+impl InputConfig {
+    /// `[input]`, with what the other sections imply for it.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only the command reads files"))]
+    pub(crate) fn of(config: &Config) -> Self {
+        let lists = [&config.search.facets, &config.display.fields, &config.display.links];
+        Self { shown: lists.into_iter().flatten().flatten().cloned().collect(), ..config.input.clone() }
+    }
 }

@@ -9,7 +9,7 @@ use flate2::read::MultiGzDecoder;
 use std::borrow::Cow;
 use std::io::Read;
 
-const REMEDY: &str = "save it as UTF-8, or name its encoding under [input] in papersift.toml, as in encoding =";
+pub const REMEDY: &str = "save it as UTF-8, or name its encoding under [input] in papersift.toml, as in encoding =";
 
 pub struct Decoded<'a> {
     pub text: Cow<'a, str>,
@@ -44,7 +44,7 @@ pub fn text<'a>(bytes: &'a [u8], label: Option<&str>) -> Result<Decoded<'a>, Fau
         let words: Vec<_> =
             text.split([' ', ',', ';', '\t', '\r', '\n']).filter(|word| !word.is_ascii()).take(8).collect();
         let sample = excerpt(&words.join(" "));
-        format!("the encoding {name} is a guess, which gives \"{sample}\". To be sure, {REMEDY} \"{name}\"")
+        format!("the encoding {name} is a guess, which gives \"{sample}\"")
     });
     Ok(Decoded { text, encoding: (used != UTF_8).then_some(name), doubt })
 }

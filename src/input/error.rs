@@ -10,6 +10,9 @@ pub enum InputError {
     /// A file is missing, malformed, beyond a limit or without papers.
     #[error("{}: {}", printable(.place), printable(.cause))]
     File { place: String, cause: String },
+    /// A file is sound, but of another kind, as many in a folder are.
+    #[error("{}: {}", printable(.place), printable(.cause))]
+    NoList { place: String, cause: String },
     /// Two different papers have one id.
     #[error(
         "two different papers have the id \"{}\": {} and {}. Change one of the ids, or have all ids derived by \
@@ -17,8 +20,9 @@ pub enum InputError {
         printable(.id), printable(.first), printable(.second)
     )]
     SharedId { id: String, first: String, second: String },
-    #[error("no input file was given")]
-    NoFiles,
+    /// Nothing was given, or only folders of other files, which it lists.
+    #[error("the input holds no list of papers. {}", printable(.0))]
+    NoFiles(String),
 }
 
 /// What is wrong inside a file, from code that does not know the file's name.
@@ -26,19 +30,25 @@ pub enum InputError {
 pub struct Fault {
     place: Option<Place>,
     pub cause: String,
+    pub is_no_list: bool,
 }
 
 impl Fault {
     pub fn new(cause: impl Into<String>) -> Self {
-        Self { place: None, cause: cause.into() }
+        Self { place: None, cause: cause.into(), is_no_list: false }
     }
 
     pub(super) fn at(place: Place, cause: impl Into<String>) -> Self {
-        Self { place: Some(place), cause: cause.into() }
+        Self { place: Some(place), cause: cause.into(), is_no_list: false }
+    }
+
+    pub fn no_list(cause: impl Into<String>) -> Self {
+        Self { is_no_list: true, ..Self::new(cause) }
     }
 
     pub fn in_file(self, file: &str) -> InputError {
         let place = self.place.map_or_else(|| file.to_owned(), |place| format!("{file}, {place}"));
-        InputError::File { place, cause: self.cause }
+        let cause = self.cause;
+        if self.is_no_list { InputError::NoList { place, cause } } else { InputError::File { place, cause } }
     }
 }

@@ -24,8 +24,8 @@ pub use formats::has_known_extension;
 pub use formats::openreview::public_record;
 pub use markup::{printable, readable};
 use papers::Draft;
-use report::FileReport;
 pub use report::Report;
+pub use schema::decisions::is_named_as_rejected;
 
 /// Reads files, one after the other, into one collection.
 pub struct Reader<'a> {
@@ -42,14 +42,24 @@ impl<'a> Reader<'a> {
 
     /// The name is for messages, and its extension hints at the format.
     pub fn add(&mut self, file: &str, bytes: Vec<u8>) -> Result<(), InputError> {
-        let in_file = |fault: Fault| fault.in_file(file);
-        for mut table in formats::parse(file, bytes, self.config).map_err(in_file)? {
-            limits::check_papers(self.drafts.len() + table.records.len()).map_err(in_file)?;
-            self.name = self.name.take().or(table.name.take());
-            let mut report = FileReport::new(file, &mut table);
-            self.drafts
-                .extend(papers::draft(table, self.report.files.len(), self.config, &mut report).map_err(in_file)?);
-            self.report.files.push(report);
+        let drafts = formats::parse(file, bytes, self.config).and_then(|mut tables| {
+            let records: usize = tables.iter().map(|table| table.records.len()).sum();
+            limits::check_papers(self.drafts.len() + records)?;
+            let name = tables.iter_mut().find_map(|table| table.name.take());
+            let drafts = papers::draft(file, tables, self.config, &mut self.report)?;
+            self.name = self.name.take().or(name);
+            Ok(drafts)
+        });
+        self.drafts.extend(drafts.map_err(|fault| fault.in_file(file))?);
+        Ok(())
+    }
+
+    /// As [`add`](Self::add), for a file that was only found in a folder, and may well be something else.
+    pub fn add_found(&mut self, file: &str, bytes: Vec<u8>) -> Result<(), InputError> {
+        match self.add(file, bytes) {
+            Err(InputError::NoList { .. }) if formats::is_seldom_a_list(file) => self.ignore(file.to_owned()),
+            Err(error @ InputError::NoList { .. }) => self.report.warnings.push(format!("passed over {error}")),
+            outcome => return outcome,
         }
         Ok(())
     }
@@ -61,9 +71,10 @@ impl<'a> Reader<'a> {
 
     pub fn finish(mut self) -> Result<(Collection, Report), InputError> {
         if self.report.files.is_empty() {
-            return Err(InputError::NoFiles);
+            let passed_over = [&self.report.warnings[..], &self.report.ignored].concat();
+            return Err(InputError::NoFiles(report::some_of(&passed_over, "; ")));
         }
-        self.report.note_unknown_columns(self.config);
+        self.report.warn_of_unknown_names(self.config);
         let papers = papers::finish(self.drafts, &mut self.report)?;
         Ok((Collection { name: self.name, papers }, self.report))
     }

@@ -1,84 +1,171 @@
-//! What was understood, told to the person who runs the build.
+//! What was understood, as a value: it serialises for programs, and displays for the person who runs the build.
 
-use super::markup::printable;
+use super::markup::{excerpt, printable};
 use super::table::{Place, Table, column_key};
 use crate::config::InputConfig;
-use std::collections::BTreeMap;
+use crate::paper::Paper;
+use serde::Serialize;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::mem::take;
 
-/// Long lists are counted in full and shown up to this many entries.
+/// Long lists are counted in full and displayed up to this many entries.
 const SHOWN: usize = 20;
 
 /// The formats, counts, columns, omissions and merges of a reading. It displays as lines with no final line break.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Report {
+    pub papers: usize,
+    /// One for each file, sheet or Markdown table.
     pub(super) files: Vec<FileReport>,
-    /// Files in folders that are of no known format.
+    /// Files in folders that are no lists.
     pub(super) ignored: Vec<String>,
     /// One line for each record that was merged into another.
     pub(super) merged: Vec<String>,
     pub(super) notes: Vec<String>,
-    pub(super) papers: usize,
+    /// What may be misread or wrongly published. Each can be settled in the input or the settings.
+    pub warnings: Vec<String>,
     pub(super) derived_titles: usize,
+    /// The paper that has the most fields, as it is published.
+    pub(super) example: Paper,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize)]
+#[serde(rename_all = "camelCase")]
 pub(super) struct FileReport {
     pub name: String,
     pub format: String,
     pub papers: usize,
-    /// Each published column, and what it became.
-    pub columns: Vec<(String, String)>,
+    pub columns: Vec<Published>,
     /// The columns that are not published, by reason.
     pub left_out: BTreeMap<&'static str, Vec<String>>,
-    pub skipped: Vec<(Place, String)>,
+    /// The records that are not published, by reason.
+    pub skipped: BTreeMap<String, Vec<Place>>,
     pub notes: Vec<String>,
+    #[serde(skip)]
+    pub warnings: Vec<String>,
+    /// Every name that a setting could mean in this file.
+    #[serde(skip)]
+    pub names: BTreeSet<String>,
+}
+
+#[derive(Debug, Serialize)]
+pub(super) struct Published {
+    /// The file's name for the column.
+    pub name: String,
+    /// The site's.
+    pub becomes: String,
 }
 
 impl FileReport {
     /// Takes over what the parser had to say.
     pub fn new(name: &str, table: &mut Table) -> Self {
-        let (format, skipped, notes) = (take(&mut table.format), take(&mut table.skipped), take(&mut table.notes));
-        Self { name: name.to_owned(), format, skipped, notes, ..Self::default() }
+        let (format, notes, warnings) = (take(&mut table.format), take(&mut table.notes), take(&mut table.warnings));
+        let names = table.header.iter().cloned().collect();
+        let mut report = Self { name: name.to_owned(), format, notes, warnings, names, ..Self::default() };
+        take(&mut table.skipped).into_iter().for_each(|(place, why)| report.skip(place, why));
+        report
     }
 
-    fn lines(&self) -> Vec<String> {
-        let mut lines = vec![format!("{}: {}, {}", self.name, self.format, counted(self.papers, "paper"))];
-        let became = |(column, meaning): &(String, String)| {
-            if column == meaning { column.clone() } else { format!("{column} → {meaning}") }
-        };
-        lines.push(format!("  columns: {}", self.columns.iter().map(became).collect::<Vec<_>>().join(", ")));
-        lines.extend(self.left_out.iter().map(|(why, columns)| format!("  left out ({why}): {}", columns.join(", "))));
-        lines.extend(self.notes.iter().map(|note| format!("  note: {note}")));
-        let mut by_reason = BTreeMap::<&str, Vec<String>>::new();
-        for (place, reason) in &self.skipped {
-            by_reason.entry(reason).or_default().push(place.to_string());
+    pub fn skip(&mut self, place: Place, why: impl Into<String>) {
+        self.skipped.entry(why.into()).or_default().push(place);
+    }
+
+    pub fn leave_out(&mut self, column: &str, why: &'static str) {
+        let columns = self.left_out.entry(why).or_default();
+        if !columns.iter().any(|other| other == column) {
+            columns.push(column.to_owned());
         }
-        lines.extend(by_reason.iter().map(|(why, places)| format!("  skipped {}: {why}", some_of(places, ", "))));
-        lines
+    }
+
+    /// One line for each reason.
+    pub fn skipped_lines(&self) -> impl Iterator<Item = String> {
+        self.skipped.iter().map(|(why, places)| match &places[..] {
+            [place] => format!("skipped {place}: {why}"),
+            _ => format!("skipped {} records ({}): {why}", places.len(), some_of(places, ", ")),
+        })
+    }
+
+    /// A folder with a page for each paper is told as one list.
+    fn is_like(&self, other: &Self) -> bool {
+        self.format == other.format && [self, other].iter().all(|file| file.papers == 1 && file.skipped.is_empty())
     }
 }
 
+fn lines_of(files: &[FileReport]) -> Vec<String> {
+    let first = &files[0];
+    let others = if files.len() > 1 { format!(" and {} more", files.len() - 1) } else { String::new() };
+    let papers = counted(files.iter().map(|file| file.papers).sum(), "paper");
+    let mut lines = vec![format!("{}{others}: {}, {papers}", first.name, first.format)];
+    let columns = files
+        .iter()
+        .flat_map(|file| &file.columns)
+        .map(|Published { name, becomes }| if name == becomes { name.clone() } else { format!("{name} → {becomes}") });
+    lines.extend(
+        Some(distinct(columns).join(", ")).filter(|all| !all.is_empty()).map(|all| format!("  columns: {all}")),
+    );
+    for why in files.iter().flat_map(|file| file.left_out.keys()).collect::<BTreeSet<_>>() {
+        let columns = files.iter().filter_map(|file| file.left_out.get(why)).flatten().cloned();
+        lines.push(format!("  left out ({why}): {}", distinct(columns).join(", ")));
+    }
+    lines.extend(distinct(files.iter().flat_map(|file| &file.notes).map(|note| format!("  note: {note}"))));
+    lines.extend(first.skipped_lines().map(|line| format!("  {line}")));
+    lines
+}
+
+fn distinct(entries: impl Iterator<Item = String>) -> Vec<String> {
+    let mut seen = BTreeSet::new();
+    entries.filter(|entry| seen.insert(entry.clone())).collect()
+}
+
 impl Report {
+    pub(super) fn add(&mut self, mut file: FileReport) {
+        self.warnings.extend(take(&mut file.warnings).iter().map(|warning| format!("{}: {warning}", file.name)));
+        self.files.push(file);
+    }
+
     /// A misspelt name in the settings would otherwise pass unnoticed, and `drop` would then hide nothing.
-    pub(super) fn note_unknown_columns(&mut self, config: &InputConfig) {
-        let named = config.columns.values().chain(&config.keep).chain(&config.drop);
-        for name in named.filter(|name| !name.is_empty()) {
-            let mut known = self
-                .files
-                .iter()
-                .flat_map(|file| file.columns.iter().map(|(column, _)| column).chain(file.left_out.values().flatten()));
-            if !known.any(|column| column_key(column) == column_key(name)) {
-                self.notes.push(format!("[input] names the column \"{name}\", but no file has values in it"));
+    pub(super) fn warn_of_unknown_names(&mut self, config: &InputConfig) {
+        let known: BTreeMap<_, _> =
+            self.files.iter().flat_map(|file| &file.names).map(|name| (column_key(name), name)).collect();
+        let settings = (config.drop.iter().map(|name| ("drop", name, "NOTHING WAS DROPPED for it")))
+            .chain(config.rows.keys().map(|name| ("rows", name, "NO ROW WAS LEFT OUT for it")))
+            .chain(config.keep.iter().map(|name| ("keep", name, "it has no effect")))
+            .chain(config.columns.values().map(|name| ("columns", name, "it has no effect")));
+        for (setting, name, outcome) in settings {
+            let key = column_key(name);
+            if !name.is_empty() && !known.contains_key(&key) {
+                let likeness = |other: &str| (strsim::jaro_winkler(&key, &excerpt(other)) * 1000.0) as u32;
+                let nearest = known.iter().max_by_key(|(other, _)| likeness(other));
+                let hint = nearest.map(|(_, name)| format!(". The nearest name is \"{name}\"")).unwrap_or_default();
+                self.warnings
+                    .push(format!("[input] {setting} names \"{name}\", which no file has, so {outcome}{hint}"));
             }
         }
+    }
+
+    fn example_lines(&self) -> Vec<String> {
+        let Paper { id, title, abstract_text, authors, keywords, url, fields, .. } = &self.example;
+        let parts = [
+            ("id", id.clone()),
+            ("title", title.clone()),
+            ("authors", some_of(authors, "; ")),
+            ("abstract", excerpt(abstract_text)),
+            ("keywords", some_of(keywords, "; ")),
+            ("url", url.clone().unwrap_or_default()),
+        ];
+        let fields = fields
+            .iter()
+            .map(|(name, value)| (name.as_str(), value.as_str().map_or_else(|| excerpt(&value.to_string()), excerpt)));
+        let filled = parts.into_iter().chain(fields).filter(|(_, text)| !text.is_empty());
+        filled.map(|(name, text)| format!("  {name}: {text}")).collect()
     }
 }
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let mut lines: Vec<String> = self.files.iter().flat_map(FileReport::lines).collect();
+        let mut lines: Vec<String> = self.files.chunk_by(FileReport::is_like).flat_map(lines_of).collect();
         if !self.ignored.is_empty() {
             lines.push(format!("ignored, as not paper lists: {}", some_of(&self.ignored, ", ")));
         }
@@ -93,6 +180,9 @@ impl fmt::Display for Report {
         if self.files.len() > 1 || !self.merged.is_empty() {
             lines.push(format!("{} in all", counted(self.papers, "paper")));
         }
+        lines.extend(self.warnings.iter().map(|warning| format!("warning: {warning}")));
+        lines.push("One paper, as the public will see it:".into());
+        lines.extend(self.example_lines());
         f.write_str(&lines.iter().map(|line| printable(line)).collect::<Vec<_>>().join("\n"))
     }
 }
@@ -102,8 +192,8 @@ pub(super) fn counted(count: usize, noun: &str) -> String {
 }
 
 /// The first entries of a list, and how many more there are.
-pub(super) fn some_of(entries: &[String], separator: &str) -> String {
-    let shown = entries[..entries.len().min(SHOWN)].join(separator);
+pub(super) fn some_of(entries: &[impl ToString], separator: &str) -> String {
+    let shown = entries.iter().take(SHOWN).map(ToString::to_string).collect::<Vec<_>>().join(separator);
     match entries.len().saturating_sub(SHOWN) {
         0 => shown,
         more => format!("{shown}{separator}and {more} more"),

@@ -1,17 +1,27 @@
 //! What every format is parsed into: records whose columns still have the file's own names.
 
 use super::markup::Braces;
+use serde::Serialize;
 use serde_json::{Map, Value};
 use std::fmt;
+use unicode_normalization::UnicodeNormalization;
 
 pub type Values = Map<String, Value>;
 
 /// Where a record is in its file, counted from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Place {
     Line(usize),
     Row(usize),
     Record(usize),
+}
+
+impl Place {
+    pub fn number(self) -> usize {
+        let (Self::Line(number) | Self::Row(number) | Self::Record(number)) = self;
+        number
+    }
 }
 
 impl fmt::Display for Place {
@@ -28,6 +38,14 @@ impl fmt::Display for Place {
 pub struct Record {
     pub place: Place,
     pub values: Values,
+    /// The columns that a reader renamed, each with its name or path in the file.
+    pub renamed: Vec<(&'static str, &'static str)>,
+}
+
+impl Record {
+    pub fn new(place: Place, values: Values) -> Self {
+        Self { place, values, renamed: Vec::new() }
+    }
 }
 
 /// The records of one file, or of one sheet of a workbook.
@@ -41,6 +59,17 @@ pub struct Table {
     /// What was not read, and why.
     pub skipped: Vec<(Place, String)>,
     pub notes: Vec<String>,
+    pub warnings: Vec<String>,
+    /// The names of the columns, where the format has a header. Some may have no values.
+    pub header: Vec<String>,
+    /// The columns that a workbook hides.
+    pub hidden: Vec<String>,
+    /// Its name says that its papers were turned down.
+    pub rejected: bool,
+    /// Other parts of its file hold reviews or rejected papers.
+    pub confidential: bool,
+    /// It is a copy of what anyone can read on the web, rejected papers included.
+    pub public: bool,
     /// The format has no numbers of its own, so columns of digits are to become numbers.
     pub untyped: bool,
     /// A database wrote it, so columns that are not known to interest a reader are its bookkeeping.
@@ -69,5 +98,8 @@ pub fn is_blank(value: &Value) -> bool {
 
 /// A column's name without case, spacing and punctuation.
 pub fn column_key(name: &str) -> String {
-    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    if name.is_ascii() {
+        return name.chars().filter(char::is_ascii_alphanumeric).map(|c| c.to_ascii_lowercase()).collect();
+    }
+    name.nfkc().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }

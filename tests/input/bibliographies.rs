@@ -115,4 +115,22 @@ fn files_that_are_not_lists_are_refused_for_what_they_are() {
     assert_says(&refusal("a.pdf", "%PDF-1.7"), &["PDF"]);
     assert_says(&refusal("a.txt", [0, 1, 2, 3, 200, 0, 0, 7]), &["binary"]);
     assert_says(&refusal("a.csv", " \n"), &["empty"]);
+    for (content, cause) in [
+        (r"{\rtf1\ansi Tides\par}", "RTF"),
+        ("\\begin{thebibliography}{9}\n\\bibitem{a} Tides", "LaTeX"),
+        ("ZZ  - one\nTI  - Tides\nAU  - Lee\nAB  - Water\n", "tagged format"),
+        (r#"var papers = [{"title": "Tides"}]"#, "script"),
+        ("<things><thing>Tides</thing></things>", "<things>"),
+        ("1. Coast. 2020;4:1.\n\nTides.\n\nPMID: 123", "PubMed"),
+    ] {
+        assert_says(&refusal("a.txt", content), &[cause]);
+    }
+    assert_says(&refusal("a.yml", "- title: A\n- title: B: C\n"), &["line 2", "invalid YAML"]);
+    assert_says(
+        &refusal(
+            "a.xml",
+            "<feed><entry><id>http://arxiv.org/api/errors#x</id><summary>Bad id</summary></entry></feed>",
+        ),
+        &["Bad id"],
+    );
 }

@@ -65,15 +65,15 @@ fn identifiers_give_links_and_scripts_do_not() {
 fn addresses_and_local_paths_are_left_out_and_listed() {
     let records = json!([
         {"title": "A", "E-Mail": "secret", "Who": "secret@example.org", "Postal address": "secret", "copy": "C:\\secret.pdf",
-         "affiliation": "secret, 12345 Town", "pdf": "/home/secret/a.pdf", "remark": "ask secret@example.org",
-         "authors": [{"name": "Ann Lee", "email": "secret@example.org"}], "talk": {"room": "B", "phone": "secret"}},
-        {"title": "B", "remark": "fine"},
-        {"title": "C", "remark": "fine"},
+         "affiliation": "secret, 12345 Town", "pdf": "/home/secret/a.pdf", "room": "ask secret@example.org",
+         "authors": [{"name": "Ann Lee", "email": "secret@example.org"}], "session": {"room": "B", "phone": "secret"}},
+        {"title": "B", "room": "fine"},
+        {"title": "C", "room": "fine"},
     ]);
     let list = read("a.json", records.to_string());
     assert!(!format!("{:?}", list.papers).contains("secret"), "{:?}", list.papers);
-    assert_eq!((list.fields(), &list.papers[1].fields["remark"]), (json!({"talk": {"room": "B"}}), &json!("fine")));
-    assert_says(&list.report, &["E-Mail, Who", "Postal address, affiliation", "copy, pdf", "1 value of \"remark\""]);
+    assert_eq!((list.fields(), &list.papers[1].fields["room"]), (json!({"session": {"room": "B"}}), &json!("fine")));
+    assert_says(&list.report, &["E-Mail, Who", "Postal address, affiliation", "copy, pdf", "1 value of \"room\""]);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-use crate::support::{assert_says, gzip, refusal};
+use crate::support::{assert_says, gzip, read, refusal};
 use serde_json::json;
 
 const MIB: usize = 1 << 20;
@@ -12,10 +12,19 @@ fn a_huge_file_is_refused_before_it_is_read() {
 }
 
 #[test]
-fn huge_fields_and_records_are_refused_with_their_place() {
-    let line = |size| format!("{{\"title\":\"A\"}}\n{}", json!({"title": "B", "abstract": "x".repeat(size)}));
-    assert_says(&refusal("a.jsonl", line(2 * MIB)), &["line 2", "\"abstract\"", "1 MiB"]);
-    assert_says(&refusal("a.csv", format!("title,x\nA,{}", "x".repeat(17 * MIB))), &["line 2", "16 MiB"]);
+fn a_huge_field_or_word_is_refused_with_its_place_only_if_it_is_published() {
+    let line = |text: String| format!("{{\"title\":\"A\"}}\n{}", json!({"title": "B", "abstract": text}));
+    assert_says(&refusal("a.jsonl", line("x ".repeat(MIB))), &["line 2", "\"abstract\"", "1 MiB"]);
+    assert_says(&refusal("a.jsonl", line("x".repeat(20_000))), &["line 2", "a word longer"]);
+    let record = json!({"title": "A", "review": "x".repeat(17 * MIB)});
+    assert_eq!(read("a.jsonl", format!("{record}\n{{}}")).titles(), ["A"]);
+}
+
+#[test]
+fn empty_rows_and_columns_do_not_count() {
+    let padding = ",".repeat(16_382);
+    assert_eq!(read("a.csv", format!("title,year{padding}\nA,2020{padding}\n")).fields(), json!({"year": 2020}));
+    assert_eq!(read("a.csv", format!("title,year\nA,2020\n{}", ",\n".repeat(1_048_574))).titles(), ["A"]);
 }
 
 #[test]

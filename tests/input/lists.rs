@@ -28,7 +28,7 @@ fn an_untitled_list_gets_its_name_derived_titles_and_links() {
     assert_eq!(list.titles(), titles);
     assert!(list.papers.iter().all(|paper| paper.title_derived));
     assert_eq!(list.fields(), json!({"links": ["https://example.org/ebb"]}));
-    assert_eq!(list.papers[0].url.as_deref(), Some("https://example.org/ebb"));
+    assert_eq!(list.papers[0].url, None);
 }
 
 #[test]
@@ -111,6 +111,12 @@ fn a_title_is_derived_from_however_an_abstract_introduces_its_work() {
         ("To this end, a new index of drought is proposed for dry regions.", "An index of drought for dry regions"),
         ("Rain falls. DripCast predicts showers from radar. We test DripCast.", "DripCast predicts showers from radar"),
         ("BACKGROUND: Salt harms roots, e.g. those of rice. More follows.", "Salt harms roots, e.g. those of rice"),
+        (
+            "We propose the Tide Index (TI) score. The TI score is a measure of salt.",
+            "Tide Index (TI) score: A measure of salt",
+        ),
+        ("We present Slow Descent (SD), which finds the valley floor.", "Slow Descent (SD): Finds the valley floor"),
+        (r"We present the first benchmark for \textsc{Gnn} pruning.", "The first benchmark for GNN pruning"),
         ("潮汐改变河口。我们建立了模型。", "潮汐改变河口"),
     ];
     for (text, title) in cases {

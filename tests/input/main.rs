@@ -1,12 +1,14 @@
 //! Reading paper lists: every format, the guesses, the guards and the OpenReview download.
 
 mod bibliographies;
+mod cases;
 mod columns;
 mod identity;
 mod json;
 mod limits;
 mod lists;
 mod openreview;
+mod privacy;
 mod properties;
 mod real;
 mod support;

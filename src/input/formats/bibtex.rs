@@ -4,6 +4,7 @@ use crate::input::error::Fault;
 use crate::input::limits;
 use crate::input::markup::{Braces, readable_with};
 use crate::input::table::{Place, Record, Table, Values};
+use crate::input::values::lists;
 use crate::input::words::listed;
 use biblatex::{Pair, RawBibliography, RawChunk};
 use regex::Regex;
@@ -13,11 +14,11 @@ use std::sync::LazyLock;
 
 const MONTHS: &str = "jan feb mar apr may jun jul aug sep oct nov dec";
 /// Fields that hold no TeX, or that are read as TeX later, once they are split.
-const RAW_FIELDS: &str = "title abstract keywords keyword url doi pdf file eprint crossref xdata";
+const RAW_FIELDS: &str = "title subtitle abstract keywords keyword url doi pdf file eprint crossref xdata";
 /// Fields for citing and filing, which a reader of search results does not need.
 const BOOKKEEPING: &str = "crossref xdata xref ids month day isbn issn series edition chapter volumes pagetotal \
     articleno location editor maintitle shortjournal note annotation comment abstractnote eprintclass pmcid date \
-    howpublished bibtexshow selected preview readstatus priority ranking";
+    howpublished gender annote address subtitle titleaddon bibtexshow selected preview readstatus priority ranking";
 /// What an entry takes from the one that its `crossref` names.
 const INHERITED: &str = "booktitle journal journaltitle year date publisher volume number";
 
@@ -92,7 +93,6 @@ pub fn parse(text: &str) -> Result<Table, Fault> {
     let mut strings = Strings { defined: HashMap::new(), undefined: BTreeSet::new(), budget };
     let mut entries = Vec::new();
     for (place, source) in sources(text) {
-        limits::check_record(place, source.len())?;
         let parsed = match RawBibliography::parse(&source) {
             Ok(parsed) => parsed,
             Err(error) => {
@@ -120,7 +120,7 @@ pub fn parse(text: &str) -> Result<Table, Fault> {
         }
         let inherited = inherited(entry, &by_key);
         strings.spend(inherited.iter().map(|field| field.1.len()).sum(), entry.place)?;
-        table.records.push(Record { place: entry.place, values: values(entry, inherited) });
+        table.records.push(record(entry, inherited));
     }
     if !strings.undefined.is_empty() {
         let names = crate::input::report::some_of(&Vec::from_iter(strings.undefined), ", ");
@@ -145,7 +145,7 @@ fn sources(text: &str) -> Vec<(Place, String)> {
         at = length.map_or(limit, |length| body + length + 1);
         if !is_commented_out && !listed("comment preamble", &found[1].to_lowercase()) {
             let content = &text[body..length.map_or(limit, |length| body + length)];
-            let content: Vec<_> = content.lines().filter(|line| !is_commented_field(line)).collect();
+            let content = without_comments(content);
             let end = if length.is_some() { "\n}" } else { "" };
             sources.push((Place::Line(line), format!("@{}{{{}{end}", &found[1], content.join("\n"))));
         }
@@ -171,8 +171,20 @@ fn closing(body: &str, closer: u8) -> Option<usize> {
     })
 }
 
-fn is_commented_field(line: &str) -> bool {
-    line.trim_start().starts_with('%') && line.contains('=')
+/// The lines of an entry but those that a `%` comments out. Inside a value it is a per cent sign.
+fn without_comments(content: &str) -> Vec<&str> {
+    let (mut depth, mut is_quoted) = (0, false);
+    let is_kept = |line: &&str| {
+        let is_comment = depth <= 0 && !is_quoted && line.trim_start().starts_with('%');
+        let mut escaped = false;
+        for byte in line.bytes().filter(|_| !is_comment) {
+            depth += i32::from(byte == b'{' && !escaped) - i32::from(byte == b'}' && !escaped);
+            is_quoted ^= byte == b'"' && depth == 0 && !escaped;
+            escaped = byte == b'\\' && !escaped;
+        }
+        !is_comment
+    };
+    content.lines().filter(is_kept).collect()
 }
 
 /// The fields that come from `xdata` entries, which may name others, and from a `crossref`.
@@ -197,7 +209,8 @@ fn inherited<'a>(entry: &'a Entry, by_key: &HashMap<String, &'a Entry>) -> Vec<(
     fields
 }
 
-fn values(entry: &Entry, inherited: Vec<(&str, &str)>) -> Values {
+fn record(entry: &Entry, inherited: Vec<(&str, &str)>) -> Record {
+    let mut renamed = Vec::new();
     let own = entry.fields.iter().map(|(name, value)| (name.as_str(), value.as_str()));
     let mut values = Values::from_iter([("id".into(), entry.key.clone().into())]);
     let fields: Vec<_> = own.chain(inherited).filter(|(_, text)| !text.trim().is_empty()).collect();
@@ -219,15 +232,16 @@ fn values(entry: &Entry, inherited: Vec<(&str, &str)>) -> Values {
     ];
     for (name, others) in stand_ins {
         if !values.contains_key(name) {
-            let value = others.split(' ').find_map(|other| values.shift_remove(other));
-            values.extend(value.map(|value| (name.to_owned(), value)));
+            let found = others.split(' ').find_map(|other| Some((other, values.shift_remove(other)?)));
+            renamed.extend(found.iter().map(|(other, _)| (name, *other)));
+            values.extend(found.map(|(_, value)| (name.to_owned(), value)));
         }
     }
     let linked = entry.get("howpublished").and_then(|text| Some(text[text.find("http")?..].trim_end_matches('}')));
     if let Some(url) = linked {
         values.entry("url").or_insert(url.into());
     }
-    values
+    Record { place: entry.place, values, renamed }
 }
 
 /// Splits at each "and" outside braces.
@@ -243,7 +257,19 @@ fn names(list: &str) -> Value {
     }
     match &names[..] {
         // People also write lists with commas or semicolons, which BibTeX would take for one long name.
-        [_] if list.contains(';') || list.matches(',').count() > 2 => list.into(),
-        _ => names.iter().map(|name| name.join(" ")).collect(),
+        [_] if !list.contains('=') && (list.contains(';') || list.matches(',').count() > 2) => list.into(),
+        _ => names.iter().map(|name| extended(name.join(" "))).collect(),
     }
+}
+
+/// BibLaTeX's `family=Berg, given=Jan, prefix=van` as CSL has it. Other names stay as they are.
+fn extended(name: String) -> Value {
+    if !name.contains("family=") && !name.contains("family =") {
+        return name.into();
+    }
+    let parts = lists::items(&name, &[',']);
+    let parts = parts.iter().filter_map(|part| part.trim_matches('"').split_once('='));
+    parts
+        .map(|(key, text)| (if key.trim() == "prefix" { "non-dropping-particle" } else { key.trim() }, text.trim()))
+        .collect()
 }

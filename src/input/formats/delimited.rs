@@ -1,4 +1,4 @@
-//! CSV, TSV and Markdown tables.
+//! CSV and TSV.
 
 use super::grid::{self, HEADER_ROWS, Row};
 use crate::config::InputConfig;
@@ -7,18 +7,10 @@ use crate::input::limits;
 use crate::input::table::{Place, Table};
 use regex::Regex;
 use std::borrow::Cow;
-use std::sync::LazyLock;
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
 
-/// The line of dashes under the header of a Markdown table.
-static RULE: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"(?m)^\|? *:?-{2,}:? *(?:\| *:?-{2,}:? *)+\|? *$").unwrap());
-
 pub fn parse(text: &str, config: &InputConfig) -> Result<Table, Fault> {
-    if is_markdown(text) {
-        return grid::table("a Markdown table".into(), markdown_rows(text), config);
-    }
     let separator = match config.separator.map(u8::try_from) {
         Some(Ok(separator)) if separator.is_ascii() => separator,
         Some(_) => return Err(Fault::new("separator must be an ASCII character")),
@@ -37,17 +29,41 @@ pub fn parse(text: &str, config: &InputConfig) -> Result<Table, Fault> {
         b'\t' => "TSV".into(),
         other => format!("CSV separated by \"{}\"", char::from(other)),
     };
-    grid::table(format, rows, config)
+    let short_row = match &rows[..] {
+        [.., before, last]
+            if last.width < before.width && rows.iter().rev().skip(1).take(10).all(|row| row.width != last.width) =>
+        {
+            Some(last.place)
+        }
+        _ => None,
+    };
+    let mut table = grid::table(format, rows, &|_| false, config)?;
+    if let Some(place) = short_row.filter(|&place| table.records.last().is_some_and(|last| last.place == place)) {
+        // The cells that are lost may have said that it is not to be published.
+        let is_cut = !text.ends_with('\n') && table.records.len() > 1;
+        table.records.pop_if(|_| is_cut);
+        let outcome = if is_cut { "and is left out" } else { "but is read" };
+        table.warnings.push(format!(
+            "the last row, {place}, has fewer cells than the others, as if the file were cut short, {outcome}"
+        ));
+    }
+    Ok(table)
+}
+
+/// Whether text without a known header is plainly a table: several rows, each with as many tabs.
+pub fn is_tabular(head: &str) -> bool {
+    let mut tabs = head.lines().take(10).map(|line| line.trim_start().matches('\t').count());
+    head.lines().nth(2).is_some() && tabs.next().is_some_and(|first| first > 1 && tabs.all(|other| other == first))
 }
 
 /// Whether text of unknown format starts like a table of papers.
 pub fn has_header(head: &str, config: &InputConfig) -> bool {
-    let rows = if is_markdown(head) { markdown_rows(head) } else { first_rows(head, best_separator(head)) };
+    let rows = first_rows(head, best_separator(head));
     let is_header = |(index, row): (usize, &Row)| {
         let is_terse = row
             .filled()
             .all(|cell| cell.len() < 100 && !cell.contains([':', '：']) && !cell.ends_with('.') || cell.len() < 12);
-        row.header_score() > 1 && is_terse && rows.get(index + 1).is_none_or(|next| next.cells.len() > 1)
+        row.header_score() > 1 && is_terse && rows.get(index + 1).is_none_or(|next| next.width > 1)
     };
     config.separator.is_some() || rows.iter().take(HEADER_ROWS).enumerate().any(is_header)
 }
@@ -62,7 +78,7 @@ fn declared_separator(text: &str) -> Option<u8> {
 
 fn first_rows(text: &str, separator: u8) -> Vec<Row> {
     let mut reader = reader(text, separator, true);
-    let row = |record: csv::StringRecord| Row { place: Place::Line(0), cells: record.iter().map(Into::into).collect() };
+    let row = |record: csv::StringRecord| Row::new(Place::Line(0), record.iter().map(Into::into).collect());
     reader.records().flatten().take(HEADER_ROWS).map(row).collect()
 }
 
@@ -71,8 +87,8 @@ fn best_separator(text: &str) -> u8 {
     let head = &text[..text.floor_char_boundary(super::HEAD_BYTES)];
     let worth = |&separator: &u8| {
         let rows = first_rows(head, separator);
-        let alike = |row: &Row| rows.iter().filter(|other| other.cells.len() == row.cells.len()).count();
-        let split = || rows.iter().filter(|row| row.cells.len() > 1);
+        let alike = |row: &Row| rows.iter().filter(|other| other.width == row.width).count();
+        let split = || rows.iter().filter(|row| row.width > 1);
         (split().map(Row::header_score).max(), split().map(alike).max())
     };
     let best = SEPARATORS.into_iter().rev().max_by_key(worth).unwrap_or(b',');
@@ -124,9 +140,11 @@ fn rows(text: &str, separator: u8, quoting: bool) -> impl Iterator<Item = Result
             let cause = "a cell's quotation marks do not pair up; put the cell in quotes, and double those inside it";
             return Some(Err(Fault::at(place, cause)));
         }
-        let checked = limits::check_record(place, raw.len());
-        Some(checked.map(|()| Row { place, cells: record.iter().map(Into::into).collect() }))
+        // Excel pads a table with up to a million empty rows and 16,384 columns.
+        let filled = record.len() - record.iter().rev().take_while(|cell| cell.is_empty()).count();
+        Some(Ok(Row { width: record.len(), ..Row::new(place, record.iter().take(filled).map(Into::into).collect()) }))
     })
+    .filter(|row| !row.as_ref().is_ok_and(|row| row.cells.is_empty()))
 }
 
 /// The `csv` crate accepts any quoting, and a quote that is never closed would swallow the rows after it.
@@ -143,19 +161,4 @@ fn has_stray_quote(mut raw: &[u8], separator: u8) -> bool {
         raw = raw.iter().position(ends_cell).map_or(&[], |end| &raw[end + 1..]);
     }
     false
-}
-
-fn is_markdown(text: &str) -> bool {
-    let head = &text[..text.floor_char_boundary(super::HEAD_BYTES)];
-    RULE.is_match(head) && head.lines().filter(|line| line.contains('|')).map(str::len).sum::<usize>() * 2 > head.len()
-}
-
-fn markdown_rows(text: &str) -> Vec<Row> {
-    let row = |(number, line): (usize, &str)| {
-        let line = line.trim().replace("\\|", "\0");
-        let line = line.strip_prefix('|').unwrap_or(&line);
-        let cells = line.strip_suffix('|').unwrap_or(line).split('|').map(|cell| cell.trim().replace('\0', "|"));
-        Row { place: Place::Line(number), cells: cells.collect() }
-    };
-    (1..).zip(text.lines()).filter(|(_, line)| line.contains('|') && !RULE.is_match(line)).map(row).collect()
 }

@@ -1,11 +1,13 @@
 //! Rows of cells to records: finds the header, and sets aside the rows that are not papers.
 
-use super::tagged;
+use super::dialects::tagged::WEB_OF_SCIENCE;
 use crate::config::InputConfig;
 use crate::input::error::Fault;
 use crate::input::limits;
-use crate::input::schema::{is_known_column, names_text};
+use crate::input::schema::privacy::is_public_link;
+use crate::input::schema::{Role, has_word, is_known_column, names_text};
 use crate::input::table::{Place, Record, Table, Values, column_key};
+use crate::input::values::links;
 use crate::input::words::listed;
 use serde_json::Value;
 use std::collections::HashSet;
@@ -15,12 +17,41 @@ pub const HEADER_ROWS: usize = 30;
 /// A longer cell is a value, not a column's name.
 const LONGEST_NAME: usize = 150;
 
+/// The column for the links behind titles.
+const TITLE_LINK: &str = "title link";
+/// OpenAlex's CSV has the paths of its JSON for names.
+const OPENALEX: &[(&str, &str)] = &[
+    ("title", "display_name"),
+    ("authors", "authorships.author.display_name authorships.raw_author_name"),
+    ("keywords", "keywords.display_name concepts.display_name"),
+    ("venue", "primary_location.source.display_name"),
+    ("area", "primary_topic.subfield.display_name"),
+    ("pdf", "best_oa_location.pdf_url"),
+    ("citations", "cited_by_count"),
+];
+
 pub struct Row {
     pub place: Place,
+    /// Without the empty ones at the end, which `width` counts too.
     pub cells: Vec<String>,
+    pub width: usize,
+    /// The links behind cells, by column.
+    pub links: Vec<(usize, String)>,
+    /// The columns whose cells are merged with the ones above.
+    pub continued: Vec<usize>,
+    /// It is one cell, merged across columns.
+    pub is_banner: bool,
+    pub is_hidden: bool,
 }
 
 impl Row {
+    pub fn new(place: Place, mut cells: Vec<String>) -> Self {
+        let width = cells.len();
+        cells.truncate(cells.iter().rposition(|cell| !cell.trim().is_empty()).map_or(0, |last| last + 1));
+        cells.shrink_to_fit();
+        Self { place, cells, width, links: Vec::new(), continued: Vec::new(), is_banner: false, is_hidden: false }
+    }
+
     pub fn filled(&self) -> impl Iterator<Item = &str> {
         self.cells.iter().map(|cell| cell.trim()).filter(|cell| !cell.is_empty())
     }
@@ -34,42 +65,64 @@ impl Row {
             0
         }
     }
-
-    fn number(&self) -> usize {
-        let (Place::Line(number) | Place::Row(number) | Place::Record(number)) = self.place;
-        number
-    }
 }
 
-pub fn table(format: String, mut rows: Vec<Row>, config: &InputConfig) -> Result<Table, Fault> {
+/// `is_hidden` tells the columns that a workbook hides.
+pub fn table(
+    format: String,
+    mut rows: Vec<Row>,
+    is_hidden: &dyn Fn(usize) -> bool,
+    config: &InputConfig,
+) -> Result<Table, Fault> {
     let mut table = Table { format, untyped: true, ..Table::default() };
-    rows.retain(|row| row.filled().next().is_some());
+    rows.retain(|row| !row.cells.is_empty());
     let Some(position) = header_position(&rows, config)? else { return Ok(table) };
     let mut body = rows.split_off(position);
     table.skipped.extend(rows.iter().map(|row| (row.place, "above the header".into())));
+    limits::check_columns(body[0].place, body[0].filled().count())?;
+    let width = body.iter().map(|row| row.cells.len()).max().unwrap_or_default().min(body[0].width);
     let is_header = config.header_row.is_some() || body[0].header_score() > 1 || has_only_names(&body[0]);
-    let header = if is_header { body.remove(0).cells } else { vec![String::new(); body[0].cells.len()] };
+    let header = if is_header { body.remove(0).cells } else { Vec::new() };
     if !is_header {
         table.notes.push("no row names the columns, so they are numbered".into());
     }
-    limits::check_columns(body.first().map_or(Place::Row(1), |row| row.place), header.len())?;
-    let names = names(&header);
+    let (names, renamed) = names(&header, width);
+    table.header =
+        names.iter().zip(&header).filter(|(_, cell)| !cell.is_empty()).map(|(name, _)| name.clone()).collect();
+    table.hidden = (0..width).filter(|&column| is_hidden(column)).map(|column| names[column].clone()).collect();
+    let is_title = |names: &str, name: &String| listed(names, &column_key(name));
+    let title = (names.iter().position(|name| is_title(Role::Title.sure_names(), name))).or_else(|| {
+        names.iter().position(|name| has_word(name, "title") || is_title(Role::Title.likely_names(), name))
+    });
     let last_full = body.iter().rposition(|row| row.filled().count() > 2).unwrap_or_default();
+    let mut last_place = None;
     for (index, row) in body.into_iter().enumerate() {
-        if is_header && row.cells == header {
-            table.skipped.push((row.place, "repeats the header".into()));
-        } else if index >= last_full && is_footer(&row) {
-            table.skipped.push((row.place, "a note or a total below the table".into()));
-        } else {
-            table.records.push(record(row, &names)?);
+        let skipped = match () {
+            () if row.is_hidden => Some("hidden"),
+            () if is_header && row.cells == header => Some("repeats the header"),
+            () if row.is_banner && width > 1 => Some("a heading across the table"),
+            () if index >= last_full && is_footer(&row) => Some("a note or a total below the table"),
+            () => None,
+        };
+        let continues = title.is_some_and(|title| row.continued.contains(&title));
+        match (skipped, table.records.last_mut()) {
+            (Some(why), _) => table.skipped.push((row.place, why.into())),
+            (None, Some(above)) if continues && Some(above.place) == last_place => extend(above, row, &names),
+            _ if continues => table.skipped.push((row.place, "merged with a row that is no paper".into())),
+            _ => table.records.push(Record { renamed: renamed.clone(), ..record(row, &names, title)? }),
         }
+        last_place = table
+            .records
+            .last()
+            .map(|record| record.place)
+            .filter(|_| continues && last_place.is_some() || !continues && skipped.is_none());
     }
     Ok(table)
 }
 
 fn header_position(rows: &[Row], config: &InputConfig) -> Result<Option<usize>, Fault> {
     if let Some(number) = config.header_row {
-        let position = rows.iter().position(|row| row.number() == number);
+        let position = rows.iter().position(|row| row.place.number() == number);
         return position.map(Some).ok_or_else(|| Fault::new(format!("header_row = {number}, but that row is empty")));
     }
     let head = &rows[..rows.len().min(HEADER_ROWS)];
@@ -100,54 +153,67 @@ fn is_footer(row: &Row) -> bool {
     listed(words, word) && says_no_more && row.filled().skip(1).all(is_number) || first == "end of report"
 }
 
-/// A distinct name for each column, except that "Author 1", "Author 2" and the like share one.
-fn names(header: &[String]) -> Vec<String> {
-    let has = |tag: &str| header.iter().any(|name| name == tag);
-    let is_web_of_science = has("PT") && has("TI") && has("SO");
-    let list_of = |name: &str| {
-        let key = column_key(name);
-        let stem = key.trim_end_matches(|c: char| c.is_ascii_digit());
-        ["authors", "keywords"].into_iter().find(|list| stem == &list[..list.len() - 1])
-    };
+type Renamed = Vec<(&'static str, &'static str)>;
+
+/// A distinct name for each column. Web of Science's tags and OpenAlex's paths get plain ones.
+fn names(header: &[String], width: usize) -> (Vec<String>, Renamed) {
+    let has = |name: &str| header.iter().any(|cell| cell == name);
+    let columns = if has("PT") && has("TI") && has("SO") { WEB_OF_SCIENCE.columns } else { OPENALEX };
+    let is_flat = columns != OPENALEX
+        || header.iter().any(|name| name.starts_with("authorships.") || name.starts_with("primary_location."));
+    let found = columns.iter().filter(|(column, _)| is_flat && !has(column));
+    let renamed: Renamed =
+        found.filter_map(|&(column, names)| Some((column, names.split(' ').find(|name| has(name))?))).collect();
     let mut seen = HashSet::new();
-    let name = |(index, name): (usize, &String)| {
-        let name = name.trim().trim_start_matches(['\u{feff}', '#']).trim();
-        let is_repeated = |list| header.iter().filter(|other| list_of(other) == Some(list)).count() > 1;
-        if let Some(list) = list_of(name).filter(|&list| is_repeated(list)) {
-            return list.to_owned();
-        }
-        let name = if is_web_of_science { tagged::WEB_OF_SCIENCE.column(name) } else { name };
-        match name {
+    let name = |index: usize| {
+        let name = header.get(index).map_or("", |name| name.trim().trim_start_matches('\u{feff}'));
+        let name = if name == "#" { name } else { name.trim_start_matches('#').trim() };
+        match renamed.iter().find(|(_, source)| *source == name).map_or(name, |(column, _)| column) {
             "" => format!("column {}", index + 1),
-            _ if seen.insert(name.to_owned()) => name.to_owned(),
-            _ => format!("{name} (column {})", index + 1),
+            name if seen.insert(name) => name.to_owned(),
+            name => format!("{name} (column {})", index + 1),
         }
     };
-    header.iter().enumerate().map(name).collect()
+    ((0..width).map(name).collect(), renamed.clone())
 }
 
-fn record(Row { place, cells }: Row, names: &[String]) -> Result<Record, Fault> {
-    if cells.iter().skip(names.len()).any(|cell| !cell.trim().is_empty()) {
-        return Err(Fault::at(
-            place,
-            format!(
-                "the row has {} cells but the header has {}; a cell that holds the separator needs quotes around it",
-                cells.len(),
-                names.len()
-            ),
-        ));
+fn record(Row { place, mut cells, links, .. }: Row, names: &[String], title: Option<usize>) -> Result<Record, Fault> {
+    if cells.len() > names.len() {
+        let (found, expected) = (cells.len(), names.len());
+        let cause = format!(
+            "the row has {found} cells but the header has {expected}; a cell that holds the separator needs quotes around it"
+        );
+        return Err(Fault::at(place, cause));
     }
     let mut values = Values::new();
+    cells.resize(names.len().min(links.iter().map(|link| link.0 + 1).fold(cells.len(), usize::max)), String::new());
+    for (column, url) in links.into_iter().filter(|(column, url)| *column < names.len() && links::url(url).is_some()) {
+        let key = column_key(&names[column]);
+        let is_for_links = listed(Role::Url.sure_names(), &key) || is_public_link(&names[column]) || key == "links";
+        if Some(column) == title {
+            values.insert(TITLE_LINK.into(), url.into());
+        } else if is_for_links || links::is_label(&cells[column]) {
+            cells[column] = url;
+        }
+    }
     for (name, mut cell) in names.iter().zip(cells).filter(|(_, cell)| !cell.is_empty()) {
         // Exports put an apostrophe before what a spreadsheet would take for a formula.
         if cell.strip_prefix('\'').is_some_and(|rest| rest.starts_with(['=', '+', '-', '@'])) {
             cell.remove(0);
         }
-        match values.get_mut(name) {
-            Some(Value::Array(items)) => items.push(cell.into()),
-            Some(first) => *first = Value::Array(vec![first.take(), cell.into()]),
-            None => drop(values.insert(name.clone(), cell.into())),
+        values.insert(name.clone(), cell.into());
+    }
+    Ok(Record::new(place, values))
+}
+
+/// Adds a row that shares its merged title with the one above, as when each author has a row.
+fn extend(above: &mut Record, row: Row, names: &[String]) {
+    let own = names.iter().zip(row.cells).enumerate().filter(|(column, _)| !row.continued.contains(column));
+    for (_, (name, cell)) in own.filter(|(_, (_, cell))| !cell.is_empty()) {
+        match above.values.get_mut(name) {
+            Some(Value::String(text)) if *text == cell => {}
+            Some(Value::String(text)) => text.extend([if has_word(name, "abstract") { " " } else { "; " }, &cell]),
+            _ => drop(above.values.insert(name.clone(), cell.into())),
         }
     }
-    Ok(Record { place, values })
 }

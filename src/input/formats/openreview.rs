@@ -1,7 +1,7 @@
 //! OpenReview's notes, of API 1 and 2, to plain records of what everyone may read.
 
-use crate::input::table::Values;
-use crate::input::values::dates::year_in;
+use crate::input::table::{Table, Values};
+use crate::input::values::dates::{year_in, year_of};
 use crate::input::words::listed;
 use serde_json::Value;
 
@@ -15,6 +15,18 @@ pub fn is_note(values: &Values) -> bool {
         ["forum", "invitation", "invitations", "signatures"].iter().any(|name| values.contains_key(*name));
     has_note_members
         || !values.contains_key("title") && (content.contains_key("title") || content.contains_key("abstract"))
+}
+
+pub(super) fn flatten(table: &mut Table) {
+    (table.format, table.public) = (format!("OpenReview notes ({})", table.format), true);
+    table.records.retain_mut(|record| {
+        let values = std::mem::take(&mut record.values);
+        let public = if is_note(&values) { public_record(values) } else { Ok(values) };
+        public
+            .map(|values| record.values = values)
+            .map_err(|why| table.skipped.push((record.place, why.into())))
+            .is_ok()
+    });
 }
 
 /// A note's public fields, or why it has none. Someone who is signed in is sent more than the public is.
@@ -48,7 +60,9 @@ pub fn public_record(mut note: Values) -> Result<Values, &'static str> {
         record.entry(name).or_insert(value);
     }
     let year = ["venueid", "venue"].iter().find_map(|name| year_in(record.get(*name)?.as_str()?));
-    if let Some(year) = year {
+    // A journal's name has no year. These are when the note was published, made public and created.
+    let dated = || ["pdate", "odate", "cdate", "tcdate"].iter().find_map(|name| year_of(&note.get(*name)?.to_string()));
+    if let Some(year) = year.or_else(dated) {
         record.entry("year").or_insert(year.into());
     }
     Ok(record)

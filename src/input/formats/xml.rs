@@ -1,142 +1,69 @@
-//! Atom and RSS feeds, and the XML of PubMed, EndNote, DBLP and the ACL Anthology.
+//! XML to nested values: attributes are `@name`, a repeated element is a list, and text beside attributes is `#text`.
 
+use super::dialects::xml::{GENERIC, dialect_of};
+use super::dialects::{Dialect, append, each};
+use super::workbook;
+use crate::config::InputConfig;
 use crate::input::error::Fault;
-use crate::input::limits;
+use crate::input::limits::{self, DEPTH};
 use crate::input::table::{Place, Record, Table, Values};
 use crate::input::words::listed;
 use quick_xml::events::{BytesStart, Event};
 use serde_json::Value;
+use std::collections::HashMap;
 
-const MAX_DEPTH: usize = 127;
+/// An element that holds one of these is text with formatting.
+const FORMATTING: &str = "i b u em strong italic bold sc sup sub style span div p sec math fixed-case tex-math Font";
+/// These stand inside a text or a name, and are no part of it.
+const ASIDES: &str = "annotation annotation-xml affiliation aff email orcid";
+/// These describe other works than the record's.
+const FOREIGN: &str = "ReferenceList CommentsCorrectionsList InvestigatorList";
 
-struct Dialect {
-    name: &'static str,
-    /// The document's outermost element.
-    roots: &'static str,
-    /// The elements that are papers.
-    records: &'static str,
-    /// Each column, and the paths to try in order. A path names descendants; `@` names an attribute.
-    columns: &'static [(&'static str, &'static str)],
-}
-
-const DIALECTS: [Dialect; 6] = [
-    Dialect {
-        name: "an Atom feed",
-        roots: "feed",
-        records: "entry",
-        columns: &[
-            ("title", "title"),
-            ("abstract", "summary content"),
-            ("authors", "author/name creator"),
-            ("keywords", "category/@term"),
-            ("url", "link/@alternate id"),
-            ("pdf", "link/@pdf"),
-            ("arxiv", "id"),
-            ("area", "primary_category/@term"),
-            ("venue", "journal_ref"),
-            ("year", "published updated"),
-            ("doi", "doi"),
-            ("comment", "comment"),
-        ],
-    },
-    Dialect {
-        name: "an RSS feed",
-        roots: "rss RDF",
-        records: "item",
-        columns: &[
-            ("title", "title"),
-            ("abstract", "description"),
-            ("authors", "creator author"),
-            ("keywords", "category"),
-            ("url", "link guid"),
-            ("year", "pubDate date"),
-        ],
-    },
-    Dialect {
-        name: "PubMed XML",
-        roots: "PubmedArticleSet",
-        records: "PubmedArticle PubmedBookArticle",
-        columns: &[
-            ("title", "ArticleTitle BookTitle"),
-            ("abstract", "Abstract/AbstractText"),
-            ("authors", "AuthorList/Author"),
-            ("keywords", "Keyword DescriptorName"),
-            ("venue", "Journal/Title"),
-            ("year", "PubDate"),
-            ("doi", "ELocationID/@doi ArticleId/@doi"),
-            ("pmid", "PMID"),
-        ],
-    },
-    Dialect {
-        name: "EndNote XML",
-        roots: "xml records",
-        records: "record",
-        columns: &[
-            ("title", "titles/title"),
-            ("abstract", "abstract"),
-            ("authors", "authors/author"),
-            ("keywords", "keyword"),
-            ("url", "related-urls/url web-urls/url"),
-            ("venue", "secondary-title full-title"),
-            ("year", "year"),
-            ("doi", "electronic-resource-num"),
-        ],
-    },
-    Dialect {
-        name: "DBLP XML",
-        roots: "dblp dblpperson bht result",
-        records: "article inproceedings incollection book phdthesis info",
-        columns: &[
-            ("title", "title"),
-            ("authors", "author"),
-            ("url", "ee"),
-            ("venue", "journal booktitle venue"),
-            ("year", "year"),
-        ],
-    },
-    // The ACL Anthology's, and any list in the same plain manner.
-    Dialect {
-        name: "XML",
-        roots: "",
-        records: "paper article publication record entry item",
-        columns: &[
-            ("title", "title"),
-            ("abstract", "abstract summary"),
-            ("authors", "author authors"),
-            ("keywords", "keyword keywords"),
-            ("url", "url link"),
-            ("venue", "venue journal"),
-            ("year", "year"),
-            ("doi", "doi"),
-        ],
-    },
-];
-
-/// An element of a record. Its descendants follow it in the record's list.
-struct Element {
-    name: String,
-    attributes: Vec<(String, String)>,
-    /// Its part of the record's text.
-    text: std::ops::Range<usize>,
-    /// The index after its last descendant.
-    end: usize,
-}
-
-/// One paper's elements in document order, the record's own first, and all their text.
+/// An element whose end is still to come.
 #[derive(Default)]
-struct Tree {
-    elements: Vec<Element>,
-    text: String,
-    open: Vec<usize>,
+struct Open {
+    name: String,
+    members: Values,
+    line: usize,
+    /// Where its text starts in the buffer, and what is to follow that text there.
+    start: usize,
+    suffix: &'static str,
+    children: usize,
+    is_text: bool,
+    is_in_math: bool,
 }
 
-pub fn parse(text: &str) -> Result<Table, Fault> {
+#[derive(Default)]
+struct Document {
+    open: Vec<Open>,
+    text: String,
+    /// The depth of the record that is open.
+    record_depth: Option<usize>,
+    dialect: Option<&'static Dialect>,
+    records: Vec<Record>,
+    /// The root element, without its records.
+    root: Open,
+}
+
+pub fn parse(text: &str, config: &InputConfig) -> Result<Vec<Table>, Fault> {
+    let Document { root, dialect, mut records, .. } = read(text)?;
+    if root.name == "Workbook" {
+        return workbook::from_xml(root.members.get("Worksheet"), config);
+    }
+    let Some(dialect) = dialect else {
+        return Err(Fault::no_list(format!("it is XML, but no element below <{}> is known as a paper", root.name)));
+    };
+    resolve_references(&mut records, &root.members);
+    let mut table = Table::new(dialect.name, records);
+    dialect.apply(&mut table, dialect.name == GENERIC.name);
+    Ok(vec![table])
+}
+
+fn read(text: &str) -> Result<Document, Fault> {
     let mut reader = quick_xml::Reader::from_str(text);
     reader.config_mut().expand_empty_elements = true;
-    let mut table = Table::default();
-    let mut dialect = None;
-    let (mut tree, mut depth) = (Tree::default(), 0);
-    let (mut line, mut counted, mut record_line) = (1, 0, 1);
+    let mut document = Document::default();
+    let (mut line, mut counted) = (1, 0);
     loop {
         let event = reader.read_event();
         let position = (reader.buffer_position() as usize).clamp(counted, text.len());
@@ -144,161 +71,118 @@ pub fn parse(text: &str) -> Result<Table, Fault> {
         counted = position;
         let fault = |cause: String| Fault::at(Place::Line(line), cause);
         match event.map_err(|error| fault(format!("invalid XML: {error}")))? {
-            Event::Start(start) => {
-                let name = local(start.name().0);
-                if name.eq_ignore_ascii_case("html") && depth == 0 {
-                    return Err(fault("it is a web page, not a list of papers; a download may have failed".into()));
-                }
-                depth += 1;
-                if depth > MAX_DEPTH {
-                    return Err(fault(format!("elements are nested deeper than the limit of {MAX_DEPTH} levels")));
-                }
-                let is_for_root = |dialect: &&Dialect| dialect.roots.is_empty() || listed(dialect.roots, name);
-                dialect = dialect.or_else(|| DIALECTS.iter().find(is_for_root));
-                if !tree.open.is_empty() || dialect.is_some_and(|dialect| listed(dialect.records, name)) {
-                    record_line = if tree.open.is_empty() { line } else { record_line };
-                    tree.start(&start);
-                }
+            Event::Start(_) if document.open.len() == DEPTH => {
+                return Err(fault(format!("elements are nested deeper than the limit of {DEPTH} levels")));
             }
-            Event::End(_) => {
-                depth -= 1;
-                if let (true, Some(dialect)) = (tree.end(), dialect) {
-                    let place = Place::Line(record_line);
-                    table.records.push(Record { place, values: std::mem::take(&mut tree).values(dialect, place)? });
-                    limits::check_papers(table.records.len())?;
-                }
-            }
-            Event::Text(text) if !tree.open.is_empty() => tree.text.push_str(&text),
-            Event::CData(text) if !tree.open.is_empty() => tree.text.push_str(&text),
+            Event::Start(start) => document.start(&start, line),
+            Event::End(_) => document.end(),
+            Event::Text(text) => document.push(&text),
+            Event::CData(text) => document.push(&text),
             // Only HTML's entities are known. Those that a document defines are never fetched or expanded.
-            Event::GeneralRef(name) if !tree.open.is_empty() => {
-                tree.text.push_str(&html_escape::decode_html_entities(&format!("&{};", &*name)));
-            }
-            Event::Eof if depth > 0 => return Err(fault("invalid XML: it ends too soon, as if cut short".into())),
-            Event::Eof => break,
+            Event::GeneralRef(name) => document.push(&html_escape::decode_html_entities(&format!("&{};", &*name))),
+            Event::Eof if document.open.is_empty() => return Ok(document),
+            Event::Eof => return Err(fault("invalid XML: it ends too soon, as if cut short".into())),
             _ => {}
         }
+        limits::check_papers(document.records.len())?;
     }
-    table.format = dialect.map_or("XML", |dialect| dialect.name).into();
-    Ok(table)
 }
 
-fn local(name: &str) -> &str {
+pub fn local(name: &str) -> &str {
     name.rsplit(':').next().unwrap_or(name)
 }
 
-impl Tree {
-    fn start(&mut self, start: &BytesStart) {
-        let attributes = start.attributes().flatten().take(32);
-        let attributes =
-            attributes.map(|found| (found.key.0.into(), html_escape::decode_html_entities(&found.value).into()));
-        let element = Element {
-            name: local(start.name().0).into(),
-            attributes: attributes.collect(),
-            text: self.text.len()..0,
-            end: 0,
+/// An element's attributes, without their namespaces.
+pub fn attributes<'a>(start: &'a BytesStart) -> impl Iterator<Item = (&'a str, String)> {
+    let own = start.attributes().flatten().take(32).filter(|found| !found.key.0.starts_with("xmlns"));
+    own.map(|found| (local(found.key.0), html_escape::decode_html_entities(&found.value).into_owned()))
+}
+
+impl Document {
+    fn start(&mut self, start: &BytesStart, line: usize) {
+        let name = local(start.name().0);
+        let members: Values = attributes(start).map(|(name, value)| (format!("@{name}"), value.into())).collect();
+        if self.record_depth.is_none() {
+            let found = dialect_of(self.open.first().map_or(name, |root| &root.name), name);
+            let found = found.filter(|found| self.dialect.is_none_or(|dialect| dialect.name == found.name));
+            self.record_depth = found.map(|_| self.open.len());
+            self.dialect = self.dialect.or(found);
+        }
+        let mut outermost = Open::default();
+        let parent = self.open.last_mut().unwrap_or(&mut outermost);
+        parent.children += 1;
+        parent.is_text |= listed(FORMATTING, name);
+        // Super- and subscripts become HTML's, which the text's later reading turns into small characters.
+        let (prefix, suffix) = match (name, parent.name.as_str(), parent.children) {
+            ("sub", ..) | (_, "msub" | "msubsup", 2) => ("<sub>", "</sub>"),
+            ("sup", ..) | (_, "msup", 2) | (_, "msubsup", 3) => ("<sup>", "</sup>"),
+            (_, "mfrac", 2) => ("/", ""),
+            ("msqrt", ..) => ("√", ""),
+            ("tex-math", ..) => ("$", "$"),
+            ("title", "sec", _) => ("", ": "),
+            ("p" | "br" | "div", ..) => ("", " "),
+            _ => ("", ""),
         };
+        let is_in_math = parent.is_in_math || name == "math";
+        self.text.push_str(prefix);
+        let start = self.text.len();
         // PubMed's structured abstracts have their headings in attributes.
-        self.text.extend(element.attribute("Label").map(|label| format!("{label}: ")));
-        self.text.extend(element.script_tag(""));
-        self.open.push(self.elements.len());
-        self.elements.push(element);
+        let label = members.get("@Label").and_then(Value::as_str).filter(|label| *label != "UNLABELLED");
+        self.text.extend(label.map(|label| format!("{label}: ")));
+        self.open.push(Open { name: name.into(), members, line, start, suffix, is_in_math, ..Open::default() });
     }
 
-    /// Whether that ended the record.
-    fn end(&mut self) -> bool {
-        let Some(index) = self.open.pop() else { return false };
-        let end = self.elements.len();
-        let element = &mut self.elements[index];
-        self.text.extend(element.script_tag("/"));
-        (element.text.end, element.end) = (self.text.len(), end);
-        if listed("p Year Month Day", &element.name) {
-            self.text.push(' ');
+    fn push(&mut self, text: &str) {
+        let Some(open) = self.open.last_mut() else { return };
+        open.is_text |= !text.trim().is_empty();
+        if !open.is_in_math || !text.trim().is_empty() {
+            self.text.push_str(text);
         }
-        self.open.is_empty()
     }
 
-    /// The text of what `path` names below an element.
-    fn select(&self, parent: usize, path: &str) -> Vec<&str> {
-        let element = &self.elements[parent];
-        if let Some(name) = path.strip_prefix('@') {
-            // `@pdf` also means the element that some attribute marks as "pdf": its address, else its text.
-            let is_marked = element.attributes.iter().any(|(_, value)| value == name)
-                || name == "alternate" && element.attribute("rel").is_none();
-            let marked = is_marked.then(|| element.attribute("href").unwrap_or(&self.text[element.text.clone()]));
-            return element.attribute(name).or(marked).into_iter().collect();
+    fn end(&mut self) {
+        let Some(mut element) = self.open.pop() else { return };
+        if self.record_depth == Some(self.open.len()) {
+            // The ACL Anthology gives the year and the venue once for a volume.
+            let meta = self.open.last().and_then(|parent| parent.members.get("meta"));
+            let short = |value: &Value| value.as_str().filter(|text| text.len() < 1000).map(str::to_owned);
+            let context = meta.map(|meta| ["year", "booktitle"].map(|name| (name, short(&meta[name]))));
+            element.members.extend(context.map(|context| ("#meta".into(), Value::from_iter(context))));
+            element.members.insert("#name".into(), element.name.into());
+            self.records.push(Record::new(Place::Line(element.line), element.members));
+            self.record_depth = None;
+            return self.text.truncate(element.start);
         }
-        if path.is_empty() {
-            return vec![&self.text[element.text.clone()]];
-        }
-        let (name, rest) = path.split_once('/').unwrap_or((path, ""));
-        self.named(parent, name).flat_map(|index| self.select(index, rest)).collect()
-    }
-
-    /// The outermost descendants that have a name, apart from those in lists of other works.
-    fn named(&self, parent: usize, name: &str) -> impl Iterator<Item = usize> {
-        let mut next = parent + 1;
-        std::iter::from_fn(move || {
-            while next < self.elements[parent].end {
-                let (index, element) = (next, &self.elements[next]);
-                let is_foreign = listed("ReferenceList CommentsCorrectionsList source", &element.name);
-                next = if element.name == name || is_foreign { element.end } else { index + 1 };
-                if element.name == name {
-                    return Some(index);
-                }
+        let Some(parent) = self.open.last_mut() else { return self.root = element };
+        let value = if element.is_text {
+            element.members.retain(|name, _| name.starts_with('@'));
+            let text = Value::from(&self.text[element.start..]);
+            if element.members.is_empty() {
+                text
+            } else {
+                element.members.into_iter().chain([("#text".into(), text)]).collect()
             }
-            None
-        })
-    }
-
-    /// Authors whose names come in parts, without the affiliations that stand beside them.
-    fn people(&self) -> Vec<String> {
-        let parts = |index| {
-            ["ForeName", "LastName", "CollectiveName", "first", "last"].map(|part| self.select(index, part).concat())
+        } else {
+            element.members.into()
         };
-        let authors = self.named(0, "Author").chain(self.named(0, "author"));
-        authors.map(|index| parts(index).join(" ").trim().to_owned()).filter(|name| !name.is_empty()).collect()
-    }
-
-    fn values(self, dialect: &Dialect, place: Place) -> Result<Values, Fault> {
-        limits::check_record(place, self.text.len())?;
-        let mut values = Values::new();
-        for (column, paths) in dialect.columns {
-            let Some(found) = paths.split(' ').map(|path| self.select(0, path)).find(|found| !found.is_empty()) else {
-                continue;
-            };
-            let value: Value = match (*column, &found[..]) {
-                ("authors", _) if !self.people().is_empty() => self.people().into(),
-                ("authors" | "keywords", [_, _, ..]) => found.into(),
-                // arXiv's feeds put a notice before the abstract.
-                ("abstract", [text]) if text.trim_start().starts_with("arXiv:") => {
-                    text.split_once("Abstract: ").map_or(*text, |(_, rest)| rest).into()
-                }
-                ("abstract", _) => found.join(" ").into(),
-                ("title", [text, ..])
-                    if dialect.roots == "feed" && self.select(0, "id").concat().contains("/api/errors") =>
-                {
-                    return Err(Fault::at(
-                        place,
-                        format!("arXiv answered: {text}: {}", self.select(0, "summary").concat()),
-                    ));
-                }
-                ("arxiv", [id, ..]) => id.split_once("arxiv.org/abs/").map(|(_, id)| id).into(),
-                _ => found[0].into(),
-            };
-            values.insert((*column).into(), value);
+        self.text.push_str(element.suffix);
+        if listed(ASIDES, &element.name) || element.name == "tex-math" && parent.name == "alternatives" {
+            self.text.truncate(element.start - usize::from(element.name == "tex-math"));
         }
-        Ok(values)
+        if !listed(FOREIGN, &element.name) {
+            append(&mut parent.members, &element.name, value);
+        }
     }
 }
 
-impl Element {
-    fn attribute(&self, name: &str) -> Option<&str> {
-        self.attributes.iter().find(|(key, _)| key == name).map(|(_, value)| value.as_str())
-    }
-
-    /// Super- and subscripts keep their tags, which the text's later reading turns into small characters.
-    fn script_tag(&self, slash: &str) -> Option<String> {
-        listed("sup sub", &self.name).then(|| format!("<{slash}{}>", self.name))
+/// RDF describes a journal once, and its articles refer to it.
+fn resolve_references(records: &mut [Record], root: &Values) {
+    let described = root.values().flat_map(|member| each(Some(member)));
+    let titles: HashMap<_, _> =
+        described.filter_map(|thing| Some((thing["@about"].as_str()?, thing["title"].as_str()?))).collect();
+    for whole in records.iter_mut().filter_map(|record| record.values.get_mut("isPartOf")) {
+        if let Some(title) = whole["@resource"].as_str().and_then(|resource| titles.get(resource)) {
+            *whole = serde_json::json!({"Journal": {"title": title[..title.floor_char_boundary(1000)]}});
+        }
     }
 }

@@ -1,13 +1,13 @@
 //! HTML and JATS formatting to plain text. Any other angle bracket, as in `<think>` or `a<b`, is text.
 
 use super::symbols::{self, Script};
-use crate::input::words::listed;
+use crate::input::words::{listed, pattern};
 use regex::Regex;
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
 const INLINE: &str = "a b i u em strong italic bold underline sc scp small span font tt code monospace sub sup inf \
-    ext-link uri xref named-content styled-content inline-formula tex-math formula tex math mi mn mo mrow mtext msub \
+    ext-link uri xref named-content styled-content inline-formula tex-math formula tex math mi mn mo mrow mtext semantics msub \
     msup";
 const BLOCK: &str = "p br div sec ul ol li list list-item h1 h2 h3 h4 h5 h6 blockquote abstracttext";
 
@@ -18,7 +18,9 @@ static TAG: LazyLock<Regex> = LazyLock::new(|| {
 static HREF: LazyLock<Regex> = LazyLock::new(|| Regex::new(r#"href ?= ?["']?(https?://[^ "']+)"#).unwrap());
 
 pub fn to_text(text: &str) -> String {
-    html_escape::decode_html_entities(&without_tags(text)).into_owned()
+    // MathML may repeat a formula in TeX.
+    let text = pattern!(r"<(?:mml:)?annotation [^<>]*>[^<]*</(?:mml:)?annotation>").replace_all(text, "");
+    html_escape::decode_html_entities(&without_tags(&text)).into_owned()
 }
 
 fn without_tags(text: &str) -> String {

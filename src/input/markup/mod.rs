@@ -12,6 +12,7 @@ use regex::Regex;
 use std::borrow::Cow;
 use std::sync::LazyLock;
 pub use tex::Braces;
+use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 /// Text as a reader should see it, on one line: `$\textbf{K}^2$ is **fast**` gives `K² is fast`.
 pub fn readable(text: &str) -> String {
@@ -33,8 +34,11 @@ pub fn readable_with(text: &str, braces: Braces) -> String {
     one_line(&markdown::to_text(&text)).into_owned()
 }
 
-/// Text without control characters, with single spaces between its words.
+/// Text in NFC, without control characters, with single spaces between its words.
 pub fn one_line(text: &str) -> Cow<'_, str> {
+    if !text.is_ascii() && !is_nfc(text) {
+        return one_line(&text.nfc().collect::<String>()).into_owned().into();
+    }
     // Control characters beyond ASCII, the odd spaces and the byte order mark begin with one of these bytes.
     let suspect = text.bytes().fold(false, |seen, b| seen | (b < b' ') | matches!(b, 0x7f | 0xc2 | 0xe2 | 0xef));
     let is_gap = |c: char| c.is_control() || matches!(c, ' ' | '\u{a0}' | '\u{2028}' | '\u{2029}' | '\u{feff}');

@@ -14,6 +14,17 @@ pub struct Column<'a> {
 }
 
 impl<'a> Column<'a> {
+    /// Whether a name in the settings means this column. It also means the repeats of its header.
+    pub fn is_called(&self, name: &str) -> bool {
+        let key = column_key(name);
+        let first = self.name.rsplit_once(" (column ").map(|(first, _)| column_key(first));
+        name == self.name || !key.is_empty() && (key == self.key || Some(key) == first)
+    }
+
+    pub fn is_among(&self, names: &[String]) -> bool {
+        names.iter().any(|name| self.is_called(name))
+    }
+
     /// Some of the values that are text, from all over the table.
     pub fn sample(&self) -> impl Iterator<Item = &'a str> {
         self.values.iter().step_by(self.values.len() / 500 + 1).filter_map(|value| value.as_str())

@@ -4,54 +4,20 @@ use super::plan::Plan;
 use super::{Draft, fields, privacy};
 use crate::config::InputConfig;
 use crate::input::error::Fault;
-use crate::input::limits::{FIELD_BYTES, MIB};
+use crate::input::limits::{FIELD_BYTES, MIB, WORD_BYTES};
 use crate::input::markup::{Braces, one_line, readable_with};
-use crate::input::report::{FileReport, counted};
-use crate::input::schema::{ARXIV_IDS, DATES, OPENREVIEW_IDS, PUBMED_IDS, Role};
-use crate::input::table::{Place, Record, Table, Values, is_blank};
+use crate::input::schema::{ARXIV_IDS, DATES, OPENREVIEW_IDS, PUBMED_IDS, Role, name_part};
+use crate::input::table::{Place, Record, Values, column_key, is_blank};
 use crate::input::values::links::{self, Work};
 use crate::input::values::{contacts, dates, lists, names};
 use crate::paper::Paper;
-use rayon::prelude::*;
 use serde_json::Value;
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 
 /// What databases write in place of an abstract.
 const NO_ABSTRACT: [&str; 4] = ["[No abstract available]", "No abstract available", "No abstract available.", "N/A"];
 
-/// The papers of one table, which is file number `file` of the report.
-pub fn draft(table: Table, file: usize, config: &InputConfig, report: &mut FileReport) -> Result<Vec<Draft>, Fault> {
-    if table.records.is_empty() {
-        return Ok(Vec::new());
-    }
-    let plan = Plan::new(&table, config, report)?;
-    let converter = Converter::new(&plan, config, file, table.braces);
-    let converted: Vec<_> = table.records.into_par_iter().map(|record| converter.convert(record)).collect();
-    let mut drafts = Vec::with_capacity(converted.len());
-    let mut withheld = BTreeMap::<&str, usize>::new();
-    for result in converted {
-        let (draft, columns) = result?;
-        columns.into_iter().for_each(|column| *withheld.entry(column).or_default() += 1);
-        if draft.paper.title.is_empty() && draft.paper.abstract_text.is_empty() {
-            report.skipped.push((draft.place, "no title and no abstract".into()));
-        } else {
-            drafts.push(draft);
-        }
-    }
-    for (column, count) in withheld {
-        let values = counted(count, "value");
-        report.notes.push(format!("left out {values} of \"{column}\": e-mail addresses, local paths or not web links"));
-    }
-    if drafts.iter().all(|draft| draft.paper.url.is_none() && draft.spare_url.is_none()) {
-        for draft in &mut drafts {
-            draft.spare_url = draft.paper.fields.get("links").and_then(|links| links[0].as_str()).and_then(links::url);
-        }
-    }
-    report.papers = drafts.len();
-    Ok(drafts)
-}
-
-struct Converter<'a> {
+pub struct Converter<'a> {
     plan: &'a Plan,
     config: &'a InputConfig,
     file: usize,
@@ -62,13 +28,15 @@ struct Converter<'a> {
     openreview_ids: Vec<&'a str>,
     pubmed_ids: Vec<&'a str>,
     dates: Vec<&'a str>,
+    subtitles: Vec<&'a str>,
     /// Embase gives the journal, the year and the pages as one text.
     embase_source: Vec<&'a str>,
 }
 
 impl<'a> Converter<'a> {
-    fn new(plan: &'a Plan, config: &'a InputConfig, file: usize, braces: Braces) -> Self {
-        let called = |keys: &str| keys.split(' ').filter_map(|key| Some(plan.by_key.get(key)?.as_str())).collect();
+    pub fn new(plan: &'a Plan, config: &'a InputConfig, file: usize, braces: Braces) -> Self {
+        let called =
+            |keys: &str| -> Vec<_> { keys.split(' ').filter_map(|key| Some(plan.by_key.get(key)?.as_str())).collect() };
         let is_embase = plan.by_key.keys().any(|key| key.starts_with("emtree"));
         let mut dois: Vec<&str> = called("openurllink");
         dois.splice(0..0, plan.fields.iter().filter(|(_, field)| field.name == "doi").map(|(name, _)| name.as_str()));
@@ -82,8 +50,14 @@ impl<'a> Converter<'a> {
             openreview_ids: called(OPENREVIEW_IDS),
             pubmed_ids: called(PUBMED_IDS),
             dates: called(DATES),
+            subtitles: called("subtitle").into_iter().filter(|name| !plan.fields.contains_key(*name)).collect(),
             embase_source: if is_embase { called("source") } else { Vec::new() },
         }
+    }
+
+    /// A record's title, even if it is not published.
+    pub fn title(&self, record: &Record) -> Option<String> {
+        self.plan.columns(Role::Title).iter().find_map(|column| Some(self.plain(record.values.get(column)?.as_str()?)))
     }
 
     fn plain(&self, text: &str) -> String {
@@ -91,14 +65,14 @@ impl<'a> Converter<'a> {
     }
 
     /// The draft, and the columns of which a value was withheld.
-    fn convert(&self, Record { place, mut values }: Record) -> Result<(Draft, Vec<&'a str>), Fault> {
+    pub fn convert(&self, Record { place, mut values, .. }: Record) -> Result<(Draft, Vec<&'a str>), Fault> {
         let mut withheld = Vec::new();
         let mut paper = Paper::default();
         let doi = first_of(&values, &self.dois, links::doi_in);
         let arxiv = first_of(&values, &self.arxiv_ids, Work::named_by);
         let openreview = first_of(&values, &self.openreview_ids, Work::openreview);
         let pubmed = first_of(&values, &self.pubmed_ids, |id| id.trim().parse::<u32>().ok());
-        let year = first_of(&values, &self.dates, dates::year_in);
+        let year = first_of(&values, &self.dates, dates::year_of);
         let source = first_of(&values, &self.embase_source, |source| {
             let (journal, rest) = source.split_once(" (")?;
             Some((self.plain(journal), dates::year_in(rest)))
@@ -106,12 +80,18 @@ impl<'a> Converter<'a> {
         for role in Role::ALL {
             let filled = |column: &&String| values.get(*column).is_some_and(|value| !is_blank(value));
             let Some(column) = self.plan.columns(role).iter().find(filled) else { continue };
-            let value = values[column].take();
+            let is_joined = self.plan.joined.contains(&role);
+            let value = if is_joined { joined(&values, self.plan.columns(role)) } else { values[column].take() };
             check_size(place, column, &value)?;
             self.fill(&mut paper, role, value);
             if role == Role::Url && paper.url.is_none() {
                 withheld.push(column.as_str());
             }
+        }
+        let subtitle = first_of(&values, &self.subtitles, |text| Some(self.plain(text)));
+        if let Some(subtitle) = subtitle.filter(|text| !paper.title.is_empty() && !paper.title.contains(text)) {
+            check_size(place, "subtitle", &subtitle.as_str().into())?;
+            paper.title.extend([if paper.title.ends_with([':', '?', '!', '.']) { " " } else { ": " }, &subtitle]);
         }
         for (column, mut value) in values {
             let Some((column, field)) = self.plan.fields.get_key_value(&column) else { continue };
@@ -156,7 +136,9 @@ impl<'a> Converter<'a> {
                 paper.abstract_text = if NO_ABSTRACT.contains(&text.as_str()) { String::new() } else { text };
             }
             Role::Authors => {
-                paper.authors = plain_list(names::authors(value, self.config.author_separator.as_deref())).collect();
+                let separator = self.config.author_separator.as_deref();
+                let style = names::Style { separator, is_given_first: self.plan.is_given_first };
+                paper.authors = names::authors(value, style, |name| self.plain(name));
             }
             Role::Keywords => {
                 let configured = self.config.keyword_separator.as_deref();
@@ -166,17 +148,32 @@ impl<'a> Converter<'a> {
                     .filter(|keyword| !contacts::is_private(keyword) && seen.insert(keyword.to_lowercase()))
                     .collect();
             }
-            Role::Url => paper.url = links::url(&one_line(&lists::text(first(value)))),
+            Role::Url => {
+                let link = first(value);
+                let link = link.get("url").or(link.get("href")).unwrap_or(&link);
+                paper.url = links::url(&one_line(&lists::text(link.clone())));
+            }
         }
     }
 
     /// Adds a field that follows from others, unless the record or the settings have their own say.
     fn infer(&self, paper: &mut Paper, name: &str, value: Option<impl Into<Value>>) {
-        let is_settled = self.config.columns.contains_key(name) || self.config.drop.iter().any(|other| other == name);
-        if let Some(value) = value.filter(|_| !is_settled) {
+        if let Some(value) = value.filter(|_| !self.config.columns.contains_key(name)) {
             paper.fields.entry(name).or_insert_with(|| value.into());
         }
     }
+}
+
+/// One list from columns such as "Author 1" and "Author 2", where "First name" and "Last name" make one item.
+fn joined(values: &Values, columns: &[String]) -> Value {
+    let mut items = Values::new();
+    for (column, value) in columns.iter().filter_map(|column| Some((column, values.get(column)?.clone()))) {
+        match name_part(&column_key(column)) {
+            Some((number, part)) => items.entry(number).or_insert(Value::Null)[part] = value,
+            None => drop(items.insert(column.clone(), value)),
+        }
+    }
+    items.into_values().collect()
 }
 
 /// What `read` finds in the first of `columns` where it finds anything.
@@ -211,6 +208,11 @@ fn check_size(place: Place, column: &str, value: &Value) -> Result<(), Fault> {
     if size(value) > FIELD_BYTES {
         let limit = FIELD_BYTES / MIB;
         return Err(Fault::at(place, format!("\"{column}\" is larger than the limit of {limit} MiB for one field")));
+    }
+    if size(value) > WORD_BYTES
+        && value.to_string().split(|c: char| !c.is_alphanumeric()).any(|word| word.len() > WORD_BYTES)
+    {
+        return Err(Fault::at(place, format!("\"{column}\" has a word longer than the limit of 10,000 bytes")));
     }
     Ok(())
 }

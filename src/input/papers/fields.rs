@@ -3,9 +3,9 @@
 use super::column::Column;
 use crate::config::InputConfig;
 use crate::input::markup::{excerpt, one_line};
-use crate::input::schema::{PROSE_FIELDS, words_of};
+use crate::input::schema::{DATES, PROSE_FIELDS, words_of};
 use crate::input::table::column_key;
-use crate::input::values::{dates::year_in, links, lists};
+use crate::input::values::{dates, links, lists};
 use crate::input::words::listed;
 use crate::paper::Paper;
 use rustc_hash::FxHashMap;
@@ -29,6 +29,8 @@ pub enum Shape {
         decimal: char,
     },
     Year,
+    /// May be a spreadsheet's serial number.
+    Date,
     Doi,
     List,
 }
@@ -38,7 +40,17 @@ impl Shape {
     pub fn of(column: &Column, name: &str, untyped: bool, config: &InputConfig, notes: &mut Vec<String>) -> Self {
         let key = column_key(name);
         match name {
-            "year" => return Self::Year,
+            _ if name == "year" || listed(DATES, &key) => {
+                if let Some((text, year)) = column.sample().find_map(|text| Some((text, dates::short_year(text)?))) {
+                    notes.push(format!("\"{}\" has years of two digits: \"{text}\" is read as {year}", column.name));
+                }
+                let odd =
+                    column.sample().find(|text| name == "year" && !is_missing(text) && dates::year_of(text).is_none());
+                notes.extend(
+                    odd.map(|text| format!("values such as \"{}\" are no years, and are left out", excerpt(text))),
+                );
+                return if name == "year" { Self::Year } else { Self::Date };
+            }
             "doi" => return Self::Doi,
             _ if listed(PROSE_FIELDS, &key) => return Self::Prose,
             _ if listed(NOT_NUMBERS, &key) => return Self::Text,
@@ -80,16 +92,20 @@ impl Shape {
 
     /// `plain` turns markup into plain text.
     pub fn read(self, value: Value, plain: impl Fn(&str) -> String) -> Option<Value> {
-        let Value::String(text) = value else {
-            let year = value.as_f64().filter(|year| self == Self::Year && year.fract() == 0.0);
-            return Some(year.map_or(value, |year| (year as i64).into()));
+        let text = match value {
+            Value::String(text) => text,
+            // One value of another type would make the field unfit for ranges.
+            value if self == Self::Year => value.to_string(),
+            value => return Some(value),
         };
         match self {
             Self::Text => Some(lines(&text).into()),
             Self::Prose => Some(plain(&text).into()),
             Self::Number { decimal } => number(&text, decimal),
-            Self::Year if is_missing(&text) => None,
-            Self::Year => Some(year_in(&text).map_or_else(|| one_line(&text).into(), Value::from)),
+            Self::Year => {
+                dates::year_of(&text).or(text.parse().ok().filter(|year| (100..3000).contains(year))).map(Value::from)
+            }
+            Self::Date => Some(dates::from_number(&text).unwrap_or_else(|| lines(&text)).into()),
             Self::Doi => Some(links::doi_in(&text).unwrap_or_else(|| one_line(&text).into_owned()).into()),
             Self::List => Some(lists::items(&text, &['|']).iter().map(|item| one_line(item)).collect()),
         }
@@ -150,6 +166,7 @@ fn number(text: &str, decimal: char) -> Option<Value> {
 /// The decision at the end of a venue as OpenReview writes it, such as "ICLR 2026 Poster".
 pub fn decision_in(venue: &str) -> Option<&'static str> {
     let last = venue.trim_end_matches(')').rsplit([' ', '(']).next()?;
+    let last = if last.eq_ignore_ascii_case("spotlightposter") { "spotlight" } else { last };
     ["Oral", "Spotlight", "Poster"].into_iter().find(|decision| decision.eq_ignore_ascii_case(last))
 }
 

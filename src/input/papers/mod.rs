@@ -2,11 +2,15 @@
 
 mod column;
 mod convert;
+mod drafting;
+mod dropping;
 mod fields;
 mod ids;
 mod merge;
 mod plan;
 mod privacy;
+mod roles;
+mod selection;
 
 use super::error::{Fault, InputError};
 use super::report::{FileReport, Report};
@@ -14,7 +18,7 @@ use super::table::Place;
 use super::titles;
 use super::values::links;
 use crate::paper::Paper;
-pub use convert::draft;
+pub use drafting::draft;
 use rayon::prelude::*;
 
 /// A paper as one record gives it. Its id is empty unless the record has one, and its title may be too.
@@ -47,8 +51,8 @@ impl Draft {
 pub fn finish(drafts: Vec<Draft>, report: &mut Report) -> Result<Vec<Paper>, InputError> {
     if drafts.is_empty() {
         let names: Vec<_> = report.files.iter().map(|file| file.name.as_str()).collect();
-        let skipped = report.files.iter().find_map(|file| file.skipped.first());
-        let why = skipped.map(|(place, why)| format!("; skipped {place}: {why}")).unwrap_or_default();
+        let skipped = report.files.iter().find_map(|file| file.skipped_lines().next());
+        let why = skipped.map(|line| format!("; {line}")).unwrap_or_default();
         let format = report.files.first().map_or("", |file| &file.format);
         return Err(Fault::new(format!("no papers in it, read as {format}{why}")).in_file(&names.join(", ")));
     }
@@ -60,6 +64,8 @@ pub fn finish(drafts: Vec<Draft>, report: &mut Report) -> Result<Vec<Paper>, Inp
     }
     report.papers = papers.len();
     report.derived_titles = papers.iter().filter(|paper| paper.title_derived).count();
+    let fullest = papers.iter().rev().max_by_key(|paper| paper.fields.len());
+    report.example = fullest.cloned().unwrap_or_default();
     Ok(papers)
 }
 

@@ -1,126 +1,144 @@
 //! Decides what each column of a table is: a part of the paper, a field, or not for publishing.
 
-use super::column::{Column, columns_of};
+use super::column::Column;
+use super::dropping::{AS_CONFIGURED, is_dropped, is_in_path};
 use super::fields::{Shape, keyword_separators};
-use super::privacy;
+use super::privacy::{Provenance, concern_of};
+use super::roles::{self, called};
 use crate::config::InputConfig;
 use crate::input::error::Fault;
 use crate::input::markup::one_line;
-use crate::input::report::{FileReport, some_of};
-use crate::input::schema::{
-    BOOKKEEPING, EXPORT_SIGNS, MISLEADING_WORDS, OF_INTEREST, PLAIN_FIELDS, Role, is_known_column, words_of,
-};
+use crate::input::report::{FileReport, Published, some_of};
+use crate::input::schema::decisions::Decision;
+use crate::input::schema::privacy::{Concern, is_public, is_public_link};
+use crate::input::schema::{BOOKKEEPING, OF_INTEREST, PLAIN_FIELDS, Role};
 use crate::input::table::{Table, column_key};
-use crate::input::values::{contacts, names};
+use crate::input::values::names;
 use crate::input::words::listed;
 use rustc_hash::FxHashMap;
+
+const NOT_PUBLIC: &str = "not known to be public";
 
 /// A column that is published under `fields`.
 pub struct Field {
     pub name: String,
     pub shape: Shape,
-    /// The settings name it, so it is published even if it looks private.
+    /// The settings ask for it, so its values are published even if they look private.
     pub wanted: bool,
 }
 
 /// What becomes of a table's columns.
 #[derive(Default)]
 pub struct Plan {
-    /// For each role, the columns to try in order.
+    /// For each role, the columns to try in order, or to join.
     roles: [Vec<String>; 6],
+    /// The roles whose columns are parts of one list.
+    pub joined: Vec<Role>,
     pub fields: FxHashMap<String, Field>,
-    /// Every column by its key, for finding dates and identifiers.
+    /// The columns by key, for finding dates and identifiers.
     pub by_key: FxHashMap<String, String>,
+    /// The site's names for what is dropped, which nothing else may supply.
+    pub gone: Vec<String>,
     pub ids_are_local: bool,
+    pub is_given_first: bool,
     pub keyword_separators: &'static [char],
 }
 
 impl Plan {
-    pub fn new(table: &Table, config: &InputConfig, report: &mut FileReport) -> Result<Self, Fault> {
-        let columns = columns_of(table)?;
-        let export = table.export || columns.iter().any(|column| listed(EXPORT_SIGNS, &column.key));
-        let is_ris = columns.iter().any(|column| column.key == "typeofreference");
-        let mut planner = Planner { table, config, export, is_ris, plan: Self::default(), report };
-        let (dropped, columns): (Vec<_>, Vec<_>) = columns.iter().partition(|column| among(&config.drop, column));
-        dropped.iter().for_each(|column| planner.leave_out(column, "as configured"));
-        planner.assign_roles(&columns)?;
-        planner.assign_fields(&columns);
-        planner.plan.by_key = columns.iter().map(|column| (column.key.clone(), column.name.to_owned())).collect();
+    /// Dropped columns are given their meaning like the rest, so that no other column takes their place.
+    pub fn new(
+        table: &Table,
+        columns: &[Column],
+        from: &Provenance,
+        config: &InputConfig,
+        report: &mut FileReport,
+    ) -> Result<Self, Fault> {
+        report.names.extend(columns.iter().map(|column| column.name.to_owned()));
+        let is_in_a_name = |name: &&String| columns.iter().any(|column| is_in_path(name, column.name));
+        report.names.extend(config.drop.iter().filter(is_in_a_name).cloned());
+        let mut planner = Planner { table, config, from, plan: Self::default(), free: Vec::new(), report };
+        for column in columns {
+            if table.hidden.iter().any(|name| name == column.name) && !planner.is_named(column, column.name) {
+                planner.report.leave_out(column.name, "hidden");
+            } else {
+                planner.free.push(column);
+            }
+        }
+        let usable = planner.free.iter().filter(|column| !is_dropped(column, config));
+        planner.plan.by_key = usable.map(|column| (column.key.clone(), column.name.to_owned())).collect();
+        planner.assign_roles()?;
+        planner.assign_fields();
         Ok(planner.plan)
     }
 
     pub fn columns(&self, role: Role) -> &[String] {
         &self.roles[role as usize]
     }
-
-    fn has_role(&self, column: &Column) -> bool {
-        self.roles.iter().flatten().any(|name| name == column.name)
-    }
-}
-
-fn is_called(column: &Column, name: &str) -> bool {
-    name == column.name || !column.key.is_empty() && column_key(name) == column.key
-}
-
-fn among(names: &[String], column: &Column) -> bool {
-    names.iter().any(|name| is_called(column, name))
-}
-
-/// The columns that have one of `names`, in the order of the names.
-fn called<'c, 'a>(columns: &[&'c Column<'a>], names: &str) -> Vec<&'c Column<'a>> {
-    names.split(' ').flat_map(|name| columns.iter().filter(move |column| column.key == name).copied()).collect()
 }
 
 struct Planner<'a> {
     table: &'a Table,
     config: &'a InputConfig,
-    export: bool,
-    /// The table holds RIS records, whose `id` is a number in one person's library.
-    is_ris: bool,
+    from: &'a Provenance,
     plan: Plan,
+    /// The columns that have no role so far.
+    free: Vec<&'a Column<'a>>,
     report: &'a mut FileReport,
 }
 
-impl Planner<'_> {
-    fn leave_out(&mut self, column: &Column, why: &'static str) {
-        self.report.left_out.entry(why).or_default().push(column.name.to_owned());
-    }
-
+impl<'a> Planner<'a> {
     /// What the settings make of a column: a role's name or a field's.
-    fn configured(&self, column: &Column) -> Option<&str> {
-        self.config.columns.iter().find(|(_, name)| is_called(column, name)).map(|(meaning, _)| meaning.as_str())
+    fn configured(&self, column: &Column) -> Option<&'a str> {
+        self.config.columns.iter().find(|(_, name)| column.is_called(name)).map(|(meaning, _)| meaning.as_str())
     }
 
-    fn is_turned_off(&self, meaning: &str) -> bool {
-        self.config.columns.get(meaning).is_some_and(String::is_empty)
+    /// Whether any setting asks for a column, which the site calls `shown`.
+    fn is_named(&self, column: &Column, shown: &str) -> bool {
+        self.configured(column).is_some()
+            || column.is_among(&self.config.keep)
+            || column.is_among(&self.config.shown)
+            || self.config.keep.iter().chain(&self.config.shown).any(|name| name == shown)
     }
 
-    fn assign_roles(&mut self, columns: &[&Column]) -> Result<(), Fault> {
+    fn unclaimed(&self) -> Vec<&'a Column<'a>> {
+        self.free.iter().copied().filter(|column| self.configured(column).is_none()).collect()
+    }
+
+    fn assign_roles(&mut self) -> Result<(), Fault> {
+        let config = self.config;
+        let is_turned_off = |role: Role| config.columns.get(role.name()).is_some_and(String::is_empty);
+        let mut found = Vec::new();
         for role in Role::ALL {
-            let configured = self.config.columns.get(role.name());
-            let mut chosen: Vec<_> = columns
-                .iter()
-                .copied()
-                .filter(|column| configured.is_some_and(|name| is_called(column, name)))
-                .collect();
-            if chosen.is_empty() && !self.is_turned_off(role.name()) {
-                chosen = self.guess(role, columns);
+            let configured = config.columns.get(role.name());
+            let mut chosen = self.free.clone();
+            chosen.retain(|column| configured.is_some_and(|name| column.is_called(name)));
+            if chosen.is_empty() && !is_turned_off(role) {
+                chosen = roles::in_parts(role, &self.unclaimed(), self.from);
+                self.plan.joined.extend((!chosen.is_empty()).then_some(role));
+                if chosen.is_empty() {
+                    chosen = roles::by_name(role, &self.unclaimed(), self.table.records.len(), self.from);
+                }
             }
+            found.extend((!chosen.is_empty()).then_some(role));
             self.give(role, &chosen);
         }
-        for role in [Role::Abstract, Role::Title] {
-            if self.plan.columns(role).is_empty()
-                && !self.is_turned_off(role.name())
-                && !self.export
-                && self.table.bookkeeping.is_empty()
-            {
-                self.guess_from_values(role, columns);
+        // Long text in a confidential table may be anything, and a format with fixed names has no unknown ones.
+        let may_guess = self.from.confidential.is_none() && !self.from.is_export && self.table.bookkeeping.is_empty();
+        for role in [Role::Abstract, Role::Title].into_iter().filter(|&role| may_guess && !is_turned_off(role)) {
+            let has_title = found.contains(&Role::Title);
+            // In JSON and the like, a missing title is more often meant than misnamed.
+            let is_worth_it = !found.contains(&role) && (self.table.untyped || role == Role::Abstract && !has_title);
+            if let Some(column) = is_worth_it.then(|| roles::by_values(role, &self.unclaimed(), has_title)).flatten() {
+                let (name, meaning) = (column.name, role.name());
+                self.report.warnings.push(format!("\"{name}\" was taken as the {meaning} for its values. Confirm that under [input.columns] with {meaning} = \"{name}\", or drop it"));
+                found.push(role);
+                self.give(role, &[column]);
             }
         }
-        if self.plan.columns(Role::Title).is_empty() && self.plan.columns(Role::Abstract).is_empty() {
-            let names: Vec<_> = columns.iter().map(|column| format!("\"{}\"", column.name)).collect();
-            return Err(Fault::new(format!(
-                "no column holds titles or abstracts; those with values are: {}. Name one under [input.columns] in \
+        if !found.contains(&Role::Title) && !found.contains(&Role::Abstract) {
+            let names: Vec<_> = self.free.iter().map(|column| format!("\"{}\"", column.name)).collect();
+            return Err(Fault::no_list(format!(
+                "no column holds titles or abstracts; those left with values are: {}. Name one under [input.columns] in \
                  papersift.toml, as in title = \"Name of talk\"",
                 if names.is_empty() { "none".into() } else { some_of(&names, ", ") }
             )));
@@ -129,128 +147,121 @@ impl Planner<'_> {
     }
 
     fn give(&mut self, role: Role, chosen: &[&Column]) {
-        self.plan.roles[role as usize] = chosen.iter().map(|column| column.name.to_owned()).collect();
         let Some(first) = chosen.first() else { return };
-        self.report.columns.push((first.name.to_owned(), role.name().to_owned()));
-        for spare in &chosen[1..] {
-            self.report.columns.push((spare.name.to_owned(), format!("{} (where missing)", role.name())));
+        self.free.retain(|column| chosen.iter().all(|other| other.name != column.name));
+        let is_joined = self.plan.joined.contains(&role);
+        // A column "Title" that holds "Dr" can be dropped without the titles.
+        let is_namesake = (role == Role::Title || self.configured(first).is_some())
+            && self.free.iter().any(|other| other.is_called(role.name()));
+        let is_gone = !is_namesake && self.is_gone(role.name(), !is_joined && is_dropped(first, self.config));
+        for (index, column) in chosen.iter().enumerate() {
+            if is_gone || is_dropped(column, self.config) {
+                self.report.leave_out(column.name, AS_CONFIGURED);
+                continue;
+            }
+            let becomes =
+                if index == 0 || is_joined { role.name().into() } else { format!("{} (where missing)", role.name()) };
+            self.report.columns.push(Published { name: column.name.to_owned(), becomes });
+            self.plan.roles[role as usize].push(column.name.to_owned());
         }
         match role {
             Role::Id if self.configured(first).is_none() => {
-                self.plan.ids_are_local = self.is_ris || !listed(role.sure_names(), &first.key);
+                // In a table of RIS records, `id` is a number in one person's library.
+                let is_ris = self.plan.by_key.contains_key("typeofreference");
+                self.plan.ids_are_local = is_ris || !listed(role.sure_names(), &first.key);
+            }
+            Role::Authors => {
+                let orders = first.sample().take(100).filter_map(names::has_given_first);
+                self.plan.is_given_first = orders.map(|is_first| if is_first { 1 } else { -1 }).sum::<i32>() > 0;
             }
             Role::Keywords => self.plan.keyword_separators = keyword_separators(first),
             _ => {}
         }
     }
 
-    fn free<'c, 'a>(&self, columns: &[&'c Column<'a>]) -> Vec<&'c Column<'a>> {
-        let is_free = |column: &&Column| !self.plan.has_role(column) && self.configured(column).is_none();
-        columns.iter().copied().filter(is_free).collect()
+    /// Whether what the site would call `shown` is dropped, by that name or by its column's.
+    fn is_gone(&mut self, shown: &str, is_column_dropped: bool) -> bool {
+        self.report.names.insert(shown.to_owned());
+        let is_gone = is_column_dropped || self.config.drop.iter().any(|name| column_key(name) == column_key(shown));
+        self.plan.gone.extend(is_gone.then(|| shown.to_owned()));
+        is_gone
     }
 
-    fn guess<'c, 'a>(&self, role: Role, columns: &[&'c Column<'a>]) -> Vec<&'c Column<'a>> {
-        let mut free = self.free(columns);
-        let is_link = |text: &str| text.starts_with("http") || text.starts_with("www.") || text.starts_with('/');
-        if role == Role::Id {
-            // Web of Science's ID column holds keywords.
-            free.retain(|column| {
-                column.share(contacts::is_private) == 0.0 && column.share(|id| id.contains("; ")) < 0.5
-            });
-        }
-        let mut sure = called(&free, role.sure_names());
-        if let Some(best) = sure.first() {
-            let is_complete = role == Role::Id || best.values.len() == self.table.records.len();
-            sure.truncate(if is_complete { 1 } else { usize::MAX });
-            return sure;
-        }
-        free.retain(|column| {
-            (column.share(is_link) > 0.5) == (role == Role::Url) && privacy::why_private(column).is_none()
-        });
-        let has_cue_word = |column: &&Column| {
-            words_of(column.name).any(|word| Some(word.as_str()) == role.cue_word())
-                && !words_of(column.name).any(|word| listed(MISLEADING_WORDS, &word))
-        };
-        let cued = free.iter().copied().find(has_cue_word);
-        cued.or(called(&free, role.likely_names()).first().copied()).into_iter().collect()
-    }
-
-    /// For columns named in a language or a manner that the vocabulary lacks.
-    fn guess_from_values(&mut self, role: Role, columns: &[&Column]) {
-        let has_title = !self.plan.columns(Role::Title).is_empty();
-        let lengths = match role {
-            Role::Abstract if has_title => 500..usize::MAX,
-            Role::Abstract => 200..usize::MAX,
-            _ => 20..250,
-        };
-        let fits = |column: &&Column| {
-            let is_prose =
-                |text: &str| lengths.contains(&text.len()) && text.contains(' ') && !names::looks_like_names(text);
-            let distinct: std::collections::HashSet<_> = column.sample().collect();
-            let is_named = is_known_column(column.name) || listed("tldr note notes comment review", &column.key);
-            !is_named
-                && privacy::why_private(column).is_none()
-                && column.share(is_prose) > 0.7
-                && distinct.len() * 10 > column.sample().count() * 9
-        };
-        // In JSON and the like, a missing title is more often meant than misnamed.
-        let is_worth_guessing = self.table.untyped || role == Role::Abstract && !has_title;
-        if let Some(column) = self.free(columns).into_iter().find(fits).filter(|_| is_worth_guessing) {
-            self.report.notes.push(format!("\"{}\" was taken as the {} for its values", column.name, role.name()));
-            self.give(role, &[column]);
-        }
-    }
-
-    fn assign_fields(&mut self, columns: &[&Column]) {
-        let plain_names = self.plain_names(&self.free(columns));
-        for column in columns.iter().filter(|column| !self.plan.has_role(column)).collect::<Vec<_>>() {
-            let configured = self.configured(column).map(str::to_owned);
-            let wanted = configured.is_some() || among(&self.config.keep, column);
-            let plain = plain_names.get(column.name).map(|&name| name.to_owned());
-            if let Some(why) = self.why_left_out(column, plain.is_some()).filter(|_| !wanted) {
-                self.leave_out(column, why);
+    fn assign_fields(&mut self) {
+        let plain_names = self.plain_names();
+        let columns = std::mem::take(&mut self.free);
+        for column in &columns {
+            let plain = plain_names.get(column.name).copied();
+            let name =
+                self.configured(column).or(plain).map_or_else(|| one_line(column.name).into_owned(), str::to_owned);
+            let is_namesake = self.configured(column).is_some()
+                && !is_dropped(column, self.config)
+                && columns.iter().any(|other| other.is_called(&name));
+            if !is_namesake && self.is_gone(&name, is_dropped(column, self.config)) {
+                self.plan.by_key.remove(&column.key);
+                self.report.leave_out(column.name, AS_CONFIGURED);
                 continue;
             }
-            let name = configured.or(plain).unwrap_or_else(|| one_line(column.name).into_owned());
+            let why = self.why_left_out(column, plain.is_some());
+            if let Some(why) = why.filter(|_| !self.is_named(column, &name)) {
+                if column.key == "subtitle" {
+                    self.report.columns.push(Published { name, becomes: "title (after a colon)".into() });
+                    continue;
+                }
+                self.report.leave_out(column.name, why);
+                continue;
+            }
+            let wanted = why.is_some() || self.configured(column).is_some() || column.is_among(&self.config.keep);
             let shape = Shape::of(column, &name, self.table.untyped, self.config, &mut self.report.notes);
-            self.report.columns.push((column.name.to_owned(), name.clone()));
+            self.report.columns.push(Published { name: column.name.to_owned(), becomes: name.clone() });
             self.plan.fields.insert(column.name.to_owned(), Field { name, shape, wanted });
+        }
+        if let Some(sign) = self.from.confidential.as_ref().filter(|_| self.report.left_out.contains_key(NOT_PUBLIC)) {
+            self.report
+                .notes
+                .push(format!("{sign}, so only columns known to be public go out; `keep` under [input] adds others"));
         }
     }
 
     /// From a column's name to the plain name that it gets.
-    fn plain_names<'a>(&self, columns: &[&Column<'a>]) -> FxHashMap<&'a str, &'static str> {
-        let is_decision = |text: &str| {
-            words_of(text).any(|word| {
-                listed("accept accepted reject rejected oral poster spotlight withdraw withdrawn highlight", &word)
-            })
-        };
+    fn plain_names(&self) -> FxHashMap<&'a str, &'static str> {
+        let columns = self.unclaimed();
+        let is_decision = |text: &str| matches!(Decision::of(text), Decision::Accepted | Decision::Rejected);
         let fits = |column: &&Column| {
-            !among(&self.config.keep, column) && (column.key != "status" || column.share(is_decision) > 0.5)
+            !column.is_among(&self.config.keep) && (!column.key.ends_with("status") || column.share(is_decision) > 0.5)
         };
         let guessed = PLAIN_FIELDS.iter().filter(|(plain, _)| !self.config.columns.contains_key(*plain));
         guessed
             .filter(|(plain, _)| columns.iter().all(|column| column.name != *plain))
-            .filter_map(|&(plain, names)| Some((called(columns, names).into_iter().find(fits)?.name, plain)))
+            .filter_map(|&(plain, names)| Some((called(&columns, names).into_iter().find(fits)?.name, plain)))
             .chain(PLAIN_FIELDS.iter().map(|&(plain, _)| (plain, plain)))
             .collect()
     }
 
     fn why_left_out(&self, column: &Column, is_plain: bool) -> Option<&'static str> {
-        if let Some(why) = privacy::why_private(column) {
-            return Some(why);
+        let is_public_score = |concern: &Concern| *concern == Concern::Scores && self.from.is_public;
+        if let Some(concern) = concern_of(column).filter(|concern| !is_public_score(concern)) {
+            return Some(concern.reason());
         }
-        let is_repeat = [Role::Authors, Role::Keywords].iter().any(|role| listed(role.sure_names(), &column.key));
+        let is_single = |role: &&Role| {
+            matches!(role, Role::Authors | Role::Keywords) || self.plan.gone.iter().any(|name| name == role.name())
+        };
+        let is_repeat = Role::ALL.iter().filter(is_single).any(|role| listed(role.sure_names(), &column.key));
         let is_replaced = self.config.columns.get(column.name).is_some_and(|name| !name.is_empty());
         let is_bookkeeping = listed(BOOKKEEPING, &column.key)
             || listed(self.table.bookkeeping, &column.key)
-            || self.export && !listed(OF_INTEREST, &column.key);
+            || self.from.is_export && !listed(OF_INTEREST, &column.key);
+        let is_known = || is_public(column.name) || is_public_link(column.name) && column.share(roles::is_link) > 0.5;
         if is_repeat || is_replaced || Role::ALL.iter().any(|role| role.name() == column.name) {
             Some("another column or a setting takes its place")
         } else if column.name.trim().is_empty() {
             Some("no name")
+        } else if is_plain {
+            None
+        } else if is_bookkeeping {
+            Some("bookkeeping")
         } else {
-            (is_bookkeeping && !is_plain).then_some("bookkeeping")
+            (self.from.confidential.is_some() && !is_known()).then_some(NOT_PUBLIC)
         }
     }
 }

@@ -1,7 +1,10 @@
 //! The names that columns usually have, written as `column_key` leaves them.
 
+pub mod decisions;
+pub mod privacy;
+
 use crate::input::table::column_key;
-use crate::input::words::listed;
+use crate::input::words::{listed, pattern};
 
 /// The parts of a paper that a column can supply.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,7 +48,7 @@ impl Role {
             }
             Self::Url => {
                 "url link paperurl paperlink articleurl permalink openreviewurl openreviewlink forumurl forumlink \
-                 arxivurl arxivlink absurl abstracturl doilink doiurl urls 链接 论文链接 网址"
+                 arxivurl arxivlink absurl abstracturl doilink doiurl titlelink urls 链接 论文链接 网址"
             }
         }
     }
@@ -54,13 +57,15 @@ impl Role {
     pub fn likely_names(self) -> &'static str {
         match self {
             Self::Id => {
-                "recordid referenceid entryid papernumber paperno submissionnumber submission key slug identifier 编号"
+                "recordid referenceid entryid papernumber paperno submissionnumber submission pid key slug identifier 编号"
             }
-            Self::Title => "ti t1 papername paper article headline name booktitle 论文",
+            Self::Title => {
+                "ti t1 displayname papername paper article headline talk talkname presentation vortrag name booktitle 论文"
+            }
             Self::Abstract => "ab n2 abs summary body content contents text fulltext description synopsis excerpt",
             Self::Authors => "af au a1 creators creator writers byline by speakers speaker presenters presenter",
             Self::Keywords => "de kw tags tag subjects terms mesh",
-            Self::Url => "site href uri ur ee openreview forum webpage weblink website homepage paper source",
+            Self::Url => "site href uri ur ee openreview forum webpage weblink website homepage paper source links",
         }
     }
 
@@ -75,12 +80,17 @@ impl Role {
 
 /// Words that make a longer name mean something else: "Source title", "Abstract URL", "Number of authors".
 pub const MISLEADING_WORDS: &str = "source journal book series publication conference proceedings session short \
-    alternate secondary tertiary job url link id ids number count length email emails affiliations affiliation group";
+    alternate secondary tertiary job url link id ids number count length email emails affiliations affiliation group \
+    category categories type types status topic topics file files upload format language date track code score rating \
+    comment comments note notes feedback academic honorific country countries order bio biography orcid";
 
 /// The fields that get a plain name, and the names that they have elsewhere, best first.
 pub const PLAIN_FIELDS: [(&str, &str); 6] = [
     ("area", "area primaryarea subjectarea primarysubjectarea researcharea primarycategory 领域"),
-    ("decision", "decision finaldecision acceptancetype presentationtype status"),
+    (
+        "decision",
+        "decision finaldecision acceptancetype presentationtype status paperstatus submissionstatus acceptancestatus",
+    ),
     (
         "venue",
         "venue journal journaltitle journalname journalbook sourcetitle publicationtitle containertitle booktitle \
@@ -92,7 +102,8 @@ pub const PLAIN_FIELDS: [(&str, &str); 6] = [
 ];
 
 /// Columns that give the year where none is called so.
-pub const DATES: &str = "publicationdate dateofpublication pubdate published datepublished issued coverdate";
+pub const DATES: &str = "publicationdate dateofpublication pubdate published datepublished issued coverdate \
+    issuedate date presentationdate sessiondate eventdate datum fecha 日期 发表日期 发表时间";
 pub const ARXIV_IDS: &str = "arxiv arxivid eprint";
 pub const OPENREVIEW_IDS: &str = "openreview openreviewid forum forumid";
 pub const PUBMED_IDS: &str = "pmid pubmedid medlinepmid";
@@ -101,16 +112,19 @@ pub const PROSE_FIELDS: &str = "area venue decision tldr summary";
 
 /// Any one of these shows that a bibliographic database wrote the table.
 pub const EXPORT_SIGNS: &str = "typeofreference eid utuniquewosid openurllink emtreemedicalindexterms \
-    embaseaccessionid abstractnote nihmsid ieeeterms documentidentifier lensid itemdoi ut";
+    embaseaccessionid abstractnote nihmsid ieeeterms documentidentifier lensid itemdoi ut \
+    authorshipsauthorid authorshipsauthorposition authorshipsrawauthorname primarylocationsourceid";
 /// What a reader wants of an export, besides the plain fields.
 pub const OF_INTEREST: &str = "type documenttype itemtype publicationtype contenttype language publisher volume issue \
     number pages editors citations citedby citationcount articlecitationcount timescitedalldatabases arxiv arxivid \
     pmid pubmedid tldr fieldsofstudy researchareas categories comment institution track session rating \
-    github project code video";
+    github project code video slides poster room start topic award section dblp links";
 /// What programs note for themselves, in any table.
 pub const BOOKKEEPING: &str = "authorids authorsid venueid bibtex paperhash bibsource biburl timestamp owner urldate \
     dateadded datemodified creationdate modificationdate accessdate groups mendeleytags mendeleygroups \
     archiveprefix eprinttype langid shorttitle bdskurl1 bdskurl2 acmid numpages issuedate copyright titlederived";
+/// Names for the text of a paper that cannot mean a review of it, as "summary" and "text" can.
+pub const NEVER_REVIEWS: &str = "description synopsis";
 
 /// Whether a cell of a table could be the name of a title or abstract column.
 pub fn names_text(name: &str) -> bool {
@@ -128,6 +142,26 @@ pub fn is_known_column(name: &str) -> bool {
         || PLAIN_FIELDS.iter().any(|(_, names)| listed(names, &key))
 }
 
+/// The words of a name in lower case, also where only case or a digit parts them.
 pub fn words_of(name: &str) -> impl Iterator<Item = String> {
-    name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_lowercase)
+    pattern!(r"\p{Lu}*[\p{Alphabetic}--\p{Lu}]+|\p{Lu}+|[0-9]+")
+        .find_iter(name)
+        .map(|word| word.as_str().to_lowercase())
+}
+
+pub fn has_word(name: &str, words: &str) -> bool {
+    words_of(name).any(|word| listed(words, &word))
+}
+
+/// For a column such as "Author 2" or "Last name", the person's number and the part of the name, as CSL calls it.
+pub fn name_part(key: &str) -> Option<(&str, &'static str)> {
+    let person = pattern!(r"^(?:co|presenting)?(author|presenter|speaker)?([0-9]*)([a-zé]*)([0-9]*)$").captures(key)?;
+    let [before, part, after] = [2, 3, 4].map(|group| person.get(group).map_or("", |found| found.as_str()));
+    let number = if before.is_empty() { after } else { before };
+    match part {
+        "firstname" | "givenname" | "forename" | "vorname" | "prénom" => Some((number, "given")),
+        "lastname" | "familyname" | "surname" | "nachname" => Some((number, "family")),
+        "" | "name" | "fullname" if person.get(1).is_some() && !number.is_empty() => Some((number, "literal")),
+        _ => None,
+    }
 }

@@ -1,5 +1,7 @@
 //! URLs, and the persistent identifiers that resolve to one.
 
+use crate::input::schema::words_of;
+use crate::input::words::listed;
 use linkify::{LinkFinder, LinkKind};
 use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_encode};
 use regex::Regex;
@@ -110,4 +112,12 @@ pub fn mentioned(text: &str) -> Vec<String> {
         }
     }
     urls
+}
+
+/// Whether the text of a link only says what kind of thing it leads to.
+pub fn is_label(text: &str) -> bool {
+    let labels = "pdf paper link url here view read download open full text online doi arxiv abs abstract html web site \
+        website page project code github video slides poster demo data dataset blog bib bibtex talk openreview preprint \
+        official supp supplement click article publisher homepage model repo 论文 代码 链接";
+    text.len() < 40 && words_of(text).all(|word| listed(labels, &word))
 }

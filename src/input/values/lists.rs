@@ -13,17 +13,23 @@ pub fn text(value: Value) -> String {
         Value::String(text) => text,
         Value::Number(number) => number.to_string(),
         Value::Array(items) => items.into_iter().map(text).collect::<Vec<_>>().join(" "),
+        // A text in one language, by that language's code.
+        Value::Object(members) if members.len() == 1 && members.keys().all(|code| code.len() == 2 && code != "id") => {
+            text(members.into_values().collect())
+        }
         Value::Object(mut members) => {
             let mut member =
                 |names: &str| names.split(' ').find_map(|name| members.remove(name).filter(|v| !v.is_null()));
-            let whole = member("value text name display_name displayName fullname full_name literal rendered en term");
+            let whole = member(
+                "#text value text public_name fullName fullname full_name name display_name displayName literal rendered en term CollectiveName AutomaticTag",
+            );
             let parts = [
-                "given first firstName first_name firstname forename",
-                "middle",
+                "given first firstName first_name firstname forename forenames ForeName givenName given-names",
+                "middle middle_name",
                 "dropping-particle",
                 "non-dropping-particle",
-                "family last lastName last_name lastname surname",
-                "suffix",
+                "family last lastName last_name lastname surname LastName keyname familyName family-names",
+                "suffix Suffix",
             ];
             text(whole.unwrap_or_else(|| parts.into_iter().filter_map(member).collect()))
         }

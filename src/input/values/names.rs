@@ -2,32 +2,71 @@
 
 use super::contacts;
 use super::lists::{SEPARATORS, items, text};
-use crate::input::words::listed;
-use regex::Regex;
+use crate::input::words::{listed, pattern};
+use regex::{Captures, Regex};
 use serde_json::Value;
+use std::collections::HashSet;
 use std::sync::LazyLock;
 
 const PARTICLES: &str = "van von der den de del della di da dos du la le el al bin ben ter ten zu y st.";
-const SUFFIXES: &str = "jr jr. sr sr. ii iii iv inc inc. ltd ltd. llc phd ph.d.";
+const SUFFIXES: &str = "jr jr. sr sr. ii iii iv 2nd 3rd inc inc. ltd ltd. llc phd ph.d.";
 
 static AND: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(?:^|,?\s+)(?:and|AND|&|\\&)\s+").unwrap());
-/// Scopus's and DBLP's author numbers, marks for footnotes, and the end of a list that was cut short.
-static NOT_NAME: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"\([0-9]+\)| 0[0-9]{3}$|[*†‡]+$|,? ?\bet\.? al\b\.?|^others$").unwrap());
+/// Scopus's and DBLP's author numbers, superscripts and footnotes, and the end of a list that was cut short.
+static NOT_NAME: LazyLock<Regex> = LazyLock::new(|| {
+    let marks =
+        r"\$\{?\}?\^[^$]*\$|\$\\(?:d?dag(?:ger)?|ast|star)\$|\^\{[^{}]*\}|<sup>[^<]*</sup>|[*∗†‡§¶✉⋆★☆⁰¹²³⁴-⁹˒]+";
+    let notes = r"\\(?:textsuperscript|thanks|inst|footnote|orcidlink)\{[^{}]*\}|\\(?:text)?d?dag(?:ger)?\b";
+    Regex::new(&format!(r"{marks}|{notes}|\([0-9, ]+\)|\[[0-9, ]+\]| 0[0-9]{{3}}$|,? ?\bet\.? al\b\.?|^others$"))
+        .unwrap()
+});
 
-/// Each author's name, given name first.
-pub fn authors(value: Value, configured: Option<&str>) -> Vec<String> {
-    let names = match (value, configured) {
-        (Value::Array(items), _) => items.into_iter().map(text).collect(),
-        (Value::String(list), Some(separator)) => list.split(separator).map(str::to_owned).collect(),
-        (Value::String(list), None) => split_names(&contacts::without_emails(&list)),
-        (value, _) => vec![text(value)],
-    };
-    let name = |name: &String| given_name_first(NOT_NAME.replace_all(&contacts::without_emails(name), "").trim());
-    names.iter().map(name).filter(|name| !name.is_empty()).collect()
+/// How a column of authors is to be split.
+#[derive(Clone, Copy, Default)]
+pub struct Style<'a> {
+    /// The only separator, by the settings.
+    pub separator: Option<&'a str>,
+    /// Other cells have the given name first, so "Ann Lee, Sukarto" is two people and not one.
+    pub is_given_first: bool,
 }
 
-fn split_names(list: &str) -> Vec<String> {
+/// Each author's name once, given name first. `plain` turns markup into plain text.
+pub fn authors(value: Value, style: Style, plain: impl Fn(&str) -> String) -> Vec<String> {
+    let names = match (value, style.separator) {
+        (Value::Array(items), _) => items.into_iter().map(text).collect(),
+        (Value::String(list), Some(separator)) => list.split(separator).map(str::to_owned).collect(),
+        (Value::String(list), None) => split_names(&contacts::without_emails(&list), style.is_given_first),
+        (value, _) => vec![text(value)],
+    };
+    let is_editor =
+        |name: &&String| name.ends_with(')') && pattern!(r"(?i)\((?:eds?|editors?|hrsg)\.?\)$").is_match(name);
+    let mut seen = HashSet::new();
+    let names = names.iter().filter(|name| !is_editor(name)).map(|name| plain(&given_name_first(&bare(name))));
+    names.filter(|name| name.contains(char::is_alphabetic) && seen.insert(name.clone())).collect()
+}
+
+/// A name without the address, affiliation and marks that stand beside it.
+fn bare(name: &str) -> String {
+    if name.bytes().all(|byte| byte.is_ascii_alphabetic() || b" -".contains(&byte))
+        && !name.contains("et al")
+        && name != "others"
+    {
+        return name.to_owned();
+    }
+    let name = contacts::without_emails(name);
+    let name = NOT_NAME.replace_all(name.trim(), "");
+    // "World Health Organization (WHO)" loses little, and "Xiang (Lisa) Li" nothing.
+    let name = pattern!(r"^([^({]+[ ,][^({]*[^ ({]) *\(.*\)$").replace(name.trim(), "$1");
+    let name = pattern!(r"(\p{Ll}{2}|\p{Lu}\p{Ll})(?:[0-9]{1,2}(?:, ?[0-9]{1,2})*|#)(,|$)").replace_all(
+        &name,
+        |mark: &Captures| {
+            if name.contains(' ') { format!("{}{}", &mark[1], &mark[2]) } else { mark[0].to_owned() }
+        },
+    );
+    pattern!(r"^(\S+ .*\p{L}) [0-9](?:, ?[0-9])*$").replace(&name, "$1").into_owned()
+}
+
+fn split_names(list: &str, is_given_first: bool) -> Vec<String> {
     // A line break after a comma or an "and" only wraps the list.
     let wraps = list.contains(",\n") || list.contains(",\r") || list.contains([';', '|']) || AND.is_match(list);
     let list = if wraps { list.replace(['\n', '\r'], " ") } else { list.to_owned() };
@@ -35,29 +74,58 @@ fn split_names(list: &str) -> Vec<String> {
     if firm.len() > 1 || list.trim_start().starts_with('[') {
         // "Centre for Fish and Game" is one author among others, but a last "Ann Lee and Bo Chen" is two.
         let halves = |item: &String| {
-            let halves: Vec<_> = AND.split(item).filter(|half| !half.is_empty()).map(str::to_owned).collect();
+            let halves = split_at_and(item);
             if halves.iter().all(|half| half.contains(' ')) { halves } else { vec![item.clone()] }
         };
         return firm.iter().flat_map(halves).collect();
     }
-    firm.iter().flat_map(|item| AND.split(item)).flat_map(split_at_commas).collect()
+    let groups: Vec<_> = firm.iter().flat_map(|item| split_at_and(item)).collect();
+    let is_given_first = is_given_first || groups.iter().any(|group| has_given_first(group) == Some(true));
+    groups.iter().flat_map(|group| split_at_commas(group, is_given_first)).collect()
 }
 
-/// Tells "Lee, Ann" and "Lee, A., Chen, B." from "Ann Lee, Bo Chen".
-fn split_at_commas(list: &str) -> Vec<String> {
+/// Not inside brackets, where an affiliation may hold an "and".
+fn split_at_and(list: &str) -> Vec<String> {
+    let marked = AND.replace_all(list, "\0");
+    items(&marked, &['\0']).iter().map(|item| item.replace('\0', " and ")).collect()
+}
+
+fn comma_parts(list: &str) -> Vec<String> {
     let mut parts = Vec::<String>::new();
     for part in items(&NOT_NAME.replace_all(list, ""), &[',']) {
         match parts.last_mut() {
             Some(last) if is_suffix(&part) => last.push_str(&format!(" {part}")),
-            _ => parts.push(part),
+            _ if part.contains(char::is_alphabetic) => parts.push(part),
+            _ => {}
         }
     }
-    let is_one_word =
-        |part: &str| part.split_whitespace().filter(|word| !is_particle(word) && !is_suffix(word)).count() < 2;
+    parts
+}
+
+fn is_one_word(part: &str) -> bool {
+    let name = part.split('(').next().unwrap_or_default();
+    name.split_whitespace().filter(|word| !is_particle(word) && !is_suffix(word)).count() < 2
+}
+
+/// The order of the names in a list, if the list shows it.
+pub fn has_given_first(list: &str) -> Option<bool> {
+    let parts = comma_parts(list.split(SEPARATORS).next().unwrap_or_default());
+    let whole = parts.iter().filter(|part| !is_one_word(part) && !is_initials(part)).count();
+    match &parts[..] {
+        [_, given, ..] if whole == 0 || is_initials(given) => Some(false),
+        _ => (whole > 0 && (whole == parts.len() || whole > 1 && parts.len() % 2 == 1)).then_some(true),
+    }
+}
+
+/// Tells "Lee, Ann" and "Lee, A., Chen, B." from "Ann Lee, Bo Chen".
+fn split_at_commas(list: &str, is_given_first: bool) -> Vec<String> {
+    let parts = comma_parts(list);
     let is_pair = |pair: &[String]| match pair {
         // A Chinese name is whole in one word.
         [family, _] if family.starts_with(|c: char| c > '\u{2e80}') => false,
-        [family, given] => is_one_word(family) || is_one_word(given) || is_initials(given),
+        [_, given] if is_initials(given) => true,
+        [family, given] if is_given_first => is_one_word(family) && (is_one_word(given) || given.ends_with('.')),
+        [family, given] => is_one_word(family) || is_one_word(given),
         _ => false,
     };
     if parts.chunks(2).all(is_pair) { parts.chunks(2).map(|pair| pair.join(", ")).collect() } else { parts }
@@ -86,7 +154,11 @@ fn given_name_first(name: &str) -> String {
     let parts = items(name, &[',']);
     match parts.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         _ if is_institution(name) && name.split(' ').count() > 3 => name.to_owned(),
-        [family, given] if !is_suffix(given) => format!("{given} {family}"),
+        [name, suffix] if is_suffix(suffix) => format!("{name} {suffix}"),
+        [family, given] if !is_suffix(given) => match given.rsplit_once(' ').filter(|(_, last)| is_suffix(last)) {
+            Some((given, suffix)) => format!("{given} {family} {suffix}"),
+            None => format!("{given} {family}"),
+        },
         [family, suffix, given] | [family, given, suffix] if is_suffix(suffix) => format!("{given} {family} {suffix}"),
         _ => name.to_owned(),
     }
@@ -99,6 +171,10 @@ pub fn looks_like_names(line: &str) -> bool {
         (2..=4).contains(&words.len())
             && words.iter().all(|word| word.starts_with(|c: char| c.is_uppercase() || c == '('))
     };
-    let names = if line.len() < 2000 && !line.contains(':') { authors(line.into(), None) } else { Vec::new() };
+    let names = if line.len() < 2000 && !line.contains(':') {
+        authors(line.into(), Style::default(), str::to_owned)
+    } else {
+        Vec::new()
+    };
     !names.is_empty() && names.iter().filter(|name| is_name(name)).count() * 5 >= names.len() * 4
 }

@@ -1,17 +1,22 @@
 //! Plain-text and Markdown lists: the pieces of a list, put together into papers.
 
-use super::list_lines::{Kind, Piece, pieces};
+mod labels;
+mod lines;
+
+use crate::input::error::Fault;
+use crate::input::schema::privacy::{Concern, concern};
 use crate::input::table::{Place, Record, Table, Values};
 use crate::input::values::names::looks_like_names;
 use crate::input::words::listed;
+use lines::{Kind, Piece, pieces};
 use serde_json::Value;
 
 /// Words by which a first line is a list's name, where its place alone does not tell.
 const LIST_WORDS: &str = "papers abstracts list proceedings publications bibliography programme posters";
 
 /// `titles` is the user's word on whether entries have them.
-pub fn parse(text: &str, titles: Option<bool>) -> Table {
-    let mut pieces = pieces(text);
+pub fn parse(text: &str, titles: Option<bool>) -> Result<Table, Fault> {
+    let mut pieces = pieces(text)?;
     let mut table = Table::new("a text list", Vec::new());
     if starts_with_name(&pieces) {
         table.name = Some(crate::input::readable(&pieces.remove(0).text));
@@ -22,7 +27,11 @@ pub fn parse(text: &str, titles: Option<bool>) -> Table {
         list.add(piece);
     }
     table.records = list.records;
-    table
+    Ok(table)
+}
+
+pub fn sounds_like_list(name: &str) -> bool {
+    name.len() < 80 && (name.to_lowercase().split(' ').any(|word| listed(LIST_WORDS, word)) || name.contains("列表"))
 }
 
 fn is_title(piece: &Piece) -> bool {
@@ -32,8 +41,7 @@ fn is_title(piece: &Piece) -> bool {
 fn starts_with_name(pieces: &[Piece]) -> bool {
     let [first, second, ..] = pieces else { return false };
     let rest = &pieces[1..];
-    let sounds_like_list = first.text.len() < 80
-        && (first.text.to_lowercase().split(' ').any(|word| listed(LIST_WORDS, word)) || first.text.contains("列表"));
+    let sounds_like_list = sounds_like_list(&first.text);
     let has_titles = rest.iter().any(is_title);
     let abstracts = rest.iter().filter(|piece| piece.kind == Kind::Text).count();
     let is_attached = matches!(second.kind, Kind::Label(_)) || !second.starts_block && looks_like_names(&second.text);
@@ -98,6 +106,8 @@ struct List {
     /// The file has no blank lines between its papers.
     is_one_block: bool,
     has_abstracts: bool,
+    /// The private label whose text may go on, as a review's does.
+    aside: Option<String>,
 }
 
 impl List {
@@ -109,6 +119,7 @@ impl List {
         Self {
             records: Vec::new(),
             section: None,
+            aside: None,
             is_marked: false,
             is_closed: true,
             titles_stand_alone: lone_titles.count() * 3 >= texts,
@@ -123,11 +134,15 @@ impl List {
 
     fn start(&mut self, line: usize) {
         let values = Values::from_iter(self.section.clone().map(|section| ("section".into(), section.into())));
-        self.records.push(Record { place: Place::Line(line), values });
+        self.records.push(Record::new(Place::Line(line), values));
         (self.is_marked, self.is_closed) = (false, false);
     }
 
-    fn put(&mut self, column: &str, text: String) {
+    fn put(&mut self, column: &str, mut text: String) {
+        if let Some((rest, contact)) = labels::split_contact(&text).filter(|_| column == "abstract") {
+            self.put("contact", contact);
+            text = rest;
+        }
         let Some(record) = self.records.last_mut() else { return };
         match record.values.get_mut(column) {
             Some(Value::String(earlier)) => earlier.extend([" ", &text]),
@@ -141,6 +156,15 @@ impl List {
             && !self.has("authors")
             && !is_item
             && (self.has_abstracts || !starts_block && !self.is_one_block);
+        let is_more = matches!(kind, Kind::Text | Kind::Short)
+            && self.has("abstract")
+            && (!starts_block && !self.is_one_block
+                || self.is_marked
+                || kind == Kind::Text && self.titles_stand_alone && self.has("title"));
+        self.aside = self.aside.take().filter(|_| is_more);
+        if let Some(label) = self.aside.clone() {
+            return self.put(&label, text);
+        }
         match kind {
             Kind::Section | Kind::Heading(_) => {
                 self.section = Some(crate::input::readable(&text));
@@ -149,6 +173,15 @@ impl List {
             Kind::Rule => self.is_closed |= !awaits_abstract,
             Kind::Short | Kind::Text if may_be_authors && looks_like_names(text.trim_matches(['*', '_', '.'])) => {
                 self.put("authors", text.trim_matches(['*', '_']).to_owned());
+            }
+            Kind::Short
+                if awaits_abstract
+                    && self.has("authors")
+                    && !is_item
+                    && labels::is_affiliation(&text)
+                    && (self.is_marked || !starts_block) =>
+            {
+                self.put("affiliation", text);
             }
             Kind::Short if self.has("title") && (self.is_marked || !starts_block && !self.is_one_block) => {
                 self.put("abstract", text);
@@ -164,8 +197,11 @@ impl List {
                 link.into_iter().for_each(|link| self.put("url", link));
             }
             Kind::Label(label) => {
-                let is_spare_link = label == "url" && self.has("url");
-                let opens_next = starts_block && label == "id" || self.has(&label) && !is_spare_link;
+                let may_repeat = label == "url" || !labels::is_usual(&label) || concern(&label).is_some();
+                let opens_next = starts_block && label == "id" || self.has(&label) && !may_repeat;
+                self.aside = concern(&label)
+                    .filter(|&concern| !matches!(concern, Concern::Email | Concern::Contact))
+                    .map(|_| label.clone());
                 if self.is_closed || opens_next && (self.has("title") || self.has("abstract")) {
                     self.start(line);
                 }

@@ -1,7 +1,9 @@
 //! The lines of a text list, unwrapped and told apart: headings, titles, labelled values and running text.
 
-use crate::input::table::column_key;
-use crate::input::values::contacts::without_emails;
+use super::labels::Labels;
+use crate::input::error::Fault;
+use crate::input::limits;
+use crate::input::values::{contacts, names};
 use regex::Regex;
 use std::sync::LazyLock;
 
@@ -43,17 +45,23 @@ fn pattern(source: &str) -> Regex {
 
 static BULLET: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"^(?:[-*+•]|[0-9]{1,6}[.)]|\[[0-9]{1,6}\])\s+|^[0-9]{1,6}、"));
-static LABEL: LazyLock<Regex> = LazyLock::new(|| {
-    let names = "(?:paper )?(?:title|id)|abstract|summary|authors?|author\\(s\\)|key ?words?|tags|url|link|doi|arxiv|pdf|\
-        year|date|venue|journal|conference|(?:primary )?area|track|session|decision|rating|tl;?dr|affiliations?|\
-        e-?mails?|contact|address|标题|题目|摘要|作者|关键词|链接";
-    pattern(&format!(r"^[*_]*((?i:{names}))(?:[*_]*\s*[:：][*_]*\s*|\.?[*_]*$|\.[*_]+\s+)"))
-});
 static BOLD: LazyLock<Regex> = LazyLock::new(|| pattern(r"^\*\*([^*]{8,300})\*\*(?:$|\s*[:.—–-]\s+|\s+([A-Z]))"));
 static LINK: LazyLock<Regex> = LazyLock::new(|| pattern(r"^\[([^\]]+)\]\((\S+)\)(?:$|\s*[:—–-]\s+)"));
 
-pub fn pieces(text: &str) -> Vec<Piece> {
-    let lines: Vec<_> = text.lines().map(|line| line.trim().trim_start_matches("> ")).collect();
+pub fn pieces(text: &str) -> Result<Vec<Piece>, Fault> {
+    // A run of blank lines is kept as one, so that no number of them costs memory.
+    let (mut numbers, mut lines, mut filled) = (Vec::new(), Vec::new(), 0);
+    for (number, line) in (1..).zip(text.lines().map(|line| line.trim().trim_start_matches("> "))) {
+        if !line.is_empty() || lines.last().is_some_and(|last: &&str| !last.is_empty()) {
+            numbers.push(number);
+            lines.push(line);
+        }
+        filled += usize::from(!line.is_empty());
+        if filled > limits::LINES {
+            return Err(Fault::new("it has more than the limit of 2,000,000 lines for a text list"));
+        }
+    }
+    let labels = Labels::of(&lines);
     let width = wrap_width(&lines);
     let mut pieces = Vec::<Piece>::new();
     for (index, &line) in lines.iter().enumerate().filter(|(_, line)| !line.is_empty() && **line != ">") {
@@ -65,15 +73,15 @@ pub fn pieces(text: &str) -> Vec<Piece> {
             Some(open)
                 if is_rule
                     && open.kind == Kind::Text
-                    && open.line == index
+                    && open.line + 1 == numbers[index]
                     && open.starts_block
                     && is_short(&open.text) =>
             {
                 open.kind = Kind::Heading(if line.starts_with('=') { 1 } else { 2 });
             }
-            Some(open) if !is_rule && continues(open, previous, line, width) => join(&mut open.text, line),
+            Some(open) if !is_rule && continues(open, previous, line, width, &labels) => join(&mut open.text, line),
             _ => {
-                let mut piece = piece(line, index + 1, follows_blank);
+                let mut piece = piece(line, numbers[index], follows_blank, &labels);
                 piece.kind = if is_rule { Kind::Rule } else { piece.kind };
                 pieces.push(piece);
             }
@@ -92,7 +100,7 @@ pub fn pieces(text: &str) -> Vec<Piece> {
             settle(piece, heads_longer, &mut settled);
         }
     }
-    settled
+    Ok(settled)
 }
 
 /// The column at which the text is wrapped, if it is.
@@ -105,13 +113,16 @@ fn wrap_width(lines: &[&str]) -> Option<usize> {
 }
 
 /// Whether `line` is the rest of `previous`, which was the last line of `open`.
-fn continues(open: &Piece, previous: &str, line: &str, width: Option<usize>) -> bool {
-    let has_label = LABEL
-        .find(line)
-        .is_some_and(|label| label.as_str().contains([':', '：']) || line.starts_with(char::is_uppercase));
+fn continues(open: &Piece, previous: &str, line: &str, width: Option<usize>, labels: &Labels) -> bool {
+    let has_label = labels
+        .find(line, false)
+        .is_some_and(|(_, length)| line[..length].contains([':', '：']) || line.starts_with(char::is_uppercase));
+    let is_contact = |line: &str| !line.starts_with(char::is_lowercase) && is_contact(line);
     if matches!(open.kind, Kind::Heading(_) | Kind::Rule)
         || line.starts_with('#')
         || has_label
+        || is_contact(line)
+        || is_contact(&open.text)
         || open.text.ends_with("**") && open.text.starts_with("**")
     {
         return false;
@@ -147,6 +158,18 @@ fn is_title_case(text: &str) -> bool {
         && long_words().filter(|word| word.starts_with(char::is_uppercase)).count() * 5 > long_words().count() * 4
 }
 
+/// A line that is there for its e-mail address or phone number.
+fn is_contact(line: &str) -> bool {
+    line.len() < 300
+        && contacts::has_contact(line)
+        && line.split(' ').filter(|word| word.starts_with(char::is_lowercase) && !word.contains('@')).count() < 6
+}
+
+/// "Ann Lee <ann@example.org>, Bo Chen".
+fn is_names_with_addresses(line: &str) -> bool {
+    line.contains(['<', '(']) && !contacts::has_phone(line) && names::looks_like_names(line)
+}
+
 fn is_short(text: &str) -> bool {
     let ending = text.trim_end_matches(['"', '”', '*', '_', ')']);
     text.len() < 280
@@ -154,14 +177,18 @@ fn is_short(text: &str) -> bool {
         && text.matches(". ").count() < 2 + usize::from(text.contains(", ")) * 20
 }
 
-fn piece(line: &str, number: usize, follows_blank: bool) -> Piece {
+fn piece(line: &str, number: usize, follows_blank: bool, labels: &Labels) -> Piece {
     let level = line.bytes().take_while(|&byte| byte == b'#').count();
     let is_heading = level > 0 && line[level..].starts_with(char::is_whitespace);
     let text = if is_heading { line.trim_matches('#').trim() } else { line };
     let text = if is_heading && line.ends_with('#') && !line.contains(" #") { line[level..].trim() } else { text };
     let bullet = BULLET.find(text).map_or(0, |bullet| bullet.end());
-    let (kind, text) = match LABEL.captures(&text[bullet..]) {
-        Some(label) => (label_kind(&label[1]), unquoted(&text[bullet + label[0].len()..])),
+    let (kind, text) = match labels
+        .find(&text[bullet..], follows_blank || is_heading || bullet > 0 && line.starts_with(char::is_numeric))
+    {
+        Some((column, length)) => {
+            (if column == "title" { Kind::Title } else { Kind::Label(column) }, unquoted(&text[bullet + length..]))
+        }
         None => (if is_heading { Kind::Heading(level) } else { Kind::Text }, &text[bullet..]),
     };
     let is_item = bullet > 0;
@@ -171,19 +198,6 @@ fn piece(line: &str, number: usize, follows_blank: bool) -> Piece {
 /// Front matter puts values in quotes.
 fn unquoted(text: &str) -> &str {
     text.strip_prefix('"').and_then(|text| text.strip_suffix('"')).filter(|text| !text.contains('"')).unwrap_or(text)
-}
-
-fn label_kind(label: &str) -> Kind {
-    let key = column_key(label);
-    Kind::Label(match key.as_str() {
-        "title" | "papertitle" | "标题" | "题目" => return Kind::Title,
-        "summary" | "摘要" => "abstract".into(),
-        "author" | "作者" => "authors".into(),
-        "keyword" | "tags" | "关键词" => "keywords".into(),
-        "link" | "链接" => "url".into(),
-        "paperid" => "id".into(),
-        _ => key,
-    })
 }
 
 /// Tells titles and links from running text, now that lines are whole. One line may hold a title and its abstract.
@@ -209,8 +223,8 @@ fn settle(mut piece: Piece, heads_longer: bool, settled: &mut Vec<Piece>) {
         let is_one_sentence = piece.text.len() < 160 && !piece.text.contains(". ");
         if piece.text.trim_start_matches('<').starts_with("http") && !piece.text.contains(' ') {
             piece.kind = Kind::Label("url".into());
-        } else if piece.text.contains('@') && !without_emails(&piece.text).contains(char::is_alphanumeric) {
-            piece.kind = Kind::Label("email".into());
+        } else if is_contact(&piece.text) && !is_names_with_addresses(&piece.text) {
+            piece.kind = Kind::Label("contact".into());
         } else if is_short(&piece.text) || piece.starts_block && heads_longer && is_one_sentence {
             piece.kind = Kind::Short;
         }

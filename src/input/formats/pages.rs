@@ -1,0 +1,87 @@
+//! Pages about one paper each: Markdown with front matter, and HTML with `citation_*` tags.
+
+use super::dialects::append;
+use super::dialects::pages::{FRONT_MATTER, META_TAGS};
+use super::{markdown, yaml};
+use crate::config::InputConfig;
+use crate::input::error::Fault;
+use crate::input::table::{Place, Record, Table, Values};
+use crate::input::values::lists;
+use crate::input::words::{listed, pattern};
+use quick_xml::events::BytesStart;
+use serde_json::Value;
+
+/// The fence, the front matter and the text below it.
+fn split(text: &str) -> Option<(&str, &str, &str)> {
+    let fence = pattern!(r"^\s*(---|\+\+\+) *\n(?:\s*#.*\n)*\s*[a-z_][\w-]* *[:=]").captures(text)?.get(1)?;
+    let rest = &text[fence.end()..];
+    let end = pattern!(r"\n(?:---|\+\+\+|\.\.\.) *(?:\n|$)").find(rest)?;
+    Some((fence.as_str(), &rest[..=end.start()], &rest[end.end()..]))
+}
+
+pub fn has_front_matter(text: &str) -> bool {
+    split(text).is_some_and(|(.., body)| !pattern!(r"(?m)^title:").is_match(body))
+}
+
+/// A paper's page, or a list whose front matter only gives its name.
+pub fn front_matter(text: &str, config: &InputConfig) -> Result<Vec<Table>, Fault> {
+    let (fence, matter, body) = split(text).ok_or_else(|| Fault::new("its front matter is not closed"))?;
+    let mut values: Values = match fence {
+        "---" => yaml::documents(matter)?
+            .into_iter()
+            .find_map(|value| serde_json::from_value(value).ok())
+            .unwrap_or_default(),
+        _ => yaml::toml(matter)?,
+    };
+    let is_paper = values.keys().any(|name| listed(FRONT_MATTER.signs[0], name));
+    if !is_paper {
+        // Blank lines keep the numbers of the lines.
+        let lines_before = text[..text.len() - body.len()].matches('\n').count();
+        let mut tables = super::text_list(&("\n".repeat(lines_before) + body), config)?;
+        let titled = tables.iter().flat_map(|table| &table.records).filter(|record| record.values.len() > 1).count();
+        let has_sections = pattern!(r"(?mi)^#+ *(?:introduction|methods?|results|conclusions?)\b").is_match(body);
+        let name = values.get("title").cloned().map(lists::text);
+        let sounds_like_list = name.as_deref().is_none_or(super::list::sounds_like_list);
+        if titled > 1 && !has_sections || sounds_like_list {
+            tables[0].name = name.or(tables[0].name.take());
+            return Ok(tables);
+        }
+    }
+    let mut table = Table::new(FRONT_MATTER.name, Vec::new());
+    let is = |name: &str, answer: bool| values.get(name) == Some(&Value::Bool(answer));
+    if is("draft", true) || is("published", false) || is("hidden", true) || is("private", true) {
+        table.skipped.push((Place::Line(1), "marked as a draft or as not published".into()));
+        return Ok(vec![table]);
+    }
+    values.insert("#body".into(), markdown::summary(body).into());
+    table.records.push(Record::new(Place::Line(1), values));
+    FRONT_MATTER.apply(&mut table, true);
+    Ok(vec![table])
+}
+
+/// HTML is seldom well-formed, so only the tags that matter are parsed.
+pub fn html(text: &str) -> Result<Table, Fault> {
+    let tags =
+        pattern!(r#"(?is)<!--.*?(?:-->|$)|<script.*?(?:</script>|$)|<(meta|link)\s((?:[^>"']|"[^"]*"|'[^']*')*)>"#);
+    let mut values = Values::new();
+    for attributes in tags.captures_iter(text).filter_map(|tag| tag.get(2)) {
+        let tag = BytesStart::from_content(attributes.as_str(), 0);
+        let get = |names: &str| {
+            let found =
+                tag.html_attributes().flatten().take(16).find(|found| listed(names, &found.key.0.to_lowercase()))?;
+            Some(html_escape::decode_html_entities(&found.value).into_owned())
+        };
+        if let (Some(name), Some(content)) = (get("name property rel"), get("content href")) {
+            append(&mut values, &name.to_lowercase(), content.into());
+        }
+    }
+    if !values.keys().any(|name| listed(META_TAGS.signs[0], name)) {
+        return Err(Fault::no_list(
+            "it is a web page without citation_title tags; a download may have failed. If it shows a table of papers, \
+             save that as CSV or xlsx",
+        ));
+    }
+    let mut table = Table::new(META_TAGS.name, vec![Record::new(Place::Line(1), values)]);
+    META_TAGS.apply(&mut table, false);
+    Ok(table)
+}

@@ -1,0 +1,2 @@
+theme: minima
+plugins: [a]
