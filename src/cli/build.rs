@@ -1,15 +1,17 @@
 //! `papersift build`.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::error::ErrorKind;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use serde_json::json;
 
-use super::compile::{self, compile};
+use super::compile::{self, Input};
 use super::console::{self, count, size};
 use super::publish::publish;
-use crate::site::{Layout, PAGE, Site};
+use crate::site::{Layout, PAGE, Site, page, stamp};
 
 /// What the strictest of the common static hosts accept.
 const MAX_FILES: usize = 20_000;
@@ -36,6 +38,12 @@ pub struct Args {
     /// Write one index.html that holds everything, and works without a web server
     #[arg(long)]
     single_file: bool,
+    /// Print the report as JSON: what is published, what is left out, and the warnings
+    #[arg(long)]
+    json: bool,
+    /// Fail on any warning, before anything is written
+    #[arg(long)]
+    strict: bool,
     #[command(flatten)]
     options: compile::Options,
 }
@@ -44,26 +52,75 @@ pub fn run(args: &Args) -> Result<()> {
     if args.single_file && args.layout == Layout::Split {
         clap::Error::raw(ErrorKind::ArgumentConflict, "--single-file cannot be used with --layout split\n").exit();
     }
-    let compiled = compile(&args.files, &args.options)?;
-    let papers = count(compiled.papers, "paper");
-    let site = if args.single_file { Site::single_file(&compiled) } else { Site::new(compiled, args.layout) };
-    publish(&site, &args.out)?;
-    warn_of_host_limits(&site);
+    let mut input = Input::read(&args.files, &args.options)?;
+    let report = input.report.as_mut().expect("there are files");
+    report.warnings.extend(folder_warnings(args));
+    let (mut json, mut warnings) = (serde_json::to_value(&*report)?, report.warnings.clone());
+    if args.json {
+        warnings.iter().for_each(console::warn)
+    } else {
+        console::note(report)
+    }
 
-    let (files, bytes) = (site.files().count(), site.files().map(|(_, bytes)| bytes.len()).sum());
-    let built = format!("Built {papers} into {} ({}).", count(files, "file"), size(bytes));
-    let next = if args.single_file { single_file_advice(&args.out) } else { folder_advice(&args.out) };
-    console::print(&format!("{built}\n{next}"))
+    let mut advice = String::new();
+    // Indexing may take minutes, which a build that must fail can spare.
+    if !args.strict || warnings.is_empty() {
+        let compiled = input.index(&args.options)?;
+        let papers = count(compiled.papers, "paper");
+        let site = if args.single_file { Site::single_file(&compiled) } else { Site::new(compiled, args.layout) };
+        warnings.extend(host_warnings(&site).inspect(|warning| console::warn(warning)));
+        if !args.strict || warnings.is_empty() {
+            publish(&site, &args.out)?;
+            let (files, bytes) = (site.files().count(), site.files().map(|(_, bytes)| bytes.len()).sum());
+            json["site"] = json!({"folder": args.out.to_string_lossy(), "files": files, "bytes": bytes});
+            let next = if args.single_file { single_file_advice(&args.out) } else { folder_advice(&args.out) };
+            advice = format!("Built {papers} into {} ({}).\n{next}", count(files, "file"), size(bytes));
+        }
+    }
+    if args.json {
+        json["warnings"] = json!(warnings);
+        console::print_json(&json.to_string())?;
+    }
+    ensure!(!advice.is_empty(), "nothing was written, because of --strict and {}", count(warnings.len(), "warning"));
+    if args.json { Ok(()) } else { console::print(&advice) }
 }
 
-fn warn_of_host_limits(site: &Site) {
-    for (name, bytes) in site.files().filter(|(_, bytes)| bytes.len() > MAX_FILE_BYTES) {
-        let size = size(bytes.len());
-        console::warn(format_args!("{name} is {size}, and some hosts refuse files over 25 MiB; see --layout split"));
-    }
-    if site.files().count() > MAX_FILES {
-        console::warn(format_args!("some hosts refuse a site of more than {}", count(MAX_FILES, "file")));
-    }
+/// What would be uploaded with the site, and holds more than the site shows.
+fn folder_warnings(args: &Args) -> Vec<String> {
+    let Ok(out) = args.out.canonicalize() else { return Vec::new() };
+    // A link in the folder is uploaded as what it leads to.
+    let place =
+        |file: &Path| Some(std::path::absolute(file).ok()?.parent()?.canonicalize().ok()?.join(file.file_name()?));
+    let is_inside = |file: &&PathBuf| {
+        [file.canonicalize().ok(), place(file)].iter().flatten().any(|path| path.starts_with(&out) && path.exists())
+    };
+    let inputs = args.files.iter().filter(is_inside).map(|file| {
+        format!("the output folder holds the input {}. Uploading the folder publishes all of it, also what was left out; choose another folder for --out", file.display())
+    });
+    let mut paths: Vec<_> = fs::read_dir(&args.out).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
+    paths.sort();
+    let pages = paths.iter().filter(|path| path.extension().is_some_and(|ending| ending == "html" || ending == "htm")).filter_map(|path| {
+        let (text, is_ready_page) = (fs::read(path).ok()?, path.ends_with(PAGE));
+        if is_ready_page && stamp::content(PAGE, &text).is_some() {
+            None
+        } else if page::wasm_of(&String::from_utf8_lossy(&text)).is_some() {
+            Some(format!("{} is kept, and is a single-file site that holds the papers of an older build; delete it unless those may be published", path.display()))
+        } else {
+            let whose = "was not written by papersift, or has been changed since";
+            (is_ready_page && !args.single_file).then(|| format!("{} {whose}, so it is kept in place of the ready page", path.display()))
+        }
+    });
+    inputs.chain(pages).collect()
+}
+
+fn host_warnings(site: &Site) -> impl Iterator<Item = String> {
+    let large = site.files().filter(|(_, bytes)| bytes.len() > MAX_FILE_BYTES).map(|(name, bytes)| {
+        format!("{name} is {}, and some hosts refuse files over 25 MiB; see --layout split", size(bytes.len()))
+    });
+    large.chain(
+        (site.files().count() > MAX_FILES)
+            .then(|| format!("some hosts refuse a site of more than {}", count(MAX_FILES, "file"))),
+    )
 }
 
 fn single_file_advice(out: &Path) -> String {
@@ -77,9 +134,9 @@ fn folder_advice(out: &Path) -> String {
     let folder = out.file_name().or(whole.file_name()).unwrap_or_default().to_string_lossy();
     format!(
         "Upload the whole folder {} to any static host. Its {PAGE} is a ready page; or add to a page beside it:\n\n\
-         <script type=\"module\" src=\"{}/widget.js\"></script>\n\
-         <paper-search></paper-search>",
+         <script type=\"module\" src=\"{folder}/widget.js\"></script>\n\
+         <paper-search src=\"{folder}/\"></paper-search>",
         console::inert(&out.to_string_lossy()),
-        utf8_percent_encode(&folder, IN_URL),
+        folder = utf8_percent_encode(&folder, IN_URL),
     )
 }

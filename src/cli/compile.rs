@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use super::console::{self, Progress};
-use crate::config::Config;
+use crate::config::{Config, InputConfig};
 use crate::index::{self, BuildOptions};
+use crate::input::Report;
 use crate::paper::Collection;
 use crate::site::Compiled;
 use crate::{input, model};
@@ -28,22 +29,45 @@ pub struct Options {
     config: Option<PathBuf>,
 }
 
-/// Indexes `files`, or the bundled sample if there are none.
+/// The papers and the settings, before they are indexed.
+pub struct Input {
+    config: Config,
+    collection: Collection,
+    /// The bundled sample has none.
+    pub report: Option<Report>,
+}
+
+/// Indexes `files`, or the bundled sample if there are none, and shows the report.
 pub fn compile(files: &[PathBuf], options: &Options) -> Result<Compiled> {
-    let config = options.load_config(files)?;
-    let collection = if files.is_empty() {
-        console::note("No file was given, so this is the bundled sample of fictional papers.");
-        input::sample()
-    } else {
-        let (collection, report) = super::files::read(files, &config.input)?;
-        console::note(report);
-        collection
-    };
-    let embeddings = options.model.as_deref().map(|model| embed(model, &collection)).transpose()?;
-    let (name, lang) = (config.name.clone().or_else(|| collection.name.clone()), config.lang.clone());
-    let _progress = Progress::start("Indexing");
-    let index = index::build(&collection, &BuildOptions { config, embeddings, map: options.map || files.is_empty() })?;
-    Ok(Compiled { index, papers: collection.papers.len(), name, lang })
+    let input = Input::read(files, options)?;
+    match &input.report {
+        Some(report) => console::note(report),
+        None => console::note("No file was given, so this is the bundled sample of fictional papers."),
+    }
+    input.index(options)
+}
+
+impl Input {
+    pub fn read(files: &[PathBuf], options: &Options) -> Result<Self> {
+        let mut warnings = Vec::new();
+        let config = options.load_config(files, &mut warnings)?;
+        if files.is_empty() {
+            return Ok(Self { config, collection: input::sample(), report: None });
+        }
+        let (collection, mut report) = super::files::read(files, &InputConfig::of(&config))?;
+        report.warnings.extend(warnings);
+        Ok(Self { config, collection, report: Some(report) })
+    }
+
+    pub fn index(self, options: &Options) -> Result<Compiled> {
+        let Self { config, collection, report } = self;
+        let embeddings = options.model.as_deref().map(|model| embed(model, &collection)).transpose()?;
+        let (name, lang) = (config.name.clone().or_else(|| collection.name.clone()), config.lang.clone());
+        let _progress = Progress::start("Indexing");
+        let index =
+            index::build(&collection, &BuildOptions { config, embeddings, map: options.map || report.is_none() })?;
+        Ok(Compiled { index, papers: collection.papers.len(), name, lang })
+    }
 }
 
 fn embed(name: &str, collection: &Collection) -> Result<Vec<Vec<f32>>> {
@@ -66,11 +90,12 @@ impl Options {
         }
     }
 
-    fn load_config(&self, files: &[PathBuf]) -> Result<Config> {
+    fn load_config(&self, files: &[PathBuf], warnings: &mut Vec<String>) -> Result<Config> {
         let found = self.config_candidates(files).into_iter().find(|path| self.config.is_some() || path.exists());
         let Some(path) = found else { return Ok(Config::default()) };
         let bytes = fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
         let decoded = input::decode(&bytes, None).map_err(|fault| fault.in_file(&path.to_string_lossy()))?;
+        warnings.extend(decoded.doubt.map(|doubt| format!("{}: {doubt}; save it as UTF-8", path.display())));
         let config = toml::from_str(&decoded.text).with_context(|| path.display().to_string())?;
         console::note(format_args!("Settings: {}", path.display()));
         Ok(config)

@@ -1,14 +1,16 @@
 use std::fs::File;
 
+use serde_json::json;
+
 use crate::support::{Folder, assert_mentions, outcome};
 
 #[test]
 fn a_build_ends_with_what_to_upload_and_the_two_lines_of_html() {
     let stdout = Folder::new().ok("build papers.json --out public/find").stdout;
     assert_mentions(&stdout, &["3 papers", "public/find"]);
-    assert!(
-        stdout.ends_with("<script type=\"module\" src=\"find/widget.js\"></script>\n<paper-search></paper-search>\n")
-    );
+    assert!(stdout.ends_with(
+        "<script type=\"module\" src=\"find/widget.js\"></script>\n<paper-search src=\"find/\"></paper-search>\n"
+    ));
 }
 
 #[test]
@@ -86,4 +88,60 @@ fn a_model_that_cannot_be_loaded_stops_the_build() {
     folder.write("no-model/readme.txt", "");
     assert_mentions(&folder.refused("build papers.json --out site --model ./no-model"), &["no-model"]);
     assert!(!folder.path("site").exists());
+}
+
+#[test]
+fn the_report_is_printed_as_json() {
+    let folder = Folder::new();
+    folder.write("list.csv", "Paper Title,Reviewers,Status\nTides,Rex Hill,Accept\nMud,Rex Hill,Reject\n");
+    let report = folder.json("build list.csv --out site --json");
+    assert_eq!(json!([report["papers"], report["example"]["title"], report["warnings"]]), json!([1, "Tides", []]));
+    assert_eq!(report["files"][0]["columns"][0], json!({"name": "Paper Title", "becomes": "title"}));
+    assert_eq!(report["files"][0]["leftOut"], json!({"reviewing data": ["Reviewers"]}));
+    assert_eq!(report["files"][0]["skipped"], json!({"rejected, withdrawn or deleted": [{"line": 3}]}));
+    assert_eq!(report["site"]["folder"], "site");
+}
+
+#[test]
+fn strict_fails_on_a_warning_before_anything_is_written() {
+    let folder = Folder::new();
+    folder.ok("build papers.json --out clean --strict");
+    folder.write("papersift.toml", "input.drop = ['yaer']");
+    assert_mentions(&folder.refused("build papers.json --out site --strict"), &["\"yaer\"", "\"year\"", "--strict"]);
+    assert!(!folder.path("site").exists());
+}
+
+#[test]
+fn a_field_that_the_page_is_told_to_show_is_published() {
+    let folder = Folder::new();
+    folder.write("list.csv", "title,Email,Mentor,Memo\nTides,ann@example.org,Bo Chen,unpaid\n");
+    folder.write("papersift.toml", "display.fields = ['Mentor']");
+    assert_eq!(folder.json("build list.csv --out site --json")["example"]["fields"], json!({"Mentor": "Bo Chen"}));
+}
+
+#[test]
+fn a_site_among_its_input_gets_a_warning_and_is_not_read_back() {
+    let folder = Folder::new();
+    for flag in ["", "--layout split", "--single-file", ""] {
+        let outcome = folder.ok(&format!("build . --out . {flag}"));
+        assert_mentions(&outcome.stderr, &["warning: the output folder holds the input"]);
+        assert_mentions(&outcome.stdout, &["Built 3 papers"]);
+    }
+}
+
+#[test]
+fn a_kept_single_file_page_gets_a_warning_of_its_older_papers() {
+    let folder = Folder::new();
+    folder.ok("build papers.json --out site --single-file");
+    folder.write("site/index.html", folder.read("site/index.html").replace("<title>", "<title>Our "));
+    assert_mentions(&folder.refused("build papers.json --out site --strict"), &["index.html", "older build"]);
+}
+
+#[test]
+fn settings_may_be_saved_with_a_byte_order_mark() {
+    let folder = Folder::new();
+    let utf16: Vec<_> = "\u{feff}name = 'Zoë'".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    folder.write("papersift.toml", utf16);
+    folder.ok("build papers.json --out site --strict");
+    assert_eq!(folder.json("inspect site --json")["name"], "Zoë");
 }
