@@ -61,7 +61,9 @@ impl Found {
                 continue;
             }
             let stem = name.split('.').next().unwrap_or_default();
-            let is_list = !COMPANIONS.split(' ').any(|other| other == stem);
+            // Hugo Blox keeps a paper's BibTeX beside its page.
+            let is_repeat = name == "cite.bib" && path.with_file_name("index.md").exists();
+            let is_list = !is_repeat && !COMPANIONS.split(' ').any(|other| other == stem);
             if input::is_named_as_rejected(stem) {
                 self.ignored.push(path);
             } else if path.is_dir() && !["node_modules", "__macosx", "_drafts"].contains(&name.as_str()) {

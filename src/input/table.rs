@@ -40,11 +40,13 @@ pub struct Record {
     pub values: Values,
     /// The columns that a reader renamed, each with its name or path in the file.
     pub renamed: Vec<(&'static str, &'static str)>,
+    /// The columns whose value is the link behind a cell.
+    pub linked: Vec<String>,
 }
 
 impl Record {
     pub fn new(place: Place, values: Values) -> Self {
-        Self { place, values, renamed: Vec::new() }
+        Self { place, values, renamed: Vec::new(), linked: Vec::new() }
     }
 }
 

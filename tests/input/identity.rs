@@ -76,3 +76,9 @@ fn the_sample_is_varied_readable_and_plainly_fictional() {
         assert!(paper.authors.iter().all(|name| name.starts_with("Author ")) && paper.fields["rating"].is_number());
     }
 }
+
+#[test]
+fn a_link_behind_a_cell_does_not_change_the_id() {
+    let linked = read("a.xlsx", include_bytes!("files/hyperlink.xlsx"));
+    assert_eq!(linked.ids(), read("a.csv", "title,link\nTides,PDF\nEcho,View paper").ids());
+}

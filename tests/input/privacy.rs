@@ -24,6 +24,7 @@ fn one_private_column_keeps_back_every_unknown_one_until_the_settings_ask() {
 #[test]
 fn a_private_column_counts_even_if_it_is_empty_or_dropped() {
     assert_eq!(read("a.csv", "title,Reviewers,Memo\nTides,,unpaid\n").fields(), json!({}));
+    assert_eq!(read("a.csv", "title,Info\nA,unpaid\nB,ann@example.org\nC,paid\n").fields(), json!({}));
     let list = read_with("a.csv", EXPORT, "input.drop = ['Reviewers', 'Status']");
     assert_eq!((list.titles(), list.fields().get("Shoe size")), (vec!["Tides", "Echo"], None));
 }

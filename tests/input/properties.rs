@@ -55,12 +55,18 @@ fn any_file_is_refused_or_gives_papers_with_titles_and_distinct_ids() {
         ("bib", "@misc{é, title={A {b}} # s, author=\"Lee, A and {B}\", crossref={é}}\n@string(s = {x})\n% @c{\n"),
         ("csv", "title,authors,year,url\n\"A, é\",\"Lee, A.\",\"1,5\",www.a.org\nB; \"c\"\t|--|--|\n"),
         ("json", "{\"title\":\"é\",\"authors\":[{\"name\":\"A\"}],\"content\":{\"title\":{\"value\":NaN}}}\n"),
+        ("md", include_str!("files/awesome-styles.md")),
+        ("md", include_str!("files/awesome-tables.md")),
+        ("md", "---\ntitle: é\nauthors: [A]\n---\n\n## Abstract\n\nWater."),
+        ("txt", include_str!("files/labels-bare.txt")),
+        ("yml", "- title: é\n  authors: &a [A]\n  papers: *a\n"),
+        ("html", "<meta name=citation_title content='é'><!-- <script>"),
         ("xml", "<feed><entry><title>é &amp; <sup>2</sup></title><link href=\"a\"/></entry></feed>"),
     ];
     let mut random = Rng::with_seed(3);
     for (format, seed) in seeds {
         let mut accepted = 0;
-        for _ in 0..150 {
+        for _ in 0..100 {
             let source = shuffled(seed, &mut random);
             let Ok(list) = try_read(&[("a", source.as_bytes())], &format!("input.format = '{format}'")) else {
                 continue;

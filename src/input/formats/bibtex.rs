@@ -241,7 +241,7 @@ fn record(entry: &Entry, inherited: Vec<(&str, &str)>) -> Record {
     if let Some(url) = linked {
         values.entry("url").or_insert(url.into());
     }
-    Record { place: entry.place, values, renamed }
+    Record { renamed, ..Record::new(entry.place, values) }
 }
 
 /// Splits at each "and" outside braces.

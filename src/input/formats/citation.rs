@@ -60,7 +60,13 @@ fn marked_title(spans: &[Span]) -> Option<std::ops::Range<usize>> {
             || pattern!(r"(?:,|\band|&)$").is_match(&before)
                 && (after.is_empty() || after.starts_with(['.', '(', ':']));
         let is_in_names = is_listed && text.split(' ').count() < 4 && names::looks_like_names(&text);
-        !spans[run.start].is_button() && !is_venue_tag(&text) && !is_in_names && !text.ends_with(':') && text.len() > 3
+        let is_in_sentence = run.start > 0 && pattern!(r"(?:^| )\p{Ll}+ $").is_match(&spans[run.start - 1].text);
+        !spans[run.start].is_button()
+            && !is_venue_tag(&text)
+            && !is_in_names
+            && !is_in_sentence
+            && !text.ends_with(':')
+            && text.len() > 3
     };
     let mut titles: Vec<_> = runs.filter(is_title).collect();
     // A link far into a description is a mention.
@@ -73,7 +79,19 @@ pub fn starts_with_title(spans: &[Span]) -> bool {
     marked_title(spans).is_some_and(|run| text_of(&spans[..run.start]).len() < 25 && text_of(&spans[run]).contains(' '))
 }
 
-/// `None` unless the item has a title, and a link or a year.
+/// Whether an item is surely a paper: it has a link or a year.
+pub fn is_cited(values: &Values) -> bool {
+    ["url", "year", "code"].iter().any(|name| values.contains_key(*name))
+}
+
+/// Whether a paragraph is one too: it starts with a title, and has a link such as "pdf".
+pub fn is_entry(spans: &[Span]) -> bool {
+    spans.iter().any(|span| span.is_button() && !span.text.starts_with("http"))
+        && text_of(spans).len() < 600
+        && starts_with_title(spans)
+}
+
+/// `None` unless the item has a title.
 pub fn parse(spans: &[Span]) -> Option<Values> {
     let plain = |spans: &[Span]| -> String {
         let text = |span: &Span| match span {
@@ -85,9 +103,14 @@ pub fn parse(spans: &[Span]) -> Option<Values> {
     let whole = plain(spans);
     let quoted = pattern!(r#"^([^"“]{0,200})["“]([^"“”]{8,300}?)[.,]?["”]"#).captures(&whole);
     let marked = marked_title(spans);
+    // Quotes in a sentence, or after a title, are only quotes.
+    let is_cited_in_quotes = |found: &regex::Captures| {
+        let is_before_mark = marked.as_ref().is_none_or(|run| found[1].len() <= plain(&spans[..run.start]).len());
+        is_before_mark && whole.len() < 500 && !pattern!(r"(?:^| )\p{Ll}+ $").is_match(&found[1])
+    };
     let mut values = Values::new();
     let (title, rest) = match (quoted, &marked) {
-        (Some(found), _) if marked.as_ref().is_none_or(|run| run.start > 0) && whole.len() < 500 => {
+        (Some(found), _) if is_cited_in_quotes(&found) => {
             (Some(found[2].to_owned()), format!("{}\n{}", &found[1], &whole[found[0].len()..]))
         }
         (_, Some(run)) => (
@@ -118,8 +141,7 @@ pub fn parse(spans: &[Span]) -> Option<Values> {
     for (kind, url) in buttons().filter_map(|span| Some((kind_of(span)?, span.url()?))) {
         values.entry(kind).or_insert(url.into());
     }
-    let is_cited = ["url", "year", "code"].iter().any(|name| values.contains_key(*name));
-    (is_cited && values.contains_key("title")).then_some(values)
+    values.contains_key("title").then_some(values)
 }
 
 /// Reads what stands around the title, and the title too if none was marked. Says whether it describes the paper.

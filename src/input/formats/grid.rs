@@ -17,8 +17,8 @@ pub const HEADER_ROWS: usize = 30;
 /// A longer cell is a value, not a column's name.
 const LONGEST_NAME: usize = 150;
 
-/// The column for the links behind titles.
-const TITLE_LINK: &str = "title link";
+/// The column for the link behind a title, or behind a cell such as "Full text".
+const CELL_LINK: &str = "cell link";
 /// OpenAlex's CSV has the paths of its JSON for names.
 const OPENALEX: &[(&str, &str)] = &[
     ("title", "display_name"),
@@ -185,15 +185,19 @@ fn record(Row { place, mut cells, links, .. }: Row, names: &[String], title: Opt
         );
         return Err(Fault::at(place, cause));
     }
-    let mut values = Values::new();
+    let (mut values, mut linked) = (Values::new(), Vec::new());
     cells.resize(names.len().min(links.iter().map(|link| link.0 + 1).fold(cells.len(), usize::max)), String::new());
     for (column, url) in links.into_iter().filter(|(column, url)| *column < names.len() && links::url(url).is_some()) {
         let key = column_key(&names[column]);
-        let is_for_links = listed(Role::Url.sure_names(), &key) || is_public_link(&names[column]) || key == "links";
-        if Some(column) == title {
-            values.insert(TITLE_LINK.into(), url.into());
-        } else if is_for_links || links::is_label(&cells[column]) {
+        let is_for_links = listed(Role::Url.sure_names(), &key) || is_public_link(&names[column]);
+        if Some(column) == title || listed("links paper fulltext download", &key) && !values.contains_key(CELL_LINK) {
+            values.insert(CELL_LINK.into(), url.clone().into());
+            linked.push(CELL_LINK.into());
+        }
+        let is_typed = cells[column].starts_with("http") || cells[column].starts_with("www.");
+        if Some(column) != title && !is_typed && (is_for_links || links::is_label(&cells[column])) {
             cells[column] = url;
+            linked.push(names[column].clone());
         }
     }
     for (name, mut cell) in names.iter().zip(cells).filter(|(_, cell)| !cell.is_empty()) {
@@ -203,7 +207,7 @@ fn record(Row { place, mut cells, links, .. }: Row, names: &[String], title: Opt
         }
         values.insert(name.clone(), cell.into());
     }
-    Ok(Record::new(place, values))
+    Ok(Record { linked, ..Record::new(place, values) })
 }
 
 /// Adds a row that shares its merged title with the one above, as when each author has a row.

@@ -7,6 +7,9 @@ use crate::input::error::Fault;
 use crate::input::table::{Place, Record, Table};
 use crate::input::words::pattern;
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
+use std::collections::HashSet;
+
+const NO_PAPER: &str = "an item that cites no paper";
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
@@ -91,7 +94,7 @@ fn blocks(text: &str) -> Vec<Block<'_>> {
 
 /// The tables of papers and the list of citations in a text. With neither, it is a list of abstracts.
 pub fn parse(text: &str, config: &InputConfig) -> Result<Vec<Table>, Fault> {
-    let has_citations = pattern!(r"(?m)^\s*(?:[-*+]|[0-9]+[.)]) ").is_match(text)
+    let has_citations = pattern!(r"(?m)^ *(?:[-*+]|[0-9]+[.)]) |\]\(http").is_match(text)
         && !pattern!(r"(?mi)^[\s>*_+-]*(?:abstract|title)[*_]*:").is_match(text);
     if !has_citations && !has_table(text) {
         return Ok(Vec::new());
@@ -101,6 +104,8 @@ pub fn parse(text: &str, config: &InputConfig) -> Result<Vec<Table>, Fault> {
         blocks.first().filter(|block| block.kind == Kind::Heading && block.source.starts_with("# ")).map(Block::text);
     let (mut tables, mut others, mut list) = (Vec::new(), Vec::new(), Table::new("a Markdown list", Vec::new()));
     let (mut section, mut read_bytes) = (None, 0);
+    let is_prose =
+        |block: &Block| block.kind == Kind::Paragraph && !(has_citations && citation::is_entry(&block.spans));
     let is_one_unit = |a: &Block, b: &Block| match (a.kind, b.kind) {
         (Kind::Cell(a), Kind::Cell(b)) => a == b,
         // What stands below a cited paper belongs to it: its authors, its links, a remark.
@@ -123,19 +128,20 @@ pub fn parse(text: &str, config: &InputConfig) -> Result<Vec<Table>, Fault> {
                     others.push(table);
                 }
             }
-            Kind::Item(_) if has_citations => {
+            Kind::Item(_) | Kind::Paragraph if has_citations && !is_prose(&unit[0]) => {
                 let lines = unit
                     .iter()
                     .flat_map(|item| item.spans.iter().cloned().chain([Span { text: "\n".into(), ..Span::default() }]));
                 let spans: Vec<_> = lines.collect();
+                let links = || spans.iter().filter_map(|span| span.link.as_ref());
+                let is_contents = links().next().is_some() && links().all(|link| link.starts_with('#'));
                 match citation::parse(&spans) {
-                    Some(values) => {
+                    Some(values) if !is_contents => {
                         read_bytes += unit.iter().map(|item| item.text().len()).sum::<usize>();
                         records.push(Record::new(Place::Line(unit[0].line), values));
                     }
-                    // The table of contents.
-                    None if spans.iter().any(|span| span.link.as_ref().is_some_and(|link| link.starts_with('#'))) => {}
-                    None => list.skipped.push((Place::Line(unit[0].line), "an item that cites no paper".into())),
+                    _ if is_contents => {}
+                    _ => list.skipped.push((Place::Line(unit[0].line), NO_PAPER.into())),
                 }
             }
             _ => {}
@@ -143,11 +149,18 @@ pub fn parse(text: &str, config: &InputConfig) -> Result<Vec<Table>, Fault> {
         place_in(section.as_ref(), &mut records);
         list.records.extend(records);
     }
-    let prose: Vec<_> =
-        blocks.iter().filter(|block| block.kind == Kind::Paragraph).map(|block| block.text().len()).collect();
+    // An item without a link or a year is a paper only among others that are.
+    let section_of = |record: &Record| record.values.get("section").map(ToString::to_string);
+    let cited: Vec<_> =
+        list.records.iter().filter(|record| citation::is_cited(&record.values)).map(section_of).collect();
+    let (is_list, sections) =
+        (cited.len() * 2 > list.records.len() + list.skipped.len(), HashSet::<_>::from_iter(cited));
+    let apart = list.records.extract_if(.., |record| !sections.contains(&section_of(record)));
+    list.skipped.extend(apart.map(|record| (record.place, NO_PAPER.into())));
+    let prose: Vec<_> = blocks.iter().filter(|block| is_prose(block)).map(|block| block.text().len()).collect();
     let papers = list.records.len() + tables.iter().map(|table| table.records.len()).sum::<usize>();
     let abstracts = prose.iter().filter(|&&length| length > 150).count();
-    if list.records.len() > list.skipped.len() {
+    if is_list {
         tables.push(list);
     }
     if tables.is_empty() && prose.iter().sum::<usize>() * 2 < text.len() && others.len() == 1 && abstracts == 0 {

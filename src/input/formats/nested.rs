@@ -148,7 +148,7 @@ fn gather(name: &str, value: Value, lists: &mut Vec<(String, Vec<Value>)>, table
     }
     let is_holder = |name: &str, member: &Value| {
         !(is_itself_paper && listed(PARTS_OF_PAPER, &column_key(name)))
-            && holds_papers(member)
+            && (holds_papers(member) || name == "message" && is_paper(member))
             && (member.is_array() || !is_paper(member) || listed("message conference", name))
     };
     let holders = members.iter().filter(|(name, member)| is_holder(name, member)).count();

@@ -18,6 +18,8 @@ pub fn documents(text: &str) -> Result<Vec<Value>, Fault> {
         leading_zero_numbers_as_strings: true,
         with_snippet: false,
     };
+    // Text copied from a web page has no-break spaces, which would make a key of the value.
+    let text = &text.replace(":\u{a0}", ": ");
     let mut documents = serde_saphyr::from_multiple_with_options(text, options).map_err(|error| {
         let cause = format!("invalid YAML: {error}");
         error.location().map_or(Fault::new(&cause), |place| Fault::at(Place::Line(place.line() as usize), cause))

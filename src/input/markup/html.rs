@@ -15,7 +15,6 @@ static TAG: LazyLock<Regex> = LazyLock::new(|| {
     let attribute = r#" +[A-Za-z:-]+ ?= ?(?:"[^"<>]*"|'[^'<>]*'|[^ "'<>]+)"#;
     Regex::new(&format!(r"<(/?)((?:jats|mml|ns[0-9]|ce):)?([A-Za-z][A-Za-z0-9-]*)((?:{attribute})*) ?/?>")).unwrap()
 });
-static HREF: LazyLock<Regex> = LazyLock::new(|| Regex::new(r#"href ?= ?["']?(https?://[^ "']+)"#).unwrap());
 
 pub fn to_text(text: &str) -> String {
     // MathML may repeat a formula in TeX.
@@ -45,7 +44,10 @@ fn without_tags(text: &str) -> String {
         copied = tag.get_match().end();
         let closes = !tag[1].is_empty();
         match name.as_str() {
-            "a" | "ext-link" if !closes => address = HREF.captures(&tag[4]).map(|href| href[1].to_owned()),
+            "a" | "ext-link" if !closes => {
+                address =
+                    pattern!(r#"href ?= ?["']?(https?://[^ "']+)"#).captures(&tag[4]).map(|href| href[1].to_owned())
+            }
             "a" | "ext-link" => {
                 if let Some(address) = address.take().filter(|address| !out.ends_with(address.as_str())) {
                     out.push_str(&format!(" ({address})"));

@@ -8,9 +8,8 @@ mod spans;
 mod symbols;
 mod tex;
 
-use regex::Regex;
+use crate::input::words::pattern;
 use std::borrow::Cow;
-use std::sync::LazyLock;
 pub use tex::Braces;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
@@ -57,8 +56,7 @@ pub fn one_line(text: &str) -> Cow<'_, str> {
 
 /// Drops the colour codes of text that was copied from a terminal.
 pub fn without_colours(text: &str) -> Cow<'_, str> {
-    static COLOUR: LazyLock<Regex> = LazyLock::new(|| Regex::new("\x1b\\[[0-9;]*m").unwrap());
-    if text.contains('\x1b') { COLOUR.replace_all(text, "") } else { text.into() }
+    if text.contains('\x1b') { pattern!("\x1b\\[[0-9;]*m").replace_all(text, "") } else { text.into() }
 }
 
 /// Text that is safe to print to a terminal.

@@ -65,9 +65,9 @@ impl<'a> Converter<'a> {
     }
 
     /// The draft, and the columns of which a value was withheld.
-    pub fn convert(&self, Record { place, mut values, .. }: Record) -> Result<(Draft, Vec<&'a str>), Fault> {
+    pub fn convert(&self, Record { place, mut values, linked, .. }: Record) -> Result<(Draft, Vec<&'a str>), Fault> {
         let mut withheld = Vec::new();
-        let mut paper = Paper::default();
+        let (mut paper, mut cell_link) = (Paper::default(), None);
         let doi = first_of(&values, &self.dois, links::doi_in);
         let arxiv = first_of(&values, &self.arxiv_ids, Work::named_by);
         let openreview = first_of(&values, &self.openreview_ids, Work::openreview);
@@ -86,6 +86,9 @@ impl<'a> Converter<'a> {
             self.fill(&mut paper, role, value);
             if role == Role::Url && paper.url.is_none() {
                 withheld.push(column.as_str());
+            } else if role == Role::Url && linked.contains(column) {
+                // No id is derived from it, so that a table has the same ids when it is saved as CSV.
+                cell_link = paper.url.take();
             }
         }
         let subtitle = first_of(&values, &self.subtitles, |text| Some(self.plain(text)));
@@ -115,7 +118,8 @@ impl<'a> Converter<'a> {
         let mut works: Vec<_> = [doi_work, arxiv, openreview].into_iter().chain(named).flatten().collect();
         works.sort();
         works.dedup();
-        let spare_url = (doi.as_deref().map(links::doi_url))
+        let spare_url = cell_link
+            .or_else(|| doi.as_deref().map(links::doi_url))
             .or_else(|| works.first().filter(|_| paper.url.is_none()).map(Work::url))
             .or_else(|| pubmed.map(|id| format!("https://pubmed.ncbi.nlm.nih.gov/{id}/")))
             .or_else(|| paper.fields.get("pdf").and_then(Value::as_str).and_then(links::url));

@@ -4,21 +4,13 @@ use super::column::Column;
 use crate::input::schema::privacy::{Concern, concern};
 use crate::input::schema::{BOOKKEEPING, EXPORT_SIGNS, OPENREVIEW_IDS, has_word};
 use crate::input::table::Table;
-use crate::input::values::contacts::{has_email, has_phone, is_local_path, is_private};
+use crate::input::values::contacts::{has_email, has_phone, has_postal_address, is_local_path, is_private};
 use crate::input::words::{contains_any, listed};
-use regex::Regex;
 use serde_json::Value;
 use std::collections::BTreeSet;
-use std::sync::LazyLock;
-
-/// A street, or a postcode between commas.
-static POSTAL: LazyLock<Regex> = LazyLock::new(|| {
-    let streets = r"(?i:\b[0-9]+ .*\b(?:street|st|road|rd|avenue|ave|drive|way|lane|blvd)\b|p\.? ?o\.? box)";
-    Regex::new(&format!(r",[^,]*\b[0-9]{{4,6}}\b|\b[A-Z]{{1,2}}[0-9][A-Z0-9]? [0-9][A-Z]{{2}}\b|{streets}")).unwrap()
-});
 
 /// Columns that show a review system together, even in an export that has no reviews.
-const REVIEW_SYSTEMS: [(&str, &str); 9] = [
+const REVIEW_SYSTEMS: [(&str, &str); 10] = [
     ("CMT", "paperid papertitle lastmodified"),
     ("CMT", "paperid papertitle trackname"),
     ("CMT", "paperid papertitle primarysubjectarea"),
@@ -28,6 +20,7 @@ const REVIEW_SYSTEMS: [(&str, &str); 9] = [
     ("HotCRP", "pid submitted"),
     ("HotCRP", "pid submission"),
     ("HotCRP", "title collaborators topics"),
+    ("reviews", "rating confidence"),
 ];
 
 /// Where a table comes from, as far as its columns show.
@@ -55,6 +48,13 @@ impl Provenance {
         let mut concerns: Vec<_> =
             columns.iter().filter(is_own).filter_map(|column| Some((column.name, concern_of(column)?))).collect();
         concerns.extend(names.into_iter().filter_map(|name| Some((name, concern(name)?))));
+        // A cell that is nothing but an address shows what its column is for, even if few rows use it so.
+        let is_address = |text: &str| !text.trim().contains(' ') && !text.contains('/') && has_email(text);
+        let with_address = columns
+            .iter()
+            .filter(is_own)
+            .find(|column| column.values.iter().filter_map(|value| value.as_str()).any(is_address));
+        concerns.extend(with_address.map(|column| (column.name, Concern::Email)));
         let leads_to_openreview = |column: &Column| {
             column.share(|text| text.starts_with("https://openreview.net/")) > 0.5
                 || listed(OPENREVIEW_IDS, &column.key)
@@ -108,7 +108,7 @@ pub fn concern_of(column: &Column) -> Option<Concern> {
 
 fn is_postal(value: &Value) -> bool {
     match value {
-        Value::String(text) => POSTAL.is_match(text),
+        Value::String(text) => has_postal_address(text),
         Value::Array(items) => items.iter().any(is_postal),
         _ => false,
     }

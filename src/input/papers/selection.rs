@@ -30,10 +30,10 @@ impl<'a> Source<'a> {
         // One reviewer's "reject" and a declined payment decide nothing.
         let is_other_matter = || {
             concern(column.name).is_some()
-                && !has_word(column.name, "pc committee chair chairs final")
+                && !has_word(column.name, "pc committee chair chairs final private")
                 && !listed("reviewstatus reviewdecision reviewresult reviewoutcome 评审结果", &column.key)
         };
-        let kind = if is_configured {
+        let kind = if is_configured || column.values.iter().any(|value| value.get("decision").is_some()) {
             DecisionColumn::Decision
         } else {
             DecisionColumn::of(column.name).filter(|_| !is_other_matter())?
@@ -63,6 +63,8 @@ impl<'a> Source<'a> {
     fn decision(&self, record: &Record) -> Decision {
         let text = self.text(record);
         match (self.kind, yes_or_no(&text)) {
+            (DecisionColumn::HideFlag, Some(true)) | (DecisionColumn::ShowFlag, Some(false)) => Decision::Rejected,
+            (DecisionColumn::HideFlag | DecisionColumn::ShowFlag, _) => Decision::Pending,
             (DecisionColumn::RejectedFlag, answer) if answer == Some(false) || text.trim().is_empty() => {
                 Decision::Pending
             }
@@ -74,7 +76,10 @@ impl<'a> Source<'a> {
 }
 
 fn text_of(value: &Value) -> String {
-    value.as_bool().map_or_else(|| lists::text(value.clone()), |answer| answer.to_string())
+    match value.get("decision").or(value.get("label")).unwrap_or(value) {
+        Value::Bool(answer) => answer.to_string(),
+        value => lists::text(value.clone()),
+    }
 }
 
 /// The column that a name in `rows` means: the file's name for it, else the site's.
@@ -141,7 +146,7 @@ pub fn refusals(
         config.rows.iter().filter_map(|(name, wanted)| Some((column_for(name, columns, config)?, wanted))).collect();
     // Who chooses by decision has said which ones are wanted.
     let is_ruled = |source: &Source| rules.iter().any(|(column, _)| column.name == source.column.name);
-    let is_overruled = sources.iter().any(|source| is_ruled(source) && source.kind != DecisionColumn::RejectedFlag);
+    let is_overruled = sources.iter().any(|source| is_ruled(source) && source.kind.can_accept());
     sources.retain(|source| !is_ruled(source) && provenance.confidential.is_some());
     let deciding = sources.iter().find(|source| has(source, Decision::Accepted) && !is_overruled);
     let mut unknown = BTreeSet::new();
@@ -163,7 +168,7 @@ pub fn refusals(
     let remedy = |source: &Source| {
         format!("List the values to publish under [input.rows], as in \"{}\" = [\"Accept*\"]", source.column.name)
     };
-    let unsure = sources.iter().find(|source| source.kind != DecisionColumn::RejectedFlag && !is_overruled);
+    let unsure = sources.iter().find(|source| source.kind.can_accept() && !is_overruled);
     let is_any_published = refusals.contains(&None) && provenance.has_reviews && !provenance.is_public;
     match (deciding, unsure) {
         (Some(source), _) if !unknown.is_empty() => {

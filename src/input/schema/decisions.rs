@@ -31,7 +31,9 @@ impl Decision {
         if contains_any(&key, REJECTED_PARTS) || value.len() < 40 && contains_any(&column_key(value), "withdraw cancel")
         {
             Self::Rejected
-        } else if key.is_empty() || value.trim_end().ends_with('?') || has_word(head, "pending awaiting undecided not")
+        } else if key.is_empty()
+            || value.trim_end().ends_with('?')
+            || has_word(head, "pending awaiting undecided not probably maybe likely")
         {
             Self::Pending
         } else if contains_any(&key, ACCEPTED_PARTS) || has_word(head, "oral orals") {
@@ -57,9 +59,18 @@ pub enum DecisionColumn {
     Status,
     /// By any mark: "deleted?".
     RejectedFlag,
+    /// By a yes that keeps a paper back: "draft".
+    HideFlag,
+    /// By a no that does: "Consent to publish".
+    ShowFlag,
 }
 
 impl DecisionColumn {
+    /// Whether it can say that a paper is accepted.
+    pub fn can_accept(self) -> bool {
+        matches!(self, Self::Decision | Self::AcceptedFlag | Self::Status)
+    }
+
     pub fn of(name: &str) -> Option<Self> {
         let only = |words: &str| {
             has_word(name, words)
@@ -69,8 +80,13 @@ impl DecisionColumn {
             None
         } else if only("rejected reject withdrawn withdraw deleted cancelled canceled declined") {
             Some(Self::RejectedFlag)
-        } else if only("accepted accept selected approved") {
+        } else if only("accepted accept") {
             Some(Self::AcceptedFlag)
+        } else if only("draft hidden hide private embargo embargoed") {
+            Some(Self::HideFlag)
+        } else if listed("public ispublic publish oktopublish consenttopublish permissiontopublish", &column_key(name))
+        {
+            Some(Self::ShowFlag)
         } else if contains_any(
             &column_key(name),
             "decision acceptancestatus verdict entscheidung décision decisión decisão 决定 录用 採否",

@@ -48,7 +48,7 @@ impl Role {
             }
             Self::Url => {
                 "url link paperurl paperlink articleurl permalink openreviewurl openreviewlink forumurl forumlink \
-                 arxivurl arxivlink absurl abstracturl doilink doiurl titlelink urls 链接 论文链接 网址"
+                 arxivurl arxivlink absurl abstracturl doilink doiurl celllink urls 链接 论文链接 网址"
             }
         }
     }
@@ -65,7 +65,7 @@ impl Role {
             Self::Abstract => "ab n2 abs summary body content contents text fulltext description synopsis excerpt",
             Self::Authors => "af au a1 creators creator writers byline by speakers speaker presenters presenter",
             Self::Keywords => "de kw tags tag subjects terms mesh",
-            Self::Url => "site href uri ur ee openreview forum webpage weblink website homepage paper source links",
+            Self::Url => "site href uri ur ee openreview forum webpage weblink website homepage paper source",
         }
     }
 
@@ -102,7 +102,7 @@ pub const PLAIN_FIELDS: [(&str, &str); 6] = [
 ];
 
 /// Columns that give the year where none is called so.
-pub const DATES: &str = "publicationdate dateofpublication pubdate published datepublished issued coverdate \
+pub const DATES: &str = "publicationdate dateofpublication pubdate published datepublished publisheddate publishedon issued coverdate \
     issuedate date presentationdate sessiondate eventdate datum fecha 日期 发表日期 发表时间";
 pub const ARXIV_IDS: &str = "arxiv arxivid eprint";
 pub const OPENREVIEW_IDS: &str = "openreview openreviewid forum forumid";

@@ -37,11 +37,11 @@ const CONTACT_PARTS: &str = "address adresse anschrift dirección correspondence
 const PERSONAL_PARTS: &str = "birth geburt naissance passport dietary allerg nationality citizenship gender password \
     salary payment invoice tshirt shirtsize emergency disabilit specialneeds accessibilityneeds ethnicity religion \
     studentid studentnumber matriculation matrikel nationalid registrationstatus travelgrant accommodation \
-    reimburs bankaccount creditcard 身份证 护照 性别 学号 出生";
+    reimburs socialsecurity maritalstatus pronouns idcard taxid bankaccount creditcard 身份证 护照 性别 学号 出生";
 const COMMITTEE_PARTS: &str = "referee gutacht relecteur rapporteur revisor evaluator évaluateur avaliador shepherd \
     rebuttal conflicts conflicttype confidential committee plagiar notified discussionlead weaknesses cameraready \
     formfields 审稿 评审 評審 査読 内部";
-const COMMITTEE_WORDS: &str = "pc spc tpc ac sac bid bids judge judges jury assessor assessors grader private internal \
+const COMMITTEE_WORDS: &str = "pc spc tpc ac sac bid bids judge judges jury assessor assessors examiner examiners grader private internal \
     intern annote";
 const FILES: &str = "file files filename filepath path localurl localpath localfile pdfpath pdffile attachment";
 
@@ -50,8 +50,8 @@ pub fn concern(name: &str) -> Option<Concern> {
     let has = |words| has_word(name, words);
     let is_about_review =
         pattern!("openreview|preview|peerreview(?:ed)?$|reviewed(?:author|title|$)").replace_all(&key, "");
-    let is_remark_for_some = has("comment comments note notes remark remarks feedback message")
-        && has("to for from editor editors organiser organisers organizer organizers admin staff");
+    let is_remark_for_some = has("rationale reason comment comments note notes remark remarks feedback message")
+        && has("to for from decision editor editors organiser organisers organizer organizers admin staff");
     if contains_any(&key, "email courriel correo 邮箱 邮件 メール") || has("mail mails") {
         Some(Concern::Email)
     } else if is_about_review.contains("review")
@@ -59,6 +59,7 @@ pub fn concern(name: &str) -> Option<Concern> {
         || has(COMMITTEE_WORDS)
         || has("chair chairs") && !has("session")
         || is_remark_for_some
+        || listed("assessment critique feedback", &key)
     {
         Some(Concern::Committee)
     } else if contains_any(&key, CONTACT_PARTS) && !has("addressed web")
@@ -66,7 +67,10 @@ pub fn concern(name: &str) -> Option<Concern> {
         || listed("mobile mobilenumber cell cellnumber phonenumber", &key)
     {
         Some(Concern::Contact)
-    } else if contains_any(&key, PERSONAL_PARTS) || has("dob visa iban ssn fee paid hotel") || listed("age sex", &key) {
+    } else if contains_any(&key, PERSONAL_PARTS)
+        || has("dob meal meals bank visa iban ssn fee paid hotel")
+        || listed("age sex", &key)
+    {
         Some(Concern::Personal)
     } else if has("scores evaluation recommendation merit")
         || contains_any(&key, "ovemer revexp 评分")

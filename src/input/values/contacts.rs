@@ -1,4 +1,4 @@
-//! E-mail addresses, phone numbers and local paths in text.
+//! Contact details and local paths in text.
 
 use crate::input::words::pattern;
 use regex::Regex;
@@ -7,16 +7,29 @@ use std::sync::LazyLock;
 
 static EMAIL: LazyLock<Regex> = LazyLock::new(|| {
     // The ending has one case, which tells it from "pass@1.We".
-    Regex::new(r"[<(]?(?:mailto:)?(?:[\w.%+'-]+|\{[\w., -]+\})@(?:[\w-]+\.)+(?:\p{Ll}{2,}|\p{Lu}{2,})\b[>)]?").unwrap()
+    Regex::new(r"[<(]?(?:mailto:)?(?:[\w.%+'-]+|\{[\w., -]+\})(?:@| ?[\[(]at[\])] ?)(?:[\w-]+\.)+(?:\p{Ll}{2,}|\p{Lu}{2,})\b[>)]?").unwrap()
 });
 static LOCAL_PATH: LazyLock<Regex> = LazyLock::new(|| {
     let roots = "home|Users|root|tmp|var|mnt|Volumes|private|scratch|opt|srv";
     let starts = format!(r"(?i:file:/|internal-pdf:|zotero:/)|[A-Za-z]\\?:(?:\\|/\w)|~/\w|\\\\\w+\\|/(?:{roots})/");
     Regex::new(&format!(r#"(?:^|[\s;("'=]|(?:^|[^/]):)(?:{starts})"#)).unwrap()
 });
+/// A street, or a postcode between commas.
+static POSTAL: LazyLock<Regex> = LazyLock::new(|| {
+    let streets = r"(?i:\b[0-9]+ .*\b(?:street|st|road|rd|avenue|ave|drive|way|lane|blvd)\b|p\.? ?o\.? box)";
+    Regex::new(&format!(r",[^,]*\b[0-9]{{4,6}}\b|\b[A-Z]{{1,2}}[0-9][A-Z0-9]? [0-9][A-Z]{{2}}\b|{streets}")).unwrap()
+});
+
+pub fn has_postal_address(text: &str) -> bool {
+    POSTAL.is_match(text)
+}
+
+fn may_have_email(text: &str) -> bool {
+    text.contains('@') || text.contains("[at]") || text.contains("(at)")
+}
 
 pub fn has_email(text: &str) -> bool {
-    text.contains('@') && EMAIL.is_match(text)
+    may_have_email(text) && EMAIL.is_match(text)
 }
 
 /// An international number, one in the North American layout, or any after a word for it.
@@ -42,5 +55,5 @@ pub fn is_private(text: &str) -> bool {
 }
 
 pub fn without_emails(text: &str) -> Cow<'_, str> {
-    if text.contains('@') { EMAIL.replace_all(text, "") } else { text.into() }
+    if may_have_email(text) { EMAIL.replace_all(text, "") } else { text.into() }
 }

@@ -1,7 +1,7 @@
 //! URLs, and the persistent identifiers that resolve to one.
 
 use crate::input::schema::words_of;
-use crate::input::words::listed;
+use crate::input::words::{listed, pattern};
 use linkify::{LinkFinder, LinkKind};
 use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_encode};
 use regex::Regex;
@@ -67,9 +67,8 @@ pub fn doi_url(doi: &str) -> String {
 
 /// The DOI in a text or an address.
 pub fn doi_in(text: &str) -> Option<String> {
-    static DOI: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\b10\.[0-9]{1,9}/[^\s&]+").unwrap());
     let decoded = percent_decode_str(text).decode_utf8_lossy();
-    Some(DOI.find(&decoded)?.as_str().trim_end_matches(['.', ',']).replace('\\', ""))
+    Some(pattern!(r"\b10\.[0-9]{1,9}/[^\s&]+").find(&decoded)?.as_str().trim_end_matches(['.', ',']).replace('\\', ""))
 }
 
 /// A column's value as a URL that a page may link to: on the web, or relative to the site.

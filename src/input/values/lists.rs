@@ -1,8 +1,7 @@
 //! Lists, which files give as arrays, or as one text with any of several separators.
 
-use regex::Regex;
+use crate::input::words::pattern;
 use serde_json::Value;
-use std::sync::LazyLock;
 
 /// These never stand inside a name or a keyword, as a comma may.
 pub const SEPARATORS: &[char] = &[';', '|', '\n', '；', '、', '，', '·', '•'];
@@ -24,11 +23,11 @@ pub fn text(value: Value) -> String {
                 "#text value text public_name fullName fullname full_name name display_name displayName literal rendered en term CollectiveName AutomaticTag",
             );
             let parts = [
-                "given first firstName first_name firstname forename forenames ForeName givenName given-names",
+                "given given_name first firstName first_name firstname forename forenames ForeName givenName given-names",
                 "middle middle_name",
                 "dropping-particle",
                 "non-dropping-particle",
-                "family last lastName last_name lastname surname LastName keyname familyName family-names",
+                "family family_name last lastName last_name lastname surname LastName keyname familyName family-names",
                 "suffix Suffix",
             ];
             text(whole.unwrap_or_else(|| parts.into_iter().filter_map(member).collect()))
@@ -39,12 +38,12 @@ pub fn text(value: Value) -> String {
 
 /// Splits at `separators` outside brackets, or reads a list as Python or JSON print it.
 pub fn items(text: &str, separators: &[char]) -> Vec<String> {
-    static QUOTED: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r#"'((?:[^'\\]|\\.)*)'|"((?:[^"\\]|\\.)*)""#).unwrap());
     let text = text.trim();
     if text == "[]" || (text.starts_with("['") || text.starts_with("[\"")) && text.ends_with(']') {
         let unquoted = |found: regex::Captures| found.extract::<1>().1[0].replace("\\'", "'");
-        return serde_json::from_str(text).unwrap_or_else(|_| QUOTED.captures_iter(text).map(unquoted).collect());
+        return serde_json::from_str(text).unwrap_or_else(|_| {
+            pattern!(r#"'((?:[^'\\]|\\.)*)'|"((?:[^"\\]|\\.)*)""#).captures_iter(text).map(unquoted).collect()
+        });
     }
     // The semicolon that ends an entity separates nothing.
     let text = html_escape::decode_html_entities(text);

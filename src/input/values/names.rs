@@ -15,7 +15,7 @@ static AND: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(?:^|,?\s+)(?:and|AN
 /// Scopus's and DBLP's author numbers, superscripts and footnotes, and the end of a list that was cut short.
 static NOT_NAME: LazyLock<Regex> = LazyLock::new(|| {
     let marks =
-        r"\$\{?\}?\^[^$]*\$|\$\\(?:d?dag(?:ger)?|ast|star)\$|\^\{[^{}]*\}|<sup>[^<]*</sup>|[*∗†‡§¶✉⋆★☆⁰¹²³⁴-⁹˒]+";
+        r"\$\{?\}?\^[^$]*\$|\$\\(?:d?dag(?:ger)?|ast|star)\$|\^\{[^{}]*\}|<sup>[^<]*</sup>|\\?[*∗†‡§¶✉⋆★☆⁰¹²³⁴-⁹˒]+";
     let notes = r"\\(?:textsuperscript|thanks|inst|footnote|orcidlink)\{[^{}]*\}|\\(?:text)?d?dag(?:ger)?\b";
     Regex::new(&format!(r"{marks}|{notes}|\([0-9, ]+\)|\[[0-9, ]+\]| 0[0-9]{{3}}$|,? ?\bet\.? al\b\.?|^others$"))
         .unwrap()

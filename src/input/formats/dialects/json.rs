@@ -1,6 +1,6 @@
 //! The JSON of services. A sign is a set of members that a record has: `a/b` is a member of a member.
 
-use super::{Dialect, PLAIN, rewrite, skip_notes, split_categories, text};
+use super::{Dialect, PLAIN, amend_arxiv, rewrite, skip_notes, text};
 use crate::input::limits::FIELD_BYTES;
 use crate::input::table::{Table, Values};
 use serde_json::Value;
@@ -121,7 +121,7 @@ const DIALECTS: &[Dialect] = &[
             ("comment", "comments"),
         ],
         amend: |table| {
-            split_categories(table);
+            amend_arxiv(table);
             // The text of `authors` holds affiliations too.
             let name = |parts: &Value| {
                 Value::from_iter((0..).zip(["family", "given", "suffix"]).map(|(at, part)| (part, parts[at].clone())))

@@ -174,10 +174,14 @@ fn text<'a>(values: &'a Values, column: &str) -> &'a str {
     values.get(column).and_then(Value::as_str).unwrap_or_default()
 }
 
-/// arXiv puts spaces between a paper's categories, the first of which is its main one.
-fn split_categories(table: &mut Table) {
+/// arXiv puts spaces between a paper's categories, the first of which is its main one. Its id gives the link.
+fn amend_arxiv(table: &mut Table) {
     rewrite(table, "keywords", |categories| categories.split_whitespace().collect());
     rewrite(table, "area", |categories| categories.split_whitespace().next().into());
+    for record in &mut table.records {
+        let page = links::Work::named_by(text(&record.values, "arxiv")).map(|work| work.url());
+        record.values.extend(page.map(|page| ("url".into(), page.into())));
+    }
 }
 
 /// A library's notes are its owner's, and its attachments are no works.

@@ -24,9 +24,14 @@ pub const FRONT_MATTER: Dialect = Dialect {
         ("type", "publication_types genre"),
         ("pages", "pages page"),
     ],
+    // The "In" of a citation is no part of the venue, but that of "In Vitro" is.
     amend: |table| {
         rewrite(table, "venue", |venue| {
-            venue.strip_prefix("In ").filter(|rest| rest.starts_with(['*', '_'])).unwrap_or(venue).into()
+            venue
+                .strip_prefix("In ")
+                .filter(|rest| !rest.starts_with("Vi") && !rest.starts_with("Si"))
+                .unwrap_or(venue)
+                .into()
         })
     },
 };
@@ -34,10 +39,11 @@ pub const FRONT_MATTER: Dialect = Dialect {
 /// The tags that Google Scholar reads, in lower case, with Dublin Core for their gaps.
 pub const META_TAGS: Dialect = Dialect {
     name: "a page with citation tags",
-    signs: &["citation_title bepress_citation_title eprints.title dc.title"],
+    signs: &["citation_title bepress_citation_title eprints.title"],
     columns: &[
         ("title", "citation_title bepress_citation_title eprints.title dc.title"),
-        ("abstract", "citation_abstract eprints.abstract dcterms.abstract dc.description description og:description"),
+        ("abstract", "citation_abstract eprints.abstract dcterms.abstract dc.description"),
+        ("description", "description og:description"),
         ("authors", "citation_author citation_authors bepress_citation_author eprints.creators_name dc.creator"),
         ("keywords", "citation_keywords citation_keyword dc.subject"),
         ("url", "citation_abstract_html_url citation_public_url citation_fulltext_html_url canonical og:url"),
@@ -59,5 +65,15 @@ pub const META_TAGS: Dialect = Dialect {
         ("last page", "citation_lastpage"),
         ("publisher", "citation_publisher"),
     ],
-    amend: super::tagged::join_pages,
+    amend: |table| {
+        super::tagged::join_pages(table);
+        // A short description is the site's or a teaser.
+        for record in &mut table.records {
+            let long = record
+                .values
+                .shift_remove("description")
+                .filter(|text| text.as_str().is_some_and(|text| text.len() > 250));
+            long.into_iter().for_each(|text| _ = record.values.entry("abstract").or_insert(text));
+        }
+    },
 };

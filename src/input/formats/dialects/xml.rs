@@ -1,6 +1,6 @@
 //! The XML of feeds, databases and reference managers. The signs are the root elements, then the records' elements.
 
-use super::{Dialect, PLAIN, rewrite, skip, skip_notes, split_categories, text};
+use super::{Dialect, PLAIN, amend_arxiv, rewrite, skip, skip_notes, text};
 use crate::input::table::Table;
 use crate::input::words::listed;
 
@@ -186,7 +186,7 @@ const DIALECTS: &[Dialect] = &[
                 record.values.extend(categories.map(|categories| ("keywords".into(), categories)));
             }
             if table.records.iter().any(|record| record.values.contains_key("area")) {
-                split_categories(table);
+                amend_arxiv(table);
             }
         },
     },

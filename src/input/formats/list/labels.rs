@@ -50,7 +50,9 @@ impl Labels {
         for (pair, label) in inner.filter_map(|pair| Some((pair, any().captures(pair[1])?))) {
             // After a line that ends a sentence or has a label itself, this is no wrapped text.
             let is_apart = pair[0].ends_with(['.', '。']) || pair[0].len() < 60 && any().is_match(pair[0]);
-            *counts.entry(column_key(&label[1])).or_default() += 1 + usize::from(is_apart && pair[1].len() < 60);
+            let is_in_head = usual().captures(pair[0]).is_some_and(|above| column(&above[1]) != "abstract");
+            *counts.entry(column_key(&label[1])).or_default() +=
+                1 + usize::from(is_in_head || is_apart && pair[1].len() < 60);
         }
         let has_title_labels =
             lines.iter().any(|line| usual().captures(line).is_some_and(|label| column(&label[1]) == "title"));

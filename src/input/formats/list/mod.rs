@@ -6,10 +6,12 @@ mod lines;
 use crate::input::error::Fault;
 use crate::input::schema::privacy::{Concern, concern};
 use crate::input::table::{Place, Record, Table, Values};
+use crate::input::values::contacts;
 use crate::input::values::names::looks_like_names;
 use crate::input::words::listed;
 use lines::{Kind, Piece, pieces};
 use serde_json::Value;
+use std::collections::HashSet;
 
 /// Words by which a first line is a list's name, where its place alone does not tell.
 const LIST_WORDS: &str = "papers abstracts list proceedings publications bibliography programme posters";
@@ -21,9 +23,21 @@ pub fn parse(text: &str, titles: Option<bool>) -> Result<Table, Fault> {
     if starts_with_name(&pieces) {
         table.name = Some(crate::input::readable(&pieces.remove(0).text));
     }
+    // Labels that open a block and lead up to a title are that paper's.
+    let is_label = |piece: &Piece| matches!(piece.kind, Kind::Label(_));
+    let leads_to_title = |block: &[Piece]| {
+        is_label(&block[0])
+            && block.iter().find(|piece| !is_label(piece)).is_some_and(|piece| piece.kind == Kind::Title)
+    };
+    let openers: HashSet<_> = pieces
+        .chunk_by(|_, next| !next.starts_block)
+        .filter(|block| leads_to_title(block))
+        .map(|block| block[0].line)
+        .collect();
     mark_sections(&mut pieces, titles);
     let mut list = List::new(&pieces);
     for piece in pieces {
+        list.is_closed |= openers.contains(&piece.line);
         list.add(piece);
     }
     table.records = list.records;
@@ -106,6 +120,8 @@ struct List {
     /// The file has no blank lines between its papers.
     is_one_block: bool,
     has_abstracts: bool,
+    /// Whether the open paper has had one.
+    has_abstract_label: bool,
     /// The private label whose text may go on, as a review's does.
     aside: Option<String>,
 }
@@ -120,6 +136,7 @@ impl List {
             records: Vec::new(),
             section: None,
             aside: None,
+            has_abstract_label: false,
             is_marked: false,
             is_closed: true,
             titles_stand_alone: lone_titles.count() * 3 >= texts,
@@ -135,7 +152,7 @@ impl List {
     fn start(&mut self, line: usize) {
         let values = Values::from_iter(self.section.clone().map(|section| ("section".into(), section.into())));
         self.records.push(Record::new(Place::Line(line), values));
-        (self.is_marked, self.is_closed) = (false, false);
+        (self.is_marked, self.is_closed, self.has_abstract_label) = (false, false, false);
     }
 
     fn put(&mut self, column: &str, mut text: String) {
@@ -156,6 +173,7 @@ impl List {
             && !self.has("authors")
             && !is_item
             && (self.has_abstracts || !starts_block && !self.is_one_block);
+        let is_below_authors = awaits_abstract && self.has("authors") && !is_item && (self.is_marked || !starts_block);
         let is_more = matches!(kind, Kind::Text | Kind::Short)
             && self.has("abstract")
             && (!starts_block && !self.is_one_block
@@ -174,15 +192,8 @@ impl List {
             Kind::Short | Kind::Text if may_be_authors && looks_like_names(text.trim_matches(['*', '_', '.'])) => {
                 self.put("authors", text.trim_matches(['*', '_']).to_owned());
             }
-            Kind::Short
-                if awaits_abstract
-                    && self.has("authors")
-                    && !is_item
-                    && labels::is_affiliation(&text)
-                    && (self.is_marked || !starts_block) =>
-            {
-                self.put("affiliation", text);
-            }
+            Kind::Short if is_below_authors && contacts::has_postal_address(&text) => self.put("address", text),
+            Kind::Short if is_below_authors && labels::is_affiliation(&text) => self.put("affiliation", text),
             Kind::Short if self.has("title") && (self.is_marked || !starts_block && !self.is_one_block) => {
                 self.put("abstract", text);
             }
@@ -197,7 +208,11 @@ impl List {
                 link.into_iter().for_each(|link| self.put("url", link));
             }
             Kind::Label(label) => {
-                let may_repeat = label == "url" || !labels::is_usual(&label) || concern(&label).is_some();
+                // Text may stand between a title and the label "Abstract".
+                let is_first_abstract =
+                    label == "abstract" && self.is_marked && !std::mem::replace(&mut self.has_abstract_label, true);
+                let may_repeat =
+                    is_first_abstract || label == "url" || !labels::is_usual(&label) || concern(&label).is_some();
                 let opens_next = starts_block && label == "id" || self.has(&label) && !may_repeat;
                 self.aside = concern(&label)
                     .filter(|&concern| !matches!(concern, Concern::Email | Concern::Contact))

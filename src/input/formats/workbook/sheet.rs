@@ -13,6 +13,9 @@ use serde_json::Value;
 use std::collections::BTreeMap;
 use std::io::Cursor;
 
+/// As many as Excel and LibreOffice have.
+const COLUMNS: usize = 1 << 14;
+
 #[derive(Default)]
 pub struct Sheet {
     pub name: String,
@@ -26,6 +29,9 @@ impl Sheet {
     fn put(&mut self, row: usize, column: usize, text: String, budget: &mut Budget) -> Result<(), Fault> {
         if text.trim().is_empty() {
             return Ok(());
+        }
+        if column >= COLUMNS {
+            return Err(damaged("a cell lies beyond the last column of a sheet"));
         }
         // Any row may be the header, and a column without a name is still a column.
         let new = || Row {

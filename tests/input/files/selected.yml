@@ -1,0 +1,4 @@
+- title: Tides
+  selected: true
+- title: Echo
+  selected: false
