@@ -1,4 +1,4 @@
-//! Generates the analyser's folding table.
+//! Generates the analyser's folding tables.
 //!
 //! Full Unicode normalisation would double the WebAssembly module, so the blocks that papers use are folded here, once,
 //! into a table of about 2 kB gzipped. The command and the engine share it, and so cannot disagree.
@@ -8,19 +8,23 @@ use std::{env, fs, path::Path};
 
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
-/// Latin, modifiers, Greek, Cyrillic; phonetic and extended Latin and Greek; scripts, letterlike forms and numerals;
-/// circled digits; ligatures; full- and half-width forms; mathematical alphabets.
-const BLOCKS: [(u32, u32); 9] = [
+/// Latin, modifiers, Greek, Cyrillic; the Indic scripts; phonetic and extended Latin and Greek; scripts, letterlike forms and numerals;
+/// circled digits; ligatures; Arabic presentation forms; full- and half-width forms; mathematical alphabets.
+const BLOCKS: [(u32, u32); 11] = [
     (0xA0, 0x2E4),
     (0x370, 0x4FF),
+    INDIC,
     (0x1D2C, 0x1DBF),
     (0x1E00, 0x1FFF),
     (0x2070, 0x217F),
     (0x2460, 0x2473),
     (0xFB00, 0xFB06),
+    (0xFE80, 0xFEFC),
     (0xFF01, 0xFF9D),
     (0x1D400, 0x1D7FF),
 ];
+/// Their vowel signs are marks to Unicode but letters to a reader, so they are decomposed and kept.
+const INDIC: (u32, u32) = (0x929, 0xDDE);
 /// Table values from here on index `EXPANSIONS`. It is the start of the private use area.
 const FIRST_EXPANSION: usize = 0xE000;
 
@@ -45,13 +49,30 @@ fn plain(letter: char) -> String {
 }
 
 fn folded(c: char) -> Option<String> {
+    if (INDIC.0..=INDIC.1).contains(&u32::from(c)) {
+        return Some(c.nfd().collect()).filter(|text| *text != c.to_string());
+    }
     let text: String = c.nfkd().flat_map(char::to_lowercase).filter(|&c| !is_combining_mark(c)).map(plain).collect();
     let is_word = !text.is_empty() && text.chars().all(char::is_alphanumeric) && !"™℠№".contains(c);
     let is_sign = text.len() == 1 && text != " ";
     ((is_word || is_sign) && text != c.to_string()).then_some(text)
 }
 
+/// Each traditional Chinese character and its simplified form, sorted. A site gets only the pairs that it needs.
+#[cfg(feature = "build")]
+fn simplified() -> String {
+    let first = |text: &str| text.chars().next();
+    let entries = hanconv::RawDictionary::TSCharacters.iter();
+    let map: std::collections::BTreeMap<char, char> =
+        entries.filter_map(|(from, to)| first(from).zip(first(to))).collect();
+    // A simplified form may itself be listed as traditional.
+    let pairs = map.iter().map(|(&from, to)| [from, *map.get(to).unwrap_or(to)]);
+    pairs.filter(|[from, to]| from != to).flatten().collect()
+}
+
 fn main() {
+    #[cfg(feature = "build")]
+    fs::write(Path::new(&env::var_os("OUT_DIR").unwrap()).join("simplified.txt"), simplified()).unwrap();
     let mut expansions: Vec<String> = Vec::new();
     let mut source = String::from("const BLOCKS: &[(u32, &[u16])] = &[");
     for (first, last) in BLOCKS {
@@ -75,5 +96,5 @@ fn main() {
     println!("cargo::rustc-env=PAPERSIFT_PKG={}", env::var("PAPERSIFT_PKG").unwrap_or_else(|_| committed()));
     println!("cargo::rerun-if-env-changed=PAPERSIFT_PKG");
     println!("cargo::rerun-if-changed=build.rs");
-    println!("cargo::rustc-check-cfg=cfg(fuzzing)");
+    println!("cargo::rustc-check-cfg=cfg(fuzzing, optimize_attribute)");
 }

@@ -38,6 +38,7 @@ const siblings = (inline) => ({
   name: "siblings",
   setup(bundler) {
     bundler.onResolve({ filter: /^papersift-glue$/ }, () => ({ path: GLUE }));
+    bundler.onResolve({ filter: /^papersift-stemmer$/ }, () => ({ path: join(ROOT, "www/client/stemmer.js") }));
     bundler.onResolve({ filter: /^papersift-/ }, ({ path }) => {
       const name = SIBLINGS[path];
       return name && (inline ? { path: join(ROOT, "www", ENTRIES[name]) } : { path: `./${name}.js`, external: true });

@@ -15,6 +15,9 @@
 //! # Ok::<(), papersift::Error>(())
 //! ```
 
+// The engine is compiled for size, apart from its inner loops. scripts/build-engine sets this.
+#![cfg_attr(optimize_attribute, feature(optimize_attribute))]
+
 mod analysis;
 mod engine;
 mod error;
@@ -45,7 +48,10 @@ mod net;
 #[cfg(feature = "web")]
 mod web;
 
-pub use engine::answer::{Answer, Colours, Correction, Facet, Hit, MarkedPaper, Marks, Match, Snippet, StoredPaper};
+pub use engine::answer::{
+    Answer, Binding, BindingKind, Colours, Completion, Correction, Facet, Hit, MarkedPaper, Marks, Match, Preview,
+    PreviewHit, Snippet, StoredPaper,
+};
 pub use engine::request::{Filter, Request, Sort};
 pub use engine::{Engine, Ranking, Step};
 pub use error::Error;
@@ -53,7 +59,7 @@ pub use format::Part;
 pub use format::map::{Map, Region};
 #[cfg(feature = "build")]
 pub use {
-    config::Config,
+    config::{Config, Synonyms},
     index::{BuildOptions, Index, build},
     paper::{Collection, Paper},
 };

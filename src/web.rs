@@ -43,8 +43,12 @@ extern "C" {
     fn within(this: &JsRequest) -> Option<Vec<u32>>;
     #[wasm_bindgen(method, getter)]
     fn points(this: &JsRequest) -> bool;
+    #[wasm_bindgen(method, getter, js_name = wantsPreview)]
+    fn wants_preview(this: &JsRequest) -> bool;
+    #[wasm_bindgen(method)]
+    fn preview(this: &JsRequest, json: &str);
     #[wasm_bindgen(method, js_name = nextFilter)]
-    fn next_filter(this: &JsRequest) -> Option<JsFilter>;
+    fn next_filter(this: &JsRequest, excludes: bool) -> Option<JsFilter>;
 
     type JsFilter;
     #[wasm_bindgen(method, getter)]
@@ -57,15 +61,22 @@ extern "C" {
     fn max(this: &JsFilter) -> Option<f64>;
 }
 
+#[wasm_bindgen(raw_module = "papersift-stemmer")]
+extern "C" {
+    fn stem(word: &str) -> String;
+}
+
 impl From<&JsRequest> for Request {
     fn from(js: &JsRequest) -> Self {
         let filter = |js: JsFilter| Filter { field: js.field(), values: js.values(), min: js.min(), max: js.max() };
+        let filters = |excludes| std::iter::from_fn(|| js.next_filter(excludes)).map(filter).collect();
         Self {
             query: js.query(),
             limit: js.limit(),
             offset: js.offset(),
             correct: js.correct(),
-            filters: std::iter::from_fn(|| js.next_filter()).map(filter).collect(),
+            filters: filters(false),
+            exclusions: filters(true),
             facets: js.facets(),
             sort: js.sort().map(|by| Sort { by, descending: js.descending() }),
             within: js.within(),
@@ -99,8 +110,12 @@ pub struct Engine(engine::Engine);
 impl Engine {
     /// Opens the module's own `papersift` section.
     #[wasm_bindgen(constructor)]
-    pub fn new(section: &[u8]) -> Result<Engine, JsValue> {
-        Ok(Self(engine::Engine::open(section)?))
+    pub fn new(section: &[u8], has_stemmer: bool) -> Result<Engine, JsValue> {
+        let mut engine = engine::Engine::open(section)?;
+        if has_stemmer {
+            engine.set_stemmer(stem);
+        }
+        Ok(Self(engine))
     }
 
     pub fn info(&self) -> JsValue {
@@ -112,7 +127,31 @@ impl Engine {
     }
 
     pub fn search(&mut self, request: &JsRequest) -> Result<JsValue, JsValue> {
-        reply(self.0.search(&request.into()), |answer| answer.to_json())
+        let mut ranking = match self.0.rank(&request.into())? {
+            Step::Done(ranking) => ranking,
+            Step::Needs(names) => return Ok(strings(&names)),
+        };
+        let step = self.0.hydrate(&mut ranking);
+        if let Ok(Step::Needs(_)) = step
+            && request.wants_preview()
+            && let Some(preview) = self.0.preview(&mut ranking)
+        {
+            request.preview(&preview.to_json());
+        }
+        reply(step, |answer| answer.to_json())
+    }
+
+    pub fn size(&self, name: &str) -> usize {
+        self.0.part_size(name)
+    }
+
+    /// The parts to fetch ahead after a query, or without one all that are missing.
+    #[wasm_bindgen(unchecked_return_type = "string[]")]
+    pub fn ahead(&mut self, query: Option<String>) -> JsValue {
+        strings(&match query {
+            Some(query) => self.0.likely_parts(&query),
+            None => self.0.missing_parts(),
+        })
     }
 
     /// With a query, the papers come with its marks.
@@ -121,8 +160,12 @@ impl Engine {
         reply(papers, |papers| json::papers(&papers, query.is_some()))
     }
 
-    pub fn similar(&mut self, ids: Vec<String>, limit: u32, offset: u32) -> Result<JsValue, JsValue> {
-        reply(self.0.similar(&ids, limit, offset), |answer| answer.to_json())
+    pub fn similar(&mut self, ids: Vec<String>, request: &JsRequest) -> Result<JsValue, JsValue> {
+        reply(self.0.similar_with(&ids, &request.into()), |answer| answer.to_json())
+    }
+
+    pub fn suggest(&mut self, text: &str, limit: u32) -> Result<JsValue, JsValue> {
+        reply(self.0.suggest(text, limit), |completions| json::completions(&completions))
     }
 
     /// `null` if the index has no map.
@@ -142,8 +185,8 @@ pub fn fetch_part(
     #[wasm_bindgen(unchecked_param_type = "typeof globalThis")] scope: &WorkerGlobalScope,
     url: &str,
     afresh: bool,
+    #[wasm_bindgen(unchecked_param_type = "RequestInit")] options: &RequestInit,
 ) -> Promise {
-    let options = RequestInit::new();
     options.set_cache(if afresh { RequestCache::Reload } else { RequestCache::ForceCache });
-    scope.fetch_with_str_and_init(url, &options)
+    scope.fetch_with_str_and_init(url, options)
 }

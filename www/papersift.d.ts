@@ -1,7 +1,7 @@
 // The types of the npm package's main entry.
-import type { Index } from "./client/types.js";
+import type { Index, OpenOptions } from "./client/types.js";
 
 export type * from "./client/types.js";
 
 /** Opens the site in the folder at `url`. Without one, it opens the site beside the script, which a package has not. */
-export function open(url?: string | URL, options?: { signal?: AbortSignal }): Promise<Index>;
+export function open(url?: string | URL, options?: OpenOptions): Promise<Index>;

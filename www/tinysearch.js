@@ -33,7 +33,7 @@ async function load() {
       );
       if (!code || !index) throw new Error("papersift did not write it");
       await init({ module_or_path: code });
-      return new Engine(new Uint8Array(index));
+      return new Engine(new Uint8Array(index), false);
     } catch (error) {
       cause ??= explained(error);
     }

@@ -3,7 +3,7 @@
 //! Papers and queries pass through the same rules, so a rule may give a non-word ("contour" to "contor"). It only must
 //! not merge two different words, or part a word from its own derivatives.
 
-use super::listed;
+use super::{find, listed};
 
 /// Pairs of a British fragment and its replacement, anywhere in a word.
 const FRAGMENTS: &str = "aemi emi haem hem paed ped oedem edem oesoph esoph oestr estr foet fet anaesth anesth \
@@ -23,16 +23,11 @@ fn pairs(list: &'static str) -> impl Iterator<Item = (&'static str, &'static str
     std::iter::from_fn(move || Some((words.next()?, words.next()?)))
 }
 
-/// Where `part` first stands in `word`. Words are short, and `str::find` costs 2 kB of WebAssembly.
-fn find(word: &str, part: &str) -> Option<usize> {
-    word.as_bytes().windows(part.len()).position(|window| window[0] == part.as_bytes()[0] && window == part.as_bytes())
-}
-
 fn replace(word: &mut String, at: usize, length: usize, with: &str) {
     *word = [&word[..at], with, &word[at + length..]].concat();
 }
 
-/// Respells a folded ASCII word.
+/// Respells a folded word.
 pub(super) fn americanise(word: &mut String) {
     for (british, american) in pairs(FRAGMENTS) {
         if let Some(at) = find(word, british) {

@@ -45,6 +45,7 @@ impl Distance {
     }
 
     /// Keeps `shared` bytes of the candidate and adds `added`, as far as there is hope.
+    #[cfg_attr(optimize_attribute, optimize(speed))]
     pub fn change(&mut self, shared: usize, added: &str) {
         if shared > self.bytes {
             return;

@@ -4,45 +4,117 @@
 
 mod british;
 pub mod distance;
+pub mod english;
 mod fold;
+pub mod identifier;
+#[cfg(any(feature = "build", not(feature = "web")))]
+pub mod languages;
+pub mod names;
+mod scripts;
+#[cfg(any(feature = "build", not(feature = "web")))]
+mod snowball;
 #[cfg(test)]
 mod tests;
 mod tokens;
 
-use rust_stemmers::{Algorithm, Stemmer};
 pub(crate) use tokens::{Link, Tokens};
 
-/// Words that say little by themselves. They are searchable, but weigh almost nothing and are never corrected to.
-const STOP_WORDS: &str = "a an and any are as at be been being but by can could did do does for from had has have \
-    how if in into is it its may of on or our should so such than that the their them then there these they this \
-    those to via was we were what when where which while who why will with would";
+/// The version of the analysis that this code builds with. It rises whenever some text gets other terms, and an index
+/// is asked with the version that built it.
+pub const VERSION: u8 = 2;
+
+/// Whether this code can ask an index that an older version built. A site's own engine meets no such index.
+pub const KNOWS_OLDER: bool = cfg!(any(feature = "build", not(feature = "web")));
+
+pub type Stemmer = fn(&str) -> String;
+
+#[cfg(any(feature = "build", not(feature = "web")))]
+pub use languages::stemmer;
+
+/// A site's engine has none built in.
+#[cfg(not(any(feature = "build", not(feature = "web"))))]
+pub fn stemmer(_language: &str) -> Option<Stemmer> {
+    None
+}
 
 /// The settings under which an index was built, and under which it must be asked.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub(crate) struct Analyser {
+    pub version: u8,
     pub stemming: bool,
+    /// ISO 639-1, and empty for English.
+    pub language: String,
+    /// That language's stemmer. In a browser it is a module of its own, which only that language's sites carry.
+    pub stemmer: Option<Stemmer>,
+    /// That language's stop words, folded, between spaces.
+    pub stop_words: String,
+    /// It writes compounds as one word.
+    pub compounds: bool,
+    /// Traditional Chinese characters with their simplified forms, sorted: those that the collection needs.
+    pub simplified: Vec<[char; 2]>,
+}
+
+/// English, with stemming.
+pub(crate) static DEFAULT: Analyser = Analyser {
+    version: VERSION,
+    stemming: true,
+    language: String::new(),
+    stemmer: None,
+    stop_words: String::new(),
+    compounds: false,
+    simplified: Vec::new(),
+};
+
+impl Default for Analyser {
+    fn default() -> Self {
+        DEFAULT.clone()
+    }
 }
 
 impl Analyser {
+    pub fn is_english(&self) -> bool {
+        self.language.is_empty()
+    }
+
+    #[inline(always)]
+    fn is_version_1(&self) -> bool {
+        KNOWS_OLDER && self.version == 1
+    }
+
+    pub fn tokens(&self, text: &str) -> Tokens {
+        let mut tokens = Tokens::default();
+        tokens.read(self, text);
+        tokens
+    }
+
     /// The term of a folded word.
-    pub fn term(self, word: &str) -> String {
+    pub fn term(&self, word: &str) -> String {
         let mut term = word.to_string();
-        if word.len() < 3 || !word.bytes().all(|byte| byte.is_ascii_lowercase()) {
+        if word.len() < 3 || !(self.stemming || self.is_version_1()) {
             return term;
         }
-        british::americanise(&mut term);
-        if !self.stemming || is_stop_word(word) {
-            return term;
-        }
-        let mut stem = Stemmer::create(Algorithm::English).stem(&term).into_owned();
-        // The stemmer keeps an "s" with no vowel before it, which would part "GNNs" from "GNN", and "GPUs" from "GPU".
-        let is_acronym =
-            |root: &str| !root.bytes().rev().skip(usize::from(root.len() > 2)).any(|byte| b"aeiouy".contains(&byte));
-        if stem.len() == term.len() && stem.strip_suffix('s').is_some_and(|root| is_acronym(root) && root != "plu") {
-            stem.pop();
-        }
+        let stem = match self.stemmer {
+            Some(stem) if is_alphabetic(word) => stem(word),
+            None if self.is_english() && word.bytes().all(|byte| byte.is_ascii_lowercase()) => {
+                british::americanise(&mut term);
+                if !self.stemming {
+                    return term;
+                }
+                english::stem(&term)
+            }
+            _ => return term,
+        };
         // "ones" must not vanish among the "on"s.
-        if is_stop_word(&stem) { term } else { stem }
+        if stem.is_empty() || self.is_stop_word(word) || self.is_stop_word(&stem) { term } else { stem }
+    }
+
+    /// Stop words are searchable, but weigh almost nothing, are not required, and are never corrected to.
+    pub fn is_stop_word(&self, word: &str) -> bool {
+        if self.is_english() {
+            word.len() <= 6 && is_listed(english::STOP_WORDS, word)
+        } else {
+            is_listed(&self.stop_words, word)
+        }
     }
 }
 
@@ -56,8 +128,24 @@ pub(crate) fn listed(mut list: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-pub(crate) fn is_stop_word(word: &str) -> bool {
-    word.len() <= 6 && listed(STOP_WORDS).any(|stop| stop == word)
+#[inline(never)]
+pub(crate) fn is_listed(list: &str, word: &str) -> bool {
+    listed(list).any(|listed| listed == word)
+}
+
+/// Where `part` first stands in `text`. Texts are short, and `str::find` costs 2 kB of WebAssembly.
+#[inline(never)]
+pub(crate) fn find(text: &str, part: &str) -> Option<usize> {
+    let part = part.as_bytes();
+    text.as_bytes().windows(part.len()).position(|window| window[0] == part[0] && window == part)
+}
+
+pub(crate) fn is_quote(c: char) -> bool {
+    matches!(c, '"' | '“' | '”' | '„' | '«' | '»' | '「' | '」' | '＂')
+}
+
+pub(crate) fn is_space(c: char) -> bool {
+    matches!(c, '\0'..=' ' | '\u{A0}' | '\u{3000}')
 }
 
 /// Whether `word` is a character of a script without spaces. Those are searched as overlapping pairs.

@@ -1,11 +1,11 @@
 use super::*;
 
 fn words(text: &str) -> String {
-    Tokens::of(text).words().collect::<Vec<_>>().join(" ")
+    DEFAULT.tokens(text).words().collect::<Vec<_>>().join(" ")
 }
 
 fn term(word: &str) -> String {
-    Analyser { stemming: true }.term(word)
+    DEFAULT.term(word)
 }
 
 #[test]
@@ -29,7 +29,7 @@ fn names_keep_their_symbols_and_versions() {
 
 #[test]
 fn links_tell_compounds_from_neighbours_and_sentences() {
-    let links: Vec<Link> = Tokens::of("SE(3)–net wins. Few - shot").list.iter().map(|token| token.link).collect();
+    let links: Vec<Link> = DEFAULT.tokens("SE(3)–net wins. Few - shot").list.iter().map(|token| token.link).collect();
     assert_eq!(links, [Link::Broken, Link::Glued, Link::Glued, Link::Spaced, Link::Broken, Link::Broken]);
 }
 
@@ -54,7 +54,8 @@ fn respelling_keeps_words_with_their_kin_and_apart_from_others() {
     }
     assert_ne!(term("four"), term("for"));
     assert_ne!(term("ones"), term("on"));
-    assert_eq!(Analyser { stemming: false }.term("colours"), "colors");
+    let unstemmed = |version| Analyser { version, stemming: false, ..Analyser::default() }.term("colours");
+    assert_eq!([unstemmed(1), unstemmed(VERSION)], ["colors", "colours"]);
 }
 
 #[test]
@@ -63,7 +64,7 @@ fn spans_lie_in_order_on_character_boundaries_in_any_text() {
     let mut random = fastrand::Rng::with_seed(1);
     for _ in 0..3000 {
         let text: String = (0..random.usize(..30)).map(|_| alphabet[random.usize(..alphabet.len())]).collect();
-        let tokens = Tokens::of(&text);
+        let tokens = DEFAULT.tokens(&text);
         let mut end = 0;
         for (token, word) in tokens.list.iter().zip(tokens.words()) {
             assert!(token.span.start >= end && text.get(token.span.clone()).is_some() && !word.is_empty(), "{text:?}");

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::fold::{Class, class, fold, greek_name};
+use super::{Analyser, is_ideograph, scripts};
 
 /// Longer runs of letters are cut into words of this many bytes, which bounds every key in the index.
 const LONGEST_WORD: usize = 64;
@@ -35,12 +36,6 @@ pub(crate) struct Tokens {
 }
 
 impl Tokens {
-    pub fn of(text: &str) -> Self {
-        let mut tokens = Self::default();
-        tokens.read(text);
-        tokens
-    }
-
     /// The folded form of the word numbered `at`, or nothing past the end.
     pub fn word(&self, at: usize) -> &str {
         self.list.get(at).and_then(|token| self.words.get(token.word.clone())).unwrap_or_default()
@@ -56,13 +51,30 @@ impl Tokens {
         (0..self.list.len()).map(|at| self.word(at))
     }
 
+    /// The words as a query looks for them, each with its link and its token's number. With `bigrams`, a run of
+    /// ideographs becomes its overlapping twos.
+    pub fn query_words(&self, bigrams: bool) -> Vec<(String, Link, usize)> {
+        let continues = |at: usize| {
+            let is_glued = self.list.get(at).is_some_and(|token| token.link == Link::Glued);
+            bigrams && is_glued && is_ideograph(self.word(at - 1)) && is_ideograph(self.word(at))
+        };
+        let mut words = Vec::new();
+        for (at, token) in self.list.iter().enumerate() {
+            let (next, link) = if continues(at + 1) { (self.word(at + 1), Link::Broken) } else { ("", token.link) };
+            if !next.is_empty() || !continues(at) {
+                words.push(([self.word(at), next].concat(), link, at));
+            }
+        }
+        words
+    }
+
     /// Replaces the words with those of `text`.
-    pub fn read(&mut self, text: &str) {
+    pub fn read(&mut self, analyser: &Analyser, text: &str) {
         self.words.clear();
         self.words.push_str(text);
         self.words.make_ascii_lowercase();
         self.list.clear();
-        let mut cursor = Cursor { text, at: 0 };
+        let mut cursor = Cursor { analyser, text, at: 0 };
         let mut link = Link::Broken;
         loop {
             (cursor.at, link) = self.read_plain(text.len(), cursor.at, link);
@@ -88,6 +100,7 @@ impl Tokens {
     /// Takes words of ASCII letters for as long as a space follows each. They are most of any text, and cutting a
     /// page's snippets is mostly this loop.
     #[inline(never)]
+    #[cfg_attr(optimize_attribute, optimize(speed))]
     fn read_plain(&mut self, length: usize, mut start: usize, mut link: Link) -> (usize, Link) {
         let rest = self.words.as_bytes().get(start..length).unwrap_or_default();
         for (at, &byte) in (start..length).zip(rest) {
@@ -197,6 +210,7 @@ impl Char {
 
 #[derive(Clone, Copy)]
 struct Cursor<'a> {
+    analyser: &'a Analyser,
     text: &'a str,
     at: usize,
 }
@@ -208,9 +222,17 @@ impl<'a> Cursor<'a> {
     }
 
     fn peek(&self) -> Option<Char> {
-        let written = self.rest().chars().next()?;
-        let (folded, expansion) = fold(written);
-        Some(Char { written, folded, expansion, class: class(folded), bytes: written.len_utf8() })
+        let mut rest = self.rest().chars();
+        let written = rest.next()?;
+        let ((mut folded, mut expansion), mut taken) = (fold(written), 0);
+        if self.analyser.is_version_1() {
+            if matches!(written, '\u{900}'..='\u{DFF}' | '\u{FE70}'..='\u{FEFC}') {
+                (folded, expansion) = (written, "");
+            }
+        } else if folded >= '\u{600}' {
+            (folded, taken) = scripts::unify(self.analyser, folded, rest.as_str());
+        }
+        Some(Char { written, folded, expansion, class: class(folded), bytes: written.len_utf8() + taken })
     }
 
     fn next_is(&self, class: Class) -> bool {

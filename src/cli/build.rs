@@ -10,11 +10,11 @@ use serde_json::json;
 
 use super::compile::{self, Input};
 use super::console::{self, count, size};
+use super::max_files;
 use super::publish::publish;
 use crate::site::{Layout, PAGE, Site, page, stamp};
 
 /// What the strictest of the common static hosts accept.
-const MAX_FILES: usize = 20_000;
 const MAX_FILE_BYTES: usize = 25 << 20;
 
 const EXAMPLES: &str = "\
@@ -38,6 +38,9 @@ pub struct Args {
     /// Write one index.html that holds everything, and works without a web server
     #[arg(long)]
     single_file: bool,
+    /// Pack the index so that the site has at most this many files. The answers stay the same
+    #[arg(long, value_name = "N", default_value_t = max_files::DEFAULT)]
+    max_files: usize,
     /// Print the report as JSON: what is published, what is left out, and the warnings
     #[arg(long)]
     json: bool,
@@ -52,6 +55,7 @@ pub fn run(args: &Args) -> Result<()> {
     if args.single_file && args.layout == Layout::Split {
         clap::Error::raw(ErrorKind::ArgumentConflict, "--single-file cannot be used with --layout split\n").exit();
     }
+    let (layout, max_parts) = max_files::plan(args.max_files, args.layout, args.single_file)?;
     let mut input = Input::read(&args.files, &args.options)?;
     let report = input.report.as_mut().expect("there are files");
     report.warnings.extend(folder_warnings(args));
@@ -65,9 +69,9 @@ pub fn run(args: &Args) -> Result<()> {
     let mut advice = String::new();
     // Indexing may take minutes, which a build that must fail can spare.
     if !args.strict || warnings.is_empty() {
-        let compiled = input.index(&args.options)?;
+        let compiled = input.index(&args.options, max_parts)?;
         let papers = count(compiled.papers, "paper");
-        let site = if args.single_file { Site::single_file(&compiled) } else { Site::new(compiled, args.layout) };
+        let site = if args.single_file { Site::single_file(&compiled) } else { Site::new(compiled, layout) };
         warnings.extend(host_warnings(&site).inspect(|warning| console::warn(warning)));
         if !args.strict || warnings.is_empty() {
             publish(&site, &args.out)?;
@@ -114,13 +118,9 @@ fn folder_warnings(args: &Args) -> Vec<String> {
 }
 
 fn host_warnings(site: &Site) -> impl Iterator<Item = String> {
-    let large = site.files().filter(|(_, bytes)| bytes.len() > MAX_FILE_BYTES).map(|(name, bytes)| {
+    site.files().filter(|(_, bytes)| bytes.len() > MAX_FILE_BYTES).map(|(name, bytes)| {
         format!("{name} is {}, and some hosts refuse files over 25 MiB; see --layout split", size(bytes.len()))
-    });
-    large.chain(
-        (site.files().count() > MAX_FILES)
-            .then(|| format!("some hosts refuse a site of more than {}", count(MAX_FILES, "file"))),
-    )
+    })
 }
 
 fn single_file_advice(out: &Path) -> String {

@@ -3,10 +3,10 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 
 use super::console::{self, Progress};
-use crate::config::{Config, InputConfig};
+use crate::config::{Config, InputConfig, Synonyms};
 use crate::index::{self, BuildOptions};
 use crate::input::Report;
 use crate::paper::Collection;
@@ -44,7 +44,7 @@ pub fn compile(files: &[PathBuf], options: &Options) -> Result<Compiled> {
         Some(report) => console::note(report),
         None => console::note("No file was given, so this is the bundled sample of fictional papers."),
     }
-    input.index(options)
+    input.index(options, None)
 }
 
 impl Input {
@@ -59,13 +59,15 @@ impl Input {
         Ok(Self { config, collection, report: Some(report) })
     }
 
-    pub fn index(self, options: &Options) -> Result<Compiled> {
+    pub fn index(self, options: &Options, max_parts: Option<usize>) -> Result<Compiled> {
         let Self { config, collection, report } = self;
         let embeddings = options.model.as_deref().map(|model| embed(model, &collection)).transpose()?;
         let (name, lang) = (config.name.clone().or_else(|| collection.name.clone()), config.lang.clone());
         let _progress = Progress::start("Indexing");
-        let index =
-            index::build(&collection, &BuildOptions { config, embeddings, map: options.map || report.is_none() })?;
+        let index = index::build(
+            &collection,
+            &BuildOptions { config, embeddings, map: options.map || report.is_none(), max_parts },
+        )?;
         Ok(Compiled { index, papers: collection.papers.len(), name, lang })
     }
 }
@@ -93,11 +95,21 @@ impl Options {
     fn load_config(&self, files: &[PathBuf], warnings: &mut Vec<String>) -> Result<Config> {
         let found = self.config_candidates(files).into_iter().find(|path| self.config.is_some() || path.exists());
         let Some(path) = found else { return Ok(Config::default()) };
-        let bytes = fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
-        let decoded = input::decode(&bytes, None).map_err(|fault| fault.in_file(&path.to_string_lossy()))?;
-        warnings.extend(decoded.doubt.map(|doubt| format!("{}: {doubt}; save it as UTF-8", path.display())));
-        let config = toml::from_str(&decoded.text).with_context(|| path.display().to_string())?;
+        let mut config: Config =
+            toml::from_str(&read_text(&path, warnings)?).with_context(|| path.display().to_string())?;
+        if let Synonyms::File(name) = &config.search.synonyms {
+            let file = path.with_file_name(name);
+            config.search.synonyms = Synonyms::from_lines(&read_text(&file, warnings)?)
+                .map_err(|cause| anyhow!("{}: {cause}", file.display()))?;
+        }
         console::note(format_args!("Settings: {}", path.display()));
         Ok(config)
     }
+}
+
+fn read_text(path: &Path, warnings: &mut Vec<String>) -> Result<String> {
+    let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+    let decoded = input::decode(&bytes, None).map_err(|fault| fault.in_file(&path.to_string_lossy()))?;
+    warnings.extend(decoded.doubt.map(|doubt| format!("{}: {doubt}; save it as UTF-8", path.display())));
+    Ok(decoded.text.into())
 }

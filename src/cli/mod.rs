@@ -5,6 +5,7 @@ mod compile;
 mod console;
 pub(crate) mod files;
 mod inspect;
+mod max_files;
 mod openreview;
 mod publish;
 mod published;

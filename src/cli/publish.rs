@@ -57,13 +57,11 @@ fn replaceable<'a>(site: &'a Site, out: &Path) -> Result<Vec<&'a str>> {
     let mut names = Vec::new();
     for (name, _) in &site.top {
         let path = out.join(name);
-        let whose = format!("{} was not written by papersift, or has been changed since", path.display());
         if path.symlink_metadata().is_err() || is_ours(out, name) {
             names.push(name.as_str());
-        } else if name == PAGE && site.build.is_some() {
-            console::warn(format_args!("{whose}, so it is kept in place of the ready page"));
-        } else {
-            bail!("{whose}. Move it away, or choose another folder for --out");
+        } else if name != PAGE || site.build.is_none() {
+            let whose = "was not written by papersift, or has been changed since";
+            bail!("{} {whose}. Move it away, or choose another folder for --out", path.display());
         }
     }
     Ok(names)

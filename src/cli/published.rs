@@ -15,8 +15,7 @@ const REBUILD: &str = "build the site again";
 /// A built site, opened for searching.
 pub struct Published {
     engine: Engine,
-    /// The file that holds the engine, and its `.wasm`.
-    wasm: (PathBuf, Vec<u8>),
+    wasm_bytes: usize,
     /// The site's folder, or a single-file site's page.
     path: PathBuf,
     /// A single-file site has none.
@@ -46,7 +45,7 @@ impl Published {
             None => read_single_file(path)?,
         };
         let engine = bundle::section(&wasm).and_then(Engine::open).with_context(|| file.display().to_string())?;
-        Ok(Self { engine, wasm: (file, wasm), path: path.to_owned(), manifest })
+        Ok(Self { engine, wasm_bytes: wasm.len(), path: path.to_owned(), manifest })
     }
 
     pub fn layout(&self) -> &str {
@@ -65,13 +64,8 @@ impl Published {
 
     /// Checks every part, and returns how many files and bytes the engine and the index take.
     pub fn verify(&mut self) -> Result<(usize, usize)> {
-        let (file, wasm) = &self.wasm;
-        let section = bundle::section(wasm)?;
-        // Opening has checked the head, which comes first.
-        for (name, place) in bundle::unpack(section)?.into_iter().skip(1) {
-            self.engine.load(name, &section[place]).with_context(|| file.display().to_string())?;
-        }
-        let (mut files, mut bytes) = (1, wasm.len());
+        // Opening has checked the parts in the engine's file.
+        let (mut files, mut bytes) = (1, self.wasm_bytes);
         let Some(manifest) = &self.manifest else { return Ok((files, bytes)) };
         let folder = self.build_folder();
         let contents = folder.join(CONTENTS);

@@ -33,7 +33,7 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 0)]
     offset: u32,
     /// Keep papers with this value, or in a range such as year=2024..2026 or rating=7.. . Repeat it to allow more
-    /// values of one field, or to narrow by another
+    /// values of one field, or to narrow by another. FIELD!=VALUE leaves such papers out
     #[arg(long, value_name = "FIELD=VALUE", value_parser = parse_filter)]
     filter: Vec<Filter>,
     /// Order by a field and not by relevance: numbers downwards and text upwards, unless :asc or :desc follows
@@ -49,7 +49,10 @@ pub fn run(args: &Args) -> Result<()> {
         let mut request = Request::new(&args.query.join(" "));
         request.limit = args.limit;
         request.offset = args.offset;
-        request.filters = one_per_field(&args.filter);
+        let (excluding, choosing) = args.filter.iter().partition::<Vec<_>, _>(|filter| filter.field.ends_with('!'));
+        request.filters = one_per_field(choosing.into_iter());
+        request.exclusions = excluding.into_iter().cloned().collect();
+        request.exclusions.iter_mut().for_each(|filter| filter.field.truncate(filter.field.len() - 1));
         let info = site.info()?;
         request.sort = args.sort.as_deref().map(|sort| parse_sort(sort, &info));
         Ok(site.search(&request)?.to_json())
@@ -75,26 +78,34 @@ fn parse_filter(text: &str) -> Result<Filter, &'static str> {
     }
 }
 
-fn one_per_field(given: &[Filter]) -> Vec<Filter> {
+/// Joins the filters of each field. A lower and an upper bound make one range, and all else are alternatives.
+fn one_per_field<'a>(given: impl Iterator<Item = &'a Filter>) -> Vec<Filter> {
     let mut filters: Vec<Filter> = Vec::new();
     for next in given {
-        match filters.iter_mut().find(|filter| filter.field == next.field) {
-            Some(filter) => {
-                filter.values.extend_from_slice(&next.values);
-                filter.min = next.min.or(filter.min);
-                filter.max = next.max.or(filter.max);
-            }
-            None => filters.push(next.clone()),
+        let Some(filter) = filters.iter_mut().find(|filter| filter.field.eq_ignore_ascii_case(&next.field)) else {
+            filters.push(next.clone());
+            continue;
+        };
+        filter.values.extend_from_slice(&next.values);
+        let (min, max) = (filter.min.or(next.min), filter.max.or(next.max));
+        let overwrites = filter.min.and(next.min).or(filter.max.and(next.max)).is_some();
+        if overwrites || min.zip(max).is_some_and(|(min, max)| min > max) {
+            let [min, max] = [next.min, next.max].map(|bound| bound.map(|bound| bound.to_string()).unwrap_or_default());
+            filter.values.push(format!("{min}..{max}"));
+        } else {
+            (filter.min, filter.max) = (min, max);
         }
     }
     filters
 }
 
 fn parse_sort(text: &str, info: &Value) -> Sort {
-    let is_number = |field: &Value| field["name"] == text && field["kind"] == "number";
+    let is_number = |field: &Value| {
+        field["name"].as_str().is_some_and(|name| name.eq_ignore_ascii_case(text)) && field["kind"] == "number"
+    };
     let (by, descending) = match text.rsplit_once(':') {
-        Some((by, "asc")) => (by, false),
-        Some((by, "desc")) => (by, true),
+        Some((by, order)) if order.eq_ignore_ascii_case("asc") => (by, false),
+        Some((by, order)) if order.eq_ignore_ascii_case("desc") => (by, true),
         _ => (text, info["fields"].as_array().is_some_and(|fields| fields.iter().any(is_number))),
     };
     Sort { by: by.to_owned(), descending }
@@ -106,6 +117,10 @@ struct Answer {
     total: usize,
     more: bool,
     corrections: Vec<Correction>,
+    #[serde(default)]
+    suggestions: Vec<Correction>,
+    #[serde(default)]
+    prose: bool,
     hits: Vec<Hit>,
 }
 
@@ -136,6 +151,10 @@ impl Answer {
     fn show(&self, offset: usize, bold: bool) -> String {
         let mut lines = vec![count(self.total, "paper")];
         lines.extend(self.corrections.iter().map(|fix| inert(&format!("Read \"{}\" as \"{}\".", fix.from, fix.to))));
+        let suggestion =
+            |fix: &Correction| inert(&format!("No paper has \"{}\". Did you mean \"{}\"?", fix.from, fix.to));
+        lines.extend(self.suggestions.iter().map(suggestion));
+        lines.extend(self.prose.then(|| "Ranked by relevance alone, as the text reads like prose.".to_string()));
         for (rank, hit) in (offset + 1..).zip(&self.hits) {
             let kind = match hit.r#match.as_str() {
                 "some" => " (some of the words)",

@@ -11,11 +11,19 @@ pub type Marks = Vec<[u32; 2]>;
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Answer {
-    /// The papers that hold every word; for long text, any word.
+    /// The papers that hold every word; for prose, any word.
     pub total: u32,
     /// Further hits follow this page.
     pub more: bool,
     pub corrections: Vec<Correction>,
+    /// Real words that the collection lacks, each with a word of its own that is spelt alike. They are not applied.
+    pub suggestions: Vec<Correction>,
+    /// The text was taken for prose, and ranked by relevance alone.
+    pub prose: bool,
+    /// The names before a colon that are no field's, and so were searched as words.
+    pub unknown_fields: Vec<String>,
+    /// Where there is no hit: the syntax that may have ruled them out.
+    pub clauses: Vec<Binding>,
     pub facets: Vec<Facet>,
     pub hits: Vec<Hit>,
     /// The numbers of the papers that `total` counts, if [`Request::points`](crate::Request::points) is set.
@@ -36,6 +44,35 @@ pub struct Facet {
     /// Each value and its number of papers, most first.
     pub counts: Vec<(String, u32)>,
     pub(crate) numeric: bool,
+}
+
+/// A piece of a query that every hit must satisfy.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Binding {
+    /// As it was typed.
+    pub text: String,
+    pub kind: BindingKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum BindingKind {
+    Phrase,
+    Exclusion,
+    Field,
+}
+
+/// An author, a keyword or a facet's value that begins as a query ends.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Completion {
+    pub field: String,
+    pub value: String,
+    /// How many papers have it.
+    pub count: u32,
+    /// Where the words that it completes begin in the query, in UTF-16 units.
+    pub start: u32,
 }
 
 /// How much of the query a paper holds.
@@ -66,6 +103,25 @@ pub struct Hit {
 pub struct Snippet {
     pub text: String,
     pub marks: Marks,
+}
+
+/// An answer whose records are still to come.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Preview {
+    /// All but the hits.
+    pub answer: Answer,
+    pub hits: Vec<PreviewHit>,
+}
+
+/// What is known of a [`Hit`] without its record.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PreviewHit {
+    pub title: String,
+    pub title_derived: bool,
+    pub title_marks: Marks,
+    pub matched: Match,
 }
 
 /// A whole paper, with a query's words marked.

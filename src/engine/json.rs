@@ -3,7 +3,10 @@
 //! One string is the cheapest thing to carry from the worker to the page, and `serde_json` would add a third to the
 //! WebAssembly module.
 
-use super::answer::{Answer, Colours, Facet, Hit, MarkedPaper, Marks, Match, StoredPaper};
+use super::answer::{
+    Answer, Binding, Colours, Completion, Correction, Facet, Hit, MarkedPaper, Marks, Match, Preview, StoredPaper,
+};
+use crate::format::bytes::push_number;
 use crate::format::map::Map;
 
 #[derive(Default)]
@@ -16,12 +19,8 @@ impl Json {
         self
     }
 
-    #[inline(never)]
     fn number(&mut self, number: u32) -> &mut Self {
-        if number >= 10 {
-            self.number(number / 10);
-        }
-        self.0.push(char::from(b'0' + (number % 10) as u8));
+        push_number(&mut self.0, number);
         self
     }
 
@@ -78,21 +77,29 @@ impl Json {
         self.raw(",\"fields\":").raw(&paper.fields)
     }
 
-    fn hit(&mut self, hit: &Hit) -> &mut Self {
-        self.paper(&hit.paper).raw(",\"score\":").number(hit.score).raw(",\"match\":").text(match hit.matched {
+    fn matched(&mut self, matched: Match, title_marks: &Marks) -> &mut Self {
+        self.raw(",\"match\":").text(match matched {
             Match::All => "all",
             Match::Some => "some",
             Match::Related => "related",
         });
+        self.raw(",\"titleMarks\":").marks(title_marks)
+    }
+
+    fn hit(&mut self, hit: &Hit) -> &mut Self {
+        self.paper(&hit.paper).raw(",\"score\":").number(hit.score).matched(hit.matched, &hit.title_marks);
         if let Some(shared) = &hit.shared {
             self.raw(",\"shared\":").texts(shared);
         }
-        self.raw(",\"titleMarks\":").marks(&hit.title_marks);
         self.raw(",\"snippet\":{\"text\":")
             .text(&hit.snippet.text)
             .raw(",\"marks\":")
             .marks(&hit.snippet.marks)
             .raw("}}")
+    }
+
+    fn correction(&mut self, correction: &Correction) -> &mut Self {
+        self.raw("{\"from\":").text(&correction.from).raw(",\"to\":").text(&correction.to).raw("}")
     }
 
     fn facet(&mut self, facet: &Facet) -> &mut Self {
@@ -111,16 +118,50 @@ impl Json {
 impl Answer {
     /// The answer as `index.search` gives it in the page.
     pub fn to_json(&self) -> String {
+        let mut json = self.up_to_hits();
+        json.list(&self.hits, Json::hit).raw("}");
+        json.0
+    }
+
+    fn up_to_hits(&self) -> Json {
         let mut json = Json(String::with_capacity(8192));
         json.raw("{\"total\":").number(self.total).raw(",\"more\":").boolean(self.more);
-        json.raw(",\"corrections\":").list(&self.corrections, |json, correction| {
-            json.raw("{\"from\":").text(&correction.from).raw(",\"to\":").text(&correction.to).raw("}")
-        });
-        json.raw(",\"facets\":{").each(self.facets.len(), &mut |json, at| json.facet(&self.facets[at]));
-        json.raw("},\"hits\":").list(&self.hits, Json::hit);
+        json.raw(",\"corrections\":").list(&self.corrections, Json::correction);
+        if !self.suggestions.is_empty() {
+            json.raw(",\"suggestions\":").list(&self.suggestions, Json::correction);
+        }
+        if self.prose {
+            json.raw(",\"prose\":true");
+        }
+        if !self.unknown_fields.is_empty() {
+            json.raw(",\"unknownFields\":").texts(&self.unknown_fields);
+        }
+        if !self.clauses.is_empty() {
+            json.raw(",\"clauses\":").list(&self.clauses, |json, Binding { text, kind }| {
+                json.raw("{\"text\":")
+                    .text(text)
+                    .raw(",\"kind\":")
+                    .text(["phrase", "exclusion", "field"][*kind as usize])
+                    .raw("}")
+            });
+        }
         if let Some(points) = &self.points {
             json.raw(",\"points\":").numbers(points);
         }
+        json.raw(",\"facets\":{").each(self.facets.len(), &mut |json, at| json.facet(&self.facets[at]));
+        json.raw("},\"hits\":");
+        json
+    }
+}
+
+impl Preview {
+    /// The preview as `onPreview` gets it in the page.
+    pub fn to_json(&self) -> String {
+        let mut json = self.answer.up_to_hits();
+        json.list(&self.hits, |json, hit| {
+            json.raw("{\"title\":").text(&hit.title).raw(",\"titleDerived\":").boolean(hit.title_derived);
+            json.matched(hit.matched, &hit.title_marks).raw("}")
+        });
         json.raw("}");
         json.0
     }
@@ -136,6 +177,15 @@ pub fn papers(papers: &[Option<MarkedPaper>], with_marks: bool) -> String {
             json.raw(",\"titleMarks\":").marks(title_marks).raw(",\"abstractMarks\":").marks(abstract_marks);
         }
         json.raw("}")
+    });
+    json.0
+}
+
+pub fn completions(completions: &[Completion]) -> String {
+    let mut json = Json::default();
+    json.list(completions, |json, Completion { field, value, count, start }| {
+        json.raw("{\"field\":").text(field).raw(",\"value\":").text(value);
+        json.raw(",\"count\":").number(*count).raw(",\"start\":").number(*start).raw("}")
     });
     json.0
 }

@@ -4,6 +4,7 @@ pub mod answer;
 mod highlight;
 #[cfg_attr(not(feature = "web"), allow(dead_code, reason = "only the page asks for papers and maps as JSON"))]
 pub mod json;
+mod prefetch;
 mod query;
 pub mod request;
 mod search;
@@ -11,13 +12,14 @@ mod store;
 
 pub use self::search::Ranking;
 
-use self::answer::{Answer, Colours, MarkedPaper, StoredPaper};
+use self::answer::{Answer, Colours, Completion, MarkedPaper, Preview, StoredPaper};
 use self::request::Request;
 use self::search::score::Accumulator;
-use self::search::{fields, papers};
+use self::search::{fields, papers, suggest};
 use self::store::{Halt, Store};
 use crate::error::Error;
 use crate::format::map::Map;
+use crate::format::part::Kind;
 
 /// How far a call got.
 #[derive(Clone, Debug, PartialEq)]
@@ -36,7 +38,7 @@ pub struct Engine {
 impl Engine {
     /// Opens the `papersift` section of a site's `engine.wasm`: the head, and any parts embedded with it.
     pub fn open(section: &[u8]) -> Result<Self, Error> {
-        let store = Store::open(section.to_vec())?;
+        let store = Store::open(section)?;
         Ok(Self { accumulators: vec![Accumulator::default(); store.head.papers as usize], store })
     }
 
@@ -58,7 +60,7 @@ impl Engine {
         }
     }
 
-    /// Finds one page's papers. It reads no record.
+    /// Finds one page's papers. It reads no record, except a few for prose.
     pub fn rank(&mut self, request: &Request) -> Result<Step<Ranking>, Error> {
         let result = search::rank(&mut self.store, &mut self.accumulators, request);
         self.run(|_| result)
@@ -68,6 +70,30 @@ impl Engine {
     /// empty.
     pub fn hydrate(&mut self, ranking: &mut Ranking) -> Result<Step<Answer>, Error> {
         self.run(|store| search::hydrate(store, ranking))
+    }
+
+    /// The titles of a ranking, if they are known without another part.
+    pub fn preview(&mut self, ranking: &mut Ranking) -> Option<Preview> {
+        let preview = search::preview(&mut self.store, ranking);
+        self.store.take_missing();
+        preview
+    }
+
+    /// The missing parts that the next keys after `query` will probably need, the most urgent first.
+    pub fn likely_parts(&mut self, query: &str) -> Vec<String> {
+        prefetch::likely(&mut self.store, query);
+        self.store.take_missing()
+    }
+
+    /// About how many bytes a part has: the mean of its kind.
+    pub fn part_size(&self, name: &str) -> usize {
+        Kind::parse(name).map_or(0, |(kind, _)| self.store.head.layout(kind).part_size)
+    }
+
+    /// All parts that are still missing.
+    pub fn missing_parts(&mut self) -> Vec<String> {
+        prefetch::all(&mut self.store);
+        self.store.take_missing()
     }
 
     /// Whole papers in the order asked, with `None` for an unknown id.
@@ -82,7 +108,25 @@ impl Engine {
 
     /// The papers most like the given ones. Unknown ids are ignored.
     pub fn similar(&mut self, ids: &[String], limit: u32, offset: u32) -> Result<Step<Answer>, Error> {
-        self.run(|store| papers::similar(store, ids, limit, offset))
+        self.similar_with(ids, &Request { limit, offset, ..Request::new("") })
+    }
+
+    /// As [`Engine::similar`], with the page and the filters of `request`.
+    pub fn similar_with(&mut self, ids: &[String], request: &Request) -> Result<Step<Answer>, Error> {
+        self.run(|store| papers::similar(store, ids, request))
+    }
+
+    /// Authors, keywords and facet values that begin as `text` ends, the commonest first.
+    pub fn suggest(&mut self, text: &str, limit: u32) -> Result<Step<Vec<Completion>>, Error> {
+        self.run(|store| suggest::suggest(store, text, limit as usize))
+    }
+
+    /// Gives an engine that has no stemmer for the index's language one.
+    #[cfg(feature = "web")]
+    pub(crate) fn set_stemmer(&mut self, stemmer: crate::analysis::Stemmer) {
+        if let Some(analyser) = std::sync::Arc::get_mut(&mut self.store.head.analyser) {
+            analyser.stemmer = Some(stemmer);
+        }
     }
 
     /// The map, if the index was built with one.

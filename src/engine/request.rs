@@ -11,6 +11,8 @@ pub struct Request {
     pub correct: bool,
     /// A paper must pass all of them.
     pub filters: Vec<Filter>,
+    /// A paper must pass none of them.
+    pub exclusions: Vec<Filter>,
     /// The fields whose values are to be counted.
     pub facets: Vec<String>,
     /// In place of relevance.
@@ -31,6 +33,7 @@ impl Request {
             offset: 0,
             correct: true,
             filters,
+            exclusions: Vec::new(),
             facets,
             sort: None,
             within: None,
@@ -44,7 +47,7 @@ impl Request {
 #[derive(Clone, Debug, Default)]
 pub struct Filter {
     pub field: String,
-    /// Numbers are given as text.
+    /// Numbers are given as text, and so may further ranges be: `2024..2026`.
     pub values: Vec<String>,
     pub min: Option<f64>,
     pub max: Option<f64>,

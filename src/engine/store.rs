@@ -1,9 +1,8 @@
-//! The parts that have arrived, decoded, and the names of those that a request has found missing.
+//! The parts that have arrived, a cache of their decoded blocks, and the parts that a request has found missing.
 //!
 //! A missing part reads as absent and is noted. A request therefore runs on as far as it can, gathers all that it
 //! lacks for one round trip, and gives up its result at [`Store::ready`].
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use crate::error::Error;
@@ -15,25 +14,29 @@ use crate::format::record::{self, Record};
 use crate::format::spelling::Spelling;
 use crate::format::table::Shard;
 use crate::format::term::Term;
-use crate::format::{DocId, bundle};
+use crate::format::titles::{self, Titles};
+use crate::format::{DocId, bundle, keys};
 
-/// Decoded bytes to keep. Beyond this, the parts that have been unused for longest go.
+/// Decoded bytes to keep. Beyond this, the blocks that have been unused for longest go. Parts themselves are kept, so
+/// that nothing is fetched twice.
 const CACHE_BYTES: usize = 24 << 20;
 
-#[derive(Clone)]
 enum Decoded {
     Shard(Arc<Shard>),
     Records(Vec<Arc<Record>>),
     Column(Arc<Column>),
     Spelling(Arc<Spelling>),
     Map(Arc<Map>),
+    Titles(Arc<Titles>),
 }
 
-#[derive(Clone, Default)]
+/// One block.
+#[derive(Default)]
 struct Slot {
+    /// The content of the part that begins with this block, once it has arrived.
+    part: Vec<u8>,
+    is_missing: bool,
     decoded: Option<Decoded>,
-    /// The part's place in the bundle, if it came with the engine.
-    embedded: Option<Range<usize>>,
     size: usize,
     last_used: u32,
 }
@@ -45,89 +48,107 @@ pub enum Halt {
     Failed(Error),
 }
 
+#[derive(Default)]
 pub struct Store {
     pub head: Head,
-    bundle: Vec<u8>,
     slots: Vec<Slot>,
-    /// Where each kind's slots start, and at last where they all end.
-    firsts: [usize; Kind::ALL.len() + 1],
-    missing: Vec<String>,
+    /// Where each kind's slots start.
+    firsts: [usize; Kind::ALL.len()],
+    /// Each missing part's kind, number and slot.
+    missing: Vec<(Kind, usize, usize)>,
+    /// How many reads have found their part missing, and about how many bytes those parts are.
+    pub misses: usize,
+    pub missing_bytes: usize,
     failure: Option<Error>,
+    /// All parts came with the head, but for the title blocks, which only stand in for records.
+    pub is_embedded: bool,
     cached_bytes: usize,
     /// Counts finished requests.
     clock: u32,
 }
 
 impl Store {
-    pub fn open(bundle: Vec<u8>) -> Result<Self, Error> {
-        let parts = bundle::unpack(&bundle)?;
-        let head = parts.first().and_then(|(_, place)| Head::read(bundle.get(place.clone())?));
-        let head = head.ok_or_else(|| Error::damaged(HEAD))?;
-        let mut firsts = [0; Kind::ALL.len() + 1];
-        for (at, kind) in Kind::ALL.into_iter().enumerate() {
-            firsts[at + 1] = firsts[at] + head.count(kind);
+    pub fn open(bundle: &[u8]) -> Result<Self, Error> {
+        let (version, parts) = bundle::unpack(bundle)?;
+        let head = parts.first().and_then(|(_, part)| Head::read(version, part));
+        let mut store = Self { head: head.ok_or_else(|| Error::damaged(HEAD))?, ..Self::default() };
+        for (first, layout) in store.firsts.iter_mut().zip(&store.head.layouts) {
+            *first = store.slots.len();
+            store.slots.resize_with(*first + layout.blocks, Slot::default);
         }
-        let slots = vec![Slot::default(); firsts[Kind::ALL.len()]];
-        let mut store = Self {
-            head,
-            bundle: Vec::new(),
-            slots,
-            firsts,
-            missing: Vec::new(),
-            failure: None,
-            cached_bytes: 0,
-            clock: 0,
-        };
-        for (name, place) in parts.into_iter().skip(1) {
-            let at = Kind::parse(name).and_then(|(kind, number)| store.slot(kind, number));
-            let slot = at.map(|at| &mut store.slots[at]).filter(|slot| slot.embedded.is_none());
-            slot.ok_or_else(|| Error::damaged(HEAD))?.embedded = Some(place);
+        store.is_embedded = parts.len() > 1;
+        // A part of a kind that a later version has added is passed over.
+        let is_later =
+            |name: &str| matches!(name.as_bytes(), [kind @ b'a'..=b'z', ..] if Kind::of_letter(*kind).is_none());
+        for (name, bytes) in parts.into_iter().skip(1).filter(|(name, _)| !is_later(name)) {
+            store.load(name, bytes)?;
         }
-        store.bundle = bundle;
         Ok(store)
     }
 
-    fn slot(&self, kind: Kind, number: usize) -> Option<usize> {
-        self.firsts[kind as usize].checked_add(number).filter(|&at| at < self.firsts[kind as usize + 1])
-    }
-
-    /// Verifies and keeps a part.
+    /// Verifies and keeps a part. Its blocks are decoded when they are first read.
     pub fn load(&mut self, name: &str, bytes: &[u8]) -> Result<(), Error> {
-        self.try_load(name, bytes).ok_or_else(|| Error::damaged(name))
+        let mut load = || {
+            let (kind, number) = Kind::parse(name)?;
+            let layout = self.head.layout(kind);
+            if number >= layout.parts() || self.head.part_name(kind, number) != name {
+                return None;
+            }
+            let content = part::unseal(self.head.seed(kind, number), bytes).filter(|content| !content.is_empty())?;
+            self.slots[self.firsts[kind as usize] + number * layout.per_part].part = content.to_vec();
+            Some(())
+        };
+        load().ok_or_else(|| Error::damaged(name))
     }
 
-    fn try_load(&mut self, name: &str, bytes: &[u8]) -> Option<()> {
-        let (kind, number) = Kind::parse(name)?;
-        let at = self.slot(kind, number)?;
-        let dictionary = if kind == Kind::Records { &self.head.dictionary[..] } else { &[] };
-        let body = part::open(self.head.salt, name, bytes, dictionary)?;
+    /// Whether the part that has a block has arrived. If not, it is noted as missing.
+    pub fn need(&mut self, kind: Kind, block: usize) -> Option<()> {
+        let layout = self.head.layout(kind);
+        if block >= layout.blocks {
+            return None;
+        }
+        let at = self.firsts[kind as usize] + block - block % layout.per_part;
+        let slot = &mut self.slots[at];
+        if !slot.part.is_empty() {
+            return Some(());
+        }
+        self.misses += 1;
+        if !std::mem::replace(&mut slot.is_missing, true) {
+            self.missing_bytes += layout.part_size;
+            self.missing.push((kind, block / layout.per_part, at));
+        }
+        None
+    }
+
+    fn decode(&self, kind: Kind, block: usize) -> Option<(Decoded, usize)> {
+        let layout = self.head.layout(kind);
+        let at = block % layout.per_part;
+        let content = &self.slots[self.firsts[kind as usize] + block - at].part;
+        let compressed = part::block(content, at, at + 1 == layout.per_part || block + 1 == layout.blocks)?;
+        let body = part::inflate(compressed, if kind == Kind::Records { &self.head.dictionary } else { &[] })?;
         let size = body.len();
         let decoded = match kind {
             Kind::Records => Decoded::Records(record::read(&body)?.into_iter().map(Arc::new).collect()),
             Kind::Column => Decoded::Column(Arc::new(Column::read(&body)?)),
             Kind::Spelling => Decoded::Spelling(Arc::new(Spelling::read(&body)?)),
             Kind::Map => Decoded::Map(Arc::new(Map::read(&body)?)),
+            Kind::Titles => Decoded::Titles(Arc::new(Titles::read(&body)?)),
             _ => Decoded::Shard(Arc::new(Shard::read(body)?)),
         };
-        let slot = &mut self.slots[at];
-        self.cached_bytes = self.cached_bytes + size - slot.size;
-        (slot.decoded, slot.size, slot.last_used) = (Some(decoded), size, self.clock);
-        Some(())
+        Some((decoded, size))
     }
 
-    fn get(&mut self, kind: Kind, number: usize) -> Option<&Decoded> {
-        let at = self.slot(kind, number)?;
+    fn get(&mut self, kind: Kind, block: usize) -> Option<&Decoded> {
+        self.need(kind, block)?;
+        let at = self.firsts[kind as usize] + block;
         if self.slots[at].decoded.is_none() {
-            let name = kind.name(number);
-            if let Some(place) = self.slots[at].embedded.clone() {
-                let bundle = std::mem::take(&mut self.bundle);
-                if let Err(error) = self.load(&name, bundle.get(place).unwrap_or_default()) {
-                    self.failure = Some(error);
-                }
-                self.bundle = bundle;
-            } else if !self.missing.contains(&name) {
-                self.missing.push(name);
-            }
+            let Some((decoded, size)) = self.decode(kind, block) else {
+                let name = self.head.part_name(kind, block / self.head.layout(kind).per_part);
+                self.failure = Some(Error::damaged(&name));
+                return None;
+            };
+            self.cached_bytes += size;
+            (self.slots[at].decoded, self.slots[at].size) = (Some(decoded), size);
         }
         self.slots[at].last_used = self.clock;
         self.slots[at].decoded.as_ref()
@@ -142,16 +163,18 @@ impl Store {
         }
     }
 
-    pub fn missing_count(&self) -> usize {
-        self.missing.len()
-    }
-
     pub fn take_missing(&mut self) -> Vec<String> {
-        self.failure = None;
-        std::mem::take(&mut self.missing)
+        (self.failure, self.misses, self.missing_bytes) = (None, 0, 0);
+        let mut names = Vec::new();
+        for &(kind, number, at) in &self.missing {
+            self.slots[at].is_missing = false;
+            names.push(self.head.part_name(kind, number));
+        }
+        self.missing.clear();
+        names
     }
 
-    /// Ends a request. Parts are dropped only here, so a request that needs more than the cache holds still finishes.
+    /// Ends a request. Blocks are dropped only here, so that one request decodes none twice.
     pub fn finish(&mut self) {
         self.clock = self.clock.wrapping_add(1);
         if self.cached_bytes <= CACHE_BYTES {
@@ -171,15 +194,47 @@ impl Store {
         if let Decoded::Shard(shard) = self.get(table, number)? { Some(shard.clone()) } else { None }
     }
 
+    /// The shard that has `key` if any does.
+    pub fn shard_of(&mut self, mut table: Kind, key: &str) -> Option<Arc<Shard>> {
+        let term = keys::term_of(key);
+        let is_short = table == Kind::Words && term.len() <= keys::LONGEST_COPIED;
+        if is_short && self.head.directory(table).is_wide(term) && !self.head.is_format_1() {
+            table = Kind::Prefixes;
+        }
+        self.shard(table, self.head.directory(table).shard_of(key))
+    }
+
     pub fn find(&mut self, table: Kind, key: &str) -> Option<Term> {
-        let shard = self.shard(table, self.head.directory(table).shard_of(key))?;
+        let shard = self.shard_of(table, key)?;
         Some(Term { entry: shard.find(key)?, shard })
+    }
+
+    /// The entries whose keys begin with `prefix`, from however many shards.
+    pub fn starting_with(&mut self, table: Kind, prefix: &str) -> Vec<Term> {
+        let mut terms = Vec::new();
+        for number in self.head.directory(table).shards_of(prefix) {
+            terms.extend(self.shard(table, number).into_iter().flat_map(|shard| Term::starting_with(shard, prefix)));
+        }
+        terms
     }
 
     pub fn record(&mut self, doc: DocId) -> Option<Arc<Record>> {
         let size = self.head.records_per_block;
         let Decoded::Records(block) = self.get(Kind::Records, (doc / size) as usize)? else { return None };
         block.get((doc % size) as usize).cloned()
+    }
+
+    /// A paper's title and whether it is derived, from its record or else from the title blocks.
+    pub fn title(&mut self, doc: DocId) -> Option<(String, bool)> {
+        if let Some(record) = self.record(doc) {
+            return Some((record.title.clone(), record.title_derived));
+        }
+        let mut block = |number| match self.get(Kind::Titles, number)? {
+            Decoded::Titles(titles) => Some(titles.clone()),
+            _ => None,
+        };
+        let common = block(0)?;
+        block(1 + doc as usize / titles::PER_BLOCK)?.title(&common, doc as usize % titles::PER_BLOCK)
     }
 
     pub fn column(&mut self, number: usize) -> Option<Arc<Column>> {

@@ -3,11 +3,10 @@
 //! The section is `"PSFT", format version, count, (name, part)...`. The first eight bytes or so mean the same in every
 //! version, so that any reader can tell which one it has met.
 
-use std::ops::Range;
-
 use super::bytes::{Reader, Write};
 use super::head::HEAD;
 use super::{Part, VERSION};
+use crate::analysis::KNOWS_OLDER;
 use crate::error::Error;
 
 const MAGIC: &[u8; 4] = b"PSFT";
@@ -25,29 +24,30 @@ pub fn pack(parts: &[Part]) -> Vec<u8> {
     section
 }
 
-/// Each part's name and place in the section.
-pub fn unpack(section: &[u8]) -> Result<Vec<(&str, Range<usize>)>, Error> {
+/// A part's name and bytes.
+type Named<'a> = (&'a str, &'a [u8]);
+
+/// The format's version, and the parts.
+pub fn unpack(section: &[u8]) -> Result<(u32, Vec<Named<'_>>), Error> {
     let mut reader = Reader(section);
     let version = reader.array().filter(|magic| magic == MAGIC).and_then(|_| reader.number());
-    if let Some(found) = version.filter(|&found| found != VERSION) {
+    if let Some(found) = version.filter(|&found| found != VERSION && !(KNOWS_OLDER && found == 1)) {
         return Err(Error::Format { found });
     }
-    let parts = version.and_then(|_| {
-        reader.list(|reader| {
-            let (name, length) = (reader.text()?, reader.bytes()?.len());
-            let end = section.len() - reader.0.len();
-            Some((name, end - length..end))
-        })
-    });
-    parts.ok_or_else(|| Error::damaged(HEAD))
+    let parts = reader.list(|reader| Some((reader.text()?, reader.bytes()?)));
+    version.zip(parts).ok_or_else(|| Error::damaged(HEAD))
 }
 
 /// The engine with the parts appended. A custom section needs no patching of code.
 pub fn attach(engine: &[u8], parts: &[Part]) -> Vec<u8> {
+    with_section(engine, SECTION_NAME, &pack(parts))
+}
+
+pub fn with_section(module: &[u8], name: &str, bytes: &[u8]) -> Vec<u8> {
     let mut content = Vec::new();
-    content.text(SECTION_NAME);
-    content.extend(pack(parts));
-    let mut wasm = engine.to_vec();
+    content.text(name);
+    content.extend(bytes);
+    let mut wasm = module.to_vec();
     wasm.push(0);
     wasm.bytes(&content);
     wasm

@@ -139,3 +139,12 @@ pub fn hash(hash: u32, bytes: &[u8]) -> u32 {
 
 /// The value with which a fresh [`hash`] starts.
 pub const HASH_START: u32 = 0x811C_9DC5;
+
+/// Appends a number's decimal digits, without the formatting machinery that the WebAssembly module does without.
+#[inline(never)]
+pub fn push_number(text: &mut String, number: u32) {
+    if number >= 10 {
+        push_number(text, number / 10);
+    }
+    text.push(char::from(b'0' + (number % 10) as u8));
+}

@@ -1,86 +1,165 @@
 //! The one part that every query needs: the index's settings, and which part holds what.
 //!
-//! The part is the build's salt (u32le) followed by the usual envelope.
+//! The part is the salt (u32le) followed by the usual envelope. Its body is a run of sections, each a tag and a byte
+//! string. A reader passes over a tag that it does not know, and over whatever follows the fields that it knows of a
+//! section, so an addition is no new format.
+//!
+//! | tag | fields |
+//! | --- | --- |
+//! | `S` | papers, records to a block, the columns' names, `info` |
+//! | `A` | the analyser |
+//! | `D` | the compression dictionary |
+//! | a kind's letter | blocks, blocks to a part, a part's mean size, the directory |
 
-use super::MOST_PAPERS;
-use super::bytes::{Reader, Write};
+use std::sync::Arc;
+
+use super::bytes::{Reader, Write, hash, push_number};
 use super::part::{self, Kind};
 use super::table::Directory;
-use crate::analysis::Analyser;
+use super::{MOST_PAPERS, analyser, format1};
+use crate::analysis::{Analyser, KNOWS_OLDER};
 
 pub const HEAD: &str = "head";
+const EXTENSION: &str = ".bin";
 
+/// How the blocks of one kind lie in parts.
 #[derive(Debug, PartialEq)]
+pub struct Layout {
+    pub blocks: usize,
+    /// More than one where the site would otherwise have too many files.
+    pub per_part: usize,
+    /// The mean size of a part in bytes, by which fetching ahead keeps to its budget.
+    pub part_size: usize,
+    /// Where each block begins, if the kind is a table.
+    pub directory: Directory,
+}
+
+impl Default for Layout {
+    fn default() -> Self {
+        Self::of_blocks(0)
+    }
+}
+
+impl Layout {
+    pub fn of_blocks(blocks: usize) -> Self {
+        Self { blocks, per_part: 1, part_size: 0, directory: Directory::default() }
+    }
+
+    pub fn of_table(directory: Directory) -> Self {
+        Self { blocks: directory.shards(), directory, ..Self::default() }
+    }
+
+    pub fn parts(&self) -> usize {
+        self.blocks.div_ceil(self.per_part)
+    }
+}
+
+#[derive(Debug, Default)]
 pub struct Head {
-    /// Ties every part's checksum to this build.
+    pub version: u32,
+    /// Ties every part's checksum to this collection.
     pub salt: u32,
     pub papers: u32,
-    pub analyser: Analyser,
+    pub analyser: Arc<Analyser>,
     pub records_per_block: u32,
-    pub has_map: bool,
-    /// The field of each column part, in order.
+    /// The field of each column, in order.
     pub columns: Vec<String>,
     /// JSON for the page: the collection's name, fields and display settings.
     pub info: String,
-    /// One for each table, in the order of [`Kind`].
-    pub directories: Vec<Directory>,
+    /// One for each [`Kind`]. A kind that the index lacks has no blocks.
+    pub layouts: [Layout; Kind::ALL.len()],
     /// Common text, after which every record block is compressed.
     pub dictionary: Vec<u8>,
 }
 
 impl Head {
     pub fn write(&self) -> Vec<Vec<u8>> {
-        let mut settings = Vec::new();
+        let tagged = |tag: u8, content: &[u8]| {
+            let mut section = vec![tag];
+            section.bytes(content);
+            section
+        };
+        let (mut settings, mut layouts) = (Vec::new(), Vec::new());
         settings.number(self.papers);
-        settings.push(self.analyser.stemming.into());
         settings.number(self.records_per_block);
-        settings.push(self.has_map.into());
         settings.texts(&self.columns);
         settings.text(&self.info);
-        let mut directories = Vec::new();
-        self.directories.iter().for_each(|directory| directory.write(&mut directories));
-        vec![settings, directories, self.dictionary.clone()]
+        for (kind, layout) in Kind::ALL.into_iter().zip(&self.layouts).filter(|(_, layout)| layout.blocks > 0) {
+            let mut content = Vec::new();
+            [layout.blocks, layout.per_part, layout.part_size].into_iter().for_each(|number| content.count(number));
+            layout.directory.write(&mut content);
+            layouts.extend(tagged(kind.letter(), &content));
+        }
+        let analyser = tagged(b'A', &analyser::write(&self.analyser));
+        vec![[tagged(b'S', &settings), analyser].concat(), layouts, tagged(b'D', &self.dictionary)]
     }
 
     pub fn seal(salt: u32, compressed: &[u8]) -> Vec<u8> {
-        [salt.to_le_bytes().to_vec(), part::seal(salt, HEAD, compressed)].concat()
+        [salt.to_le_bytes().to_vec(), part::seal(hash(salt, HEAD.as_bytes()), compressed)].concat()
     }
 
-    pub fn read(part: &[u8]) -> Option<Self> {
+    pub fn read(version: u32, part: &[u8]) -> Option<Self> {
         let mut reader = Reader(part);
-        let salt = u32::from_le_bytes(reader.array()?);
-        let body = part::open(salt, HEAD, reader.0, &[])?;
+        let mut head = Self { version, salt: u32::from_le_bytes(reader.array()?), ..Self::default() };
+        let body = part::inflate(part::unseal(hash(head.salt, HEAD.as_bytes()), reader.0)?, &[])?;
         let mut reader = Reader(&body);
-        let mut head = Self {
-            salt,
-            papers: reader.number().filter(|&papers| papers <= MOST_PAPERS)?,
-            analyser: Analyser { stemming: reader.byte()? != 0 },
-            records_per_block: reader.number().filter(|&records| records > 0)?,
-            has_map: reader.byte()? != 0,
-            columns: reader.texts()?,
-            info: reader.string()?,
-            directories: Vec::new(),
-            dictionary: Vec::new(),
-        };
-        for _ in 0..Kind::TABLES {
-            head.directories.push(Directory::read(&mut reader)?);
+        if head.is_format_1() {
+            format1::read_head(&mut head, reader)?;
+        } else {
+            while let Some(tag) = reader.byte() {
+                head.read_section(tag, Reader(reader.bytes()?))?;
+            }
         }
-        head.dictionary = reader.0.to_vec();
-        Some(head)
+        (head.papers <= MOST_PAPERS && head.records_per_block > 0).then_some(head)
     }
 
-    /// How many parts of a kind the index has.
-    pub fn count(&self, kind: Kind) -> usize {
-        match kind {
-            Kind::Records => self.papers.div_ceil(self.records_per_block) as usize,
-            Kind::Column => self.columns.len(),
-            Kind::Spelling => super::spelling::TIERS,
-            Kind::Map => self.has_map.into(),
-            table => self.directory(table).shards(),
+    fn read_section(&mut self, tag: u8, mut reader: Reader) -> Option<()> {
+        if tag == b'S' {
+            self.papers = reader.number()?;
+            self.records_per_block = reader.number()?;
+            self.columns = reader.texts()?;
+            self.info = reader.string()?;
+        } else if tag == b'A' {
+            self.analyser = Arc::new(analyser::read(reader)?);
+        } else if tag == b'D' {
+            self.dictionary = reader.0.to_vec();
+        } else if let Some(kind) = Kind::of_letter(tag) {
+            self.layouts[kind as usize] = Layout {
+                blocks: reader.count().filter(|&blocks| blocks <= MOST_PAPERS as usize)?,
+                per_part: reader.count().filter(|&blocks| blocks > 0)?,
+                part_size: reader.count()?,
+                directory: Directory::read(&mut reader)?,
+            };
         }
+        Some(())
+    }
+
+    #[inline(always)]
+    pub fn is_format_1(&self) -> bool {
+        KNOWS_OLDER && self.version == 1
+    }
+
+    pub fn layout(&self, kind: Kind) -> &Layout {
+        &self.layouts[kind as usize]
     }
 
     pub fn directory(&self, table: Kind) -> &Directory {
-        &self.directories[table as usize]
+        &self.layout(table).directory
+    }
+
+    pub fn part_name(&self, kind: Kind, number: usize) -> String {
+        let mut name = String::from(char::from(kind.letter()));
+        push_number(&mut name, number as u32);
+        name + if self.is_format_1() { "" } else { EXTENSION }
+    }
+
+    /// What a part's checksum starts from. A table's part is known by its first key and not by its number, so that a
+    /// new shard before it leaves its bytes as they are.
+    pub fn seed(&self, kind: Kind, number: usize) -> u32 {
+        let layout = self.layout(kind);
+        match layout.directory.start(number * layout.per_part).filter(|_| !self.is_format_1()) {
+            Some(key) => hash(hash(self.salt, &[kind.letter()]), key.as_bytes()),
+            None => hash(self.salt, self.part_name(kind, number).as_bytes()),
+        }
     }
 }

@@ -3,10 +3,13 @@
 //! A reader returns `None` for bytes that no writer wrote. It never panics, and allocates no more than a small
 //! multiple of its input.
 
+mod analyser;
 pub mod bundle;
 pub mod bytes;
 pub mod column;
+mod format1;
 pub mod head;
+mod inflate;
 pub mod keys;
 pub mod map;
 pub mod part;
@@ -18,11 +21,12 @@ pub mod table;
 pub mod term;
 #[cfg(test)]
 mod tests;
+pub mod titles;
 
 pub use part::Part;
 
 /// The version of the format that this code writes.
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 
 /// A paper's number within one index: its place in the input.
 pub type DocId = u32;

@@ -1,23 +1,21 @@
-//! The envelope of every part: its name, checksum and compression.
+//! The envelope of every part: its checksum, and the compressed blocks in it.
 //!
-//! `checksum: u32le, body length, raw DEFLATE`. The checksum starts from the build's salt and covers the part's name,
-//! so a part of another build, or a file served under the wrong name, is refused like a truncated one.
+//! A part is `checksum: u32le` and one or more blocks, all but the last behind their length. A block is `body length,
+//! raw DEFLATE`. The checksum starts from the collection's salt and the part's place, so a part of another collection,
+//! or a file served under the wrong name, is refused like a truncated one.
 
-use miniz_oxide::inflate::TINFLStatus;
-use miniz_oxide::inflate::core::{DecompressorOxide, decompress, inflate_flags};
-
-use super::bytes::{Reader, hash};
+use super::bytes::{Reader, Write, hash};
 
 /// One file of an index.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Part {
-    /// Lower-case letters and digits; the file's name in the split layout.
+    /// The file's name in the split layout.
     pub name: String,
     pub bytes: Vec<u8>,
 }
 
-/// What a part holds. Its name is the kind's letter and a number.
+/// What a part holds. Its name is the kind's letter, a number and an extension.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     Words,
@@ -29,10 +27,14 @@ pub enum Kind {
     Column,
     Spelling,
     Map,
+    Titles,
+    Names,
+    Identifiers,
+    RealWords,
 }
 
 impl Kind {
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 13] = [
         Self::Words,
         Self::Pairs,
         Self::Prefixes,
@@ -42,65 +44,78 @@ impl Kind {
         Self::Column,
         Self::Spelling,
         Self::Map,
+        Self::Titles,
+        Self::Names,
+        Self::Identifiers,
+        Self::RealWords,
     ];
-    /// The first kinds are sorted tables, whose shards the head lists.
-    pub const TABLES: usize = 5;
-    const LETTERS: &[u8; 9] = b"wpxoircsm";
+    const LETTERS: &[u8; Self::ALL.len()] = b"wpxoircsmtnje";
 
-    pub fn name(self, number: usize) -> String {
-        let mut name = String::from(char::from(Self::LETTERS[self as usize]));
-        name.push_str(&(number as u32).to_string());
-        name
+    pub fn letter(self) -> u8 {
+        Self::LETTERS[self as usize]
     }
 
-    /// The kind and number in a part's name.
+    pub fn of_letter(letter: u8) -> Option<Self> {
+        Self::ALL.into_iter().find(|kind| kind.letter() == letter)
+    }
+
+    /// The kind and number with which a part's name begins.
     pub fn parse(name: &str) -> Option<(Self, usize)> {
-        let (letter, digits) = name.as_bytes().split_first()?;
-        let kind = Self::ALL[Self::LETTERS.iter().position(|known| known == letter)?];
-        let digit =
-            |number: usize, digit: &u8| number.checked_mul(10)?.checked_add(char::from(*digit).to_digit(10)? as usize);
-        Some((kind, digits.iter().try_fold(0, digit)?))
+        let (&letter, rest) = name.as_bytes().split_first()?;
+        let mut digits = rest.iter().map_while(|&digit| char::from(digit).to_digit(10));
+        let number = digits.try_fold(0usize, |number, digit| number.checked_mul(10)?.checked_add(digit as usize));
+        Some((Self::of_letter(letter)?, number?))
     }
 }
 
 /// DEFLATE cannot expand its input by more than this.
 const MOST_EXPANSION: usize = 1032;
 
-fn checksum(salt: u32, name: &str, bytes: &[u8]) -> [u8; 4] {
-    hash(hash(salt, name.as_bytes()), bytes).to_le_bytes()
+/// Puts the checksum before a part's content.
+pub fn seal(seed: u32, content: &[u8]) -> Vec<u8> {
+    [&hash(seed, content).to_le_bytes(), content].concat()
 }
 
-/// Checks a part and returns its body. `dictionary` is the text that it was compressed after.
-pub fn open(salt: u32, name: &str, part: &[u8], dictionary: &[u8]) -> Option<Vec<u8>> {
-    let mut reader = Reader(part);
-    let expected = reader.array()?;
+/// The content of a part, if its checksum fits.
+pub fn unseal(seed: u32, part: &[u8]) -> Option<&[u8]> {
+    let (checksum, content) = part.split_first_chunk()?;
     // A fuzzer cannot guess checksums or write DEFLATE, and would never reach the readers behind them.
-    if cfg!(fuzzing) {
-        return Some(reader.0.to_vec());
-    }
-    if checksum(salt, name, reader.0) != expected {
-        return None;
-    }
-    let length = reader.count().filter(|length| length / MOST_EXPANSION <= part.len())?;
-    let mut window = dictionary.to_vec();
-    window.resize(dictionary.len().checked_add(length)?, 0);
-    let flags = inflate_flags::TINFL_FLAG_USING_NON_WRAPPING_OUTPUT_BUF;
-    let (status, _, written) =
-        decompress(&mut DecompressorOxide::new(), reader.0, &mut window, dictionary.len(), flags);
-    (status == TINFLStatus::Done && written == length).then(|| window[dictionary.len()..].to_vec())
+    (cfg!(fuzzing) || hash(seed, content) == u32::from_le_bytes(*checksum)).then_some(content)
 }
 
-/// Puts the checksum before what [`compress`] gave.
-pub fn seal(salt: u32, name: &str, compressed: &[u8]) -> Vec<u8> {
-    [&checksum(salt, name, compressed), compressed].concat()
+/// A part's content, from blocks that [`compress`] gave.
+pub fn join(blocks: &[Vec<u8>]) -> Vec<u8> {
+    let mut content = Vec::new();
+    if let Some((last, others)) = blocks.split_last() {
+        others.iter().for_each(|block| content.bytes(block));
+        content.extend(last);
+    }
+    content
+}
+
+/// The block numbered `at` in a part's content.
+pub fn block(content: &[u8], at: usize, is_last: bool) -> Option<&[u8]> {
+    let mut reader = Reader(content);
+    for _ in 0..at {
+        reader.bytes()?;
+    }
+    if is_last { Some(reader.0) } else { reader.bytes() }
+}
+
+/// The body of a block. `dictionary` is the text that it was compressed after.
+pub fn inflate(block: &[u8], dictionary: &[u8]) -> Option<Vec<u8>> {
+    if cfg!(fuzzing) {
+        return Some(block.to_vec());
+    }
+    let mut reader = Reader(block);
+    let length = reader.count().filter(|length| length / MOST_EXPANSION <= block.len())?;
+    super::inflate::inflate(reader.0, dictionary, length)
 }
 
 /// Compresses the sections as one body. Each gets its own DEFLATE block, and so a code that fits its bytes.
 #[cfg(feature = "build")]
 pub fn compress(sections: &[Vec<u8>], dictionary: &[u8]) -> Vec<u8> {
     use flate2::{Compress, Compression, FlushCompress};
-
-    use super::bytes::Write;
 
     /// A section shorter than this does not earn back a Huffman table of its own.
     const SHORTEST_BLOCK: usize = 200;

@@ -1,7 +1,7 @@
 //! The papers of one term, and how much the term counts for each.
 //!
 //! Two byte strings, left to DEFLATE's Huffman coder to pack, so that decoding is little more than a byte read. The
-//! second has a byte for each posting: `impact << 2 | in_title << 1 | holds`. The first has the paper numbers: the
+//! second has a byte for each posting: `variant << 7 | impact << 2 | in_title << 1 | holds`. The first has the paper numbers: the
 //! gaps between them, or, where the list is dense, a zero byte and a bitmap.
 
 use super::DocId;
@@ -21,7 +21,17 @@ impl Posting {
 
     #[inline(always)]
     pub fn impact(self) -> u8 {
-        self.0 >> 2
+        self.0 >> 2 & FULL_IMPACT
+    }
+
+    /// The paper mostly writes the term in another form than the collection does: "general" for "generation".
+    #[inline(always)]
+    pub fn is_variant(self) -> bool {
+        self.0 >= 0x80
+    }
+
+    pub fn as_variant(self, is_variant: bool) -> Self {
+        Self(self.0 | u8::from(is_variant) << 7)
     }
 
     #[inline(always)]

@@ -8,7 +8,6 @@ use std::ops::Range;
 use super::bytes::{Reader, Write, shared_prefix};
 
 pub const COLUMNS: usize = 3;
-/// A prefix whose keys fill more shards than this is *wide*: they are too many to fetch for one keystroke.
 const MOST_SHARDS_OF_A_PREFIX: usize = 3;
 
 /// An entry on its way into a table.
@@ -39,24 +38,19 @@ fn partition(count: usize, before: &dyn Fn(usize) -> bool) -> usize {
 pub struct Directory(Vec<String>);
 
 impl Directory {
-    /// Cuts sorted entries into shards of about `target` bytes. A larger entry has a shard to itself, so that its
+    /// Cuts sorted entries into shards of up to `target` bytes. A larger entry has a shard to itself, so that its
     /// neighbours do not pay for it.
+    ///
+    /// A shard that is half full ends where two keys share least. So a prefix spans few shards, and an entry that grows
+    /// moves no cut but the nearest.
     pub fn cut(entries: Vec<Entry>, target: usize) -> (Self, Vec<Vec<Entry>>) {
-        let (mut starts, mut shards, mut shard, mut size) = (Vec::new(), Vec::new(), Vec::<Entry>::new(), 0);
-        for entry in entries {
-            if let Some(last) =
-                shard.last().filter(|_| size + entry.size() > target && !super::keys::is_title(&entry.key))
-            {
-                let mut end = last.key.bytes().zip(entry.key.bytes()).take_while(|(a, b)| a == b).count() + 1;
-                end = entry.key.ceil_char_boundary(end);
-                starts.push(entry.key[..end].to_string());
-                shards.push(std::mem::take(&mut shard));
-                size = 0;
-            }
-            size += entry.size();
-            shard.push(entry);
+        let (mut starts, mut shards, mut rest) = (Vec::new(), Vec::new(), entries.into_iter());
+        while let Some((count, shared)) = first_cut(rest.as_slice(), target) {
+            shards.push(rest.by_ref().take(count).collect());
+            let key = &rest.as_slice()[0].key;
+            starts.push(key[..key.ceil_char_boundary(shared + 1)].to_string());
         }
-        shards.push(shard);
+        shards.push(rest.collect());
         (Self(starts), shards)
     }
 
@@ -85,20 +79,50 @@ impl Directory {
         partition(self.0.len(), &|at| self.0[at].as_str() <= key)
     }
 
-    /// The shards that can hold a key that begins with `prefix`, unless it is wide.
-    pub fn shards_of(&self, prefix: &str) -> Option<Range<usize>> {
+    /// The key with which a shard begins, unless it is the first.
+    pub fn start(&self, shard: usize) -> Option<&str> {
+        self.0.get(shard.wrapping_sub(1)).map(String::as_str)
+    }
+
+    /// The shards that can hold a key that begins with `prefix`.
+    pub fn shards_of(&self, prefix: &str) -> Range<usize> {
         let last = partition(self.0.len(), &|at| self.0[at].as_str() < prefix || self.0[at].starts_with(prefix));
-        Some(self.shard_of(prefix)..last + 1).filter(|shards| shards.len() <= MOST_SHARDS_OF_A_PREFIX)
+        self.shard_of(prefix)..last + 1
+    }
+
+    /// Whether the keys that begin with `prefix` fill too many shards to fetch for one keystroke.
+    pub fn is_wide(&self, prefix: &str) -> bool {
+        self.shards_of(prefix).len() > MOST_SHARDS_OF_A_PREFIX
     }
 
     /// All wide prefixes. Each is the beginning of some shard's start, since a shard starts among its keys.
     pub fn wide_prefixes(&self) -> Vec<&str> {
         let beginnings = self.0.iter().flat_map(|start| (1..=start.len()).filter_map(|end| start.get(..end)));
-        let mut wide: Vec<&str> = beginnings.filter(|prefix| self.shards_of(prefix).is_none()).collect();
+        let mut wide: Vec<&str> = beginnings.filter(|prefix| self.is_wide(prefix)).collect();
         wide.sort_unstable();
         wide.dedup();
         wide
     }
+}
+
+/// How many entries the first shard takes, and how many bytes the keys on both sides of that cut share.
+fn first_cut(entries: &[Entry], target: usize) -> Option<(usize, usize)> {
+    let (mut size, mut best) = (0, None::<(usize, usize)>);
+    for (at, [last, next]) in entries.array_windows().enumerate() {
+        size += last.size();
+        if super::keys::is_attached(&next.key) || next.key == last.key {
+            continue;
+        }
+        let shared = last.key.bytes().zip(next.key.bytes()).take_while(|(a, b)| a == b).count();
+        let is_full = size + next.size() > target;
+        if (is_full || 2 * size >= target) && best.is_none_or(|(_, least)| shared <= least) {
+            best = Some((at + 1, shared));
+        }
+        if is_full {
+            return if next.size() > target { Some((at + 1, shared)) } else { best };
+        }
+    }
+    None
 }
 
 /// The sections of a shard's body.
@@ -173,8 +197,13 @@ impl Shard {
         self.body.get(self.span(entry, 1 + column)).unwrap_or_default()
     }
 
+    /// The first entry whose key is not below `key`.
+    pub fn lower_bound(&self, key: &str) -> usize {
+        partition(self.len(), &|at| self.key(at) < key)
+    }
+
     pub fn find(&self, key: &str) -> Option<usize> {
-        let at = partition(self.len(), &|at| self.key(at) < key);
+        let at = self.lower_bound(key);
         (at < self.len() && self.key(at) == key).then_some(at)
     }
 }

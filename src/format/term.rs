@@ -4,22 +4,24 @@
 
 use std::sync::Arc;
 
-use super::DocId;
 use super::bytes::{Reader, Write};
 use super::postings::{self, Posting, Postings};
 use super::table::{Entry, Shard};
+use super::{DocId, keys};
 
 /// What a note says about its term.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Note {
-    /// A word that is filed under this term. A term without such notes is written as its key.
+    /// A word that is filed under this term, one of the usual form first. A term without such notes is written as its key.
     Written,
     /// The key is only a word; its term, in another shard, is this.
     AliasOf,
-    /// An acronym's other form, as terms between spaces.
+    /// An acronym's other form, a synonym or a compound that has the term, as terms between spaces.
     OtherForm,
     /// A far more frequent word, of which this term may be a misspelling.
     Alternative,
+    /// Some author has this term in their name. The text is empty.
+    Name,
 }
 
 pub fn write(key: String, weight: u8, notes: &[(Note, String)], postings: &[(DocId, Posting)]) -> Entry {
@@ -31,7 +33,7 @@ pub fn write(key: String, weight: u8, notes: &[(Note, String)], postings: &[(Doc
 
 pub fn add_note(entry: &mut Entry, note: Note, text: &str) {
     entry.columns[0].push(note as u8);
-    entry.columns[0].text_after(&entry.key, text);
+    entry.columns[0].text_after(keys::term_of(&entry.key), text);
 }
 
 /// An entry of a loaded shard.
@@ -42,8 +44,18 @@ pub struct Term {
 }
 
 impl Term {
-    pub fn key(&self) -> &str {
+    pub fn starting_with(shard: Arc<Shard>, prefix: &str) -> impl Iterator<Item = Self> {
+        let entries = (shard.lower_bound(prefix)..shard.len()).map(move |entry| Self { shard: shard.clone(), entry });
+        entries.take_while(move |term| term.whole_key().starts_with(prefix))
+    }
+
+    pub fn whole_key(&self) -> &str {
         self.shard.key(self.entry)
+    }
+
+    /// Its own key, or that of the term to which it is attached.
+    pub fn key(&self) -> &str {
+        keys::term_of(self.whole_key())
     }
 
     pub fn column(&self, column: usize) -> &[u8] {
@@ -60,6 +72,7 @@ impl Term {
     }
 
     /// How many papers hold the term.
+    #[cfg_attr(optimize_attribute, optimize(speed))]
     pub fn doc_freq(&self) -> u32 {
         self.column(2).iter().map(|&posting| u32::from(posting & 1)).sum()
     }

@@ -2,6 +2,7 @@ use fastrand::Rng;
 
 use super::bytes::{Reader, Write};
 use super::column::{self, Column};
+use super::head::Head;
 use super::part::{self, Kind};
 use super::positions::{self, BODY, Positions};
 use super::postings::{self, Posting, Postings};
@@ -84,7 +85,8 @@ fn every_key_of_a_table_is_found_in_the_shard_that_the_directory_names() {
             let at = shards[number].find(&entry.key).unwrap();
             assert_eq!([0, 1, 2].map(|column| shards[number].column(at, column).to_vec()), entry.columns);
             for prefix in (1..=entry.key.len()).filter_map(|end| entry.key.get(..end)) {
-                assert!(directory.shards_of(prefix).map_or(wide.contains(&prefix), |shards| shards.contains(&number)));
+                assert!(directory.shards_of(prefix).contains(&number));
+                assert_eq!(directory.is_wide(prefix), wide.contains(&prefix));
             }
         }
     }
@@ -123,25 +125,56 @@ fn records_columns_and_spellings_round_trip() {
 }
 
 #[test]
-fn a_part_opens_only_whole_under_its_own_name_and_salt() {
+fn a_part_opens_only_whole_and_under_its_own_seed() {
     for mut random in seeds() {
-        let (sections, dictionary) = ([0; 3].map(|_| bytes(&mut random, 600)), bytes(&mut random, 100));
-        let mut sealed = part::seal(5, "r1", &part::compress(&sections, &dictionary));
-        assert_eq!(part::open(5, "r1", &sealed, &dictionary), Some(sections.concat()));
-        assert_eq!(part::open(6, "r1", &sealed, &dictionary), None);
-        assert_eq!(part::open(5, "r2", &sealed, &dictionary), None);
+        let blocks = [0; 3].map(|_| bytes(&mut random, 300));
+        let mut sealed = part::seal(5, &part::join(&blocks));
+        let content = part::unseal(5, &sealed).unwrap();
+        assert_eq!([0, 1, 2].map(|at| part::block(content, at, at == 2).unwrap().to_vec()), blocks);
+        assert_eq!(part::unseal(6, &sealed), None);
         let at = random.usize(..sealed.len());
-        assert_eq!(part::open(5, "r1", &sealed[..at], &dictionary), None);
+        assert_eq!(part::unseal(5, &sealed[..at]), None);
         sealed[at] ^= random.u8(1..);
-        assert_eq!(part::open(5, "r1", &sealed, &dictionary), None);
+        assert_eq!(part::unseal(5, &sealed), None);
+    }
+}
+
+/// Noise makes stored blocks, short texts fixed codes, and long runs the longest matches.
+#[test]
+fn whatever_zlib_compresses_inflates_to_the_same_bytes() {
+    for mut random in seeds() {
+        let dictionary = bytes(&mut random, 3000);
+        let sections: Vec<Vec<u8>> = (0..4)
+            .map(|_| match random.u8(..5) {
+                0 => (0..random.usize(..2000)).map(|_| random.u8(..)).collect(),
+                1 => vec![random.u8(..); random.usize(..40_000)],
+                2 => dictionary[random.usize(..=dictionary.len())..].to_vec(),
+                3 => text(&mut random).into_bytes(),
+                _ => bytes(&mut random, 5000),
+            })
+            .collect();
+        let mut block = part::compress(&sections, &dictionary);
+        assert_eq!(part::inflate(&block, &dictionary), Some(sections.concat()));
+        let at = random.usize(..block.len());
+        block[at] ^= random.u8(1..);
+        part::inflate(&block, &dictionary);
     }
 }
 
 #[test]
-fn a_part_that_claims_a_huge_body_is_refused_before_it_is_allocated() {
+fn a_block_that_claims_a_huge_body_is_refused_before_it_is_allocated() {
     let mut claim = Vec::new();
     claim.number(u32::MAX);
-    assert_eq!(part::open(0, "w0", &part::seal(0, "w0", &claim), &[]), None);
+    assert_eq!(part::inflate(&claim, &[]), None);
+}
+
+#[test]
+fn a_head_passes_over_sections_and_fields_that_a_later_version_adds() {
+    let head = Head { papers: 7, records_per_block: 2, dictionary: b"text".into(), ..Head::default() };
+    let mut sections = head.write();
+    sections.insert(1, [&b"Z\x03new"[..], b"m\x05\x01\x01\x00\x00\x2A"].concat());
+    let read = Head::read(super::VERSION, &Head::seal(0, &part::compress(&sections, &[]))).unwrap();
+    assert_eq!((read.papers, read.layout(Kind::Map).blocks, read.dictionary), (7, 1, head.dictionary));
 }
 
 #[test]
@@ -154,6 +187,7 @@ fn readers_refuse_most_noise_and_survive_all_of_it() {
         Column::read(&noise).map(|column| column.of(1).len());
         super::map::Map::read(&noise);
         record::read(&noise);
+        super::titles::Titles::read(&noise).map(|titles| titles.title(&titles, 1));
         refused += usize::from(Shard::read(noise).map(|shard| shard.find("a")).is_none());
     }
     assert!(refused > 4000);
@@ -162,7 +196,7 @@ fn readers_refuse_most_noise_and_survive_all_of_it() {
 #[test]
 fn part_names_round_trip() {
     for kind in Kind::ALL {
-        assert_eq!(Kind::parse(&kind.name(120)), Some((kind, 120)));
+        assert_eq!(Kind::parse(&Head::default().part_name(kind, 120)), Some((kind, 120)));
     }
     assert_eq!(Kind::parse("head"), None);
 }

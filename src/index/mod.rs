@@ -3,23 +3,23 @@
 //! The same papers and settings give the same bytes on any number of threads.
 
 mod corpus;
+mod english;
 mod map;
 mod ranking;
 mod write;
+
+use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 pub use write::parts::Index;
 
 use self::corpus::Corpus;
-use self::corpus::acronyms::Acronyms;
-use self::corpus::compounds::Compounds;
-use self::ranking::bm25::Lengths;
-use self::ranking::{knn_graph, rows};
+use self::ranking::{Analysis, knn_graph};
 use self::write::columns::{self, FieldColumn};
-use self::write::parts::{self, Unsealed};
-use self::write::{dictionary, records, term_parts};
-use crate::analysis::Analyser;
-use crate::config::Config;
+use self::write::parts::{self, Blocks};
+use self::write::{dictionary, identifiers, names, records, term_blocks, titles};
+use crate::analysis::{Analyser, languages};
+use crate::config::{Config, Synonyms};
 use crate::error::Error;
 use crate::format::head::Head;
 use crate::format::part::Kind;
@@ -35,54 +35,88 @@ pub struct BuildOptions {
     pub embeddings: Option<Vec<Vec<f32>>>,
     /// Lay out a map of the collection.
     pub map: bool,
+    /// Pack the index into at most this many parts besides its head. The answers stay the same.
+    pub max_parts: Option<usize>,
 }
 
 /// Compiles a collection.
 pub fn build(collection: &Collection, options: &BuildOptions) -> Result<Index, Error> {
     let (papers, config) = (&collection.papers[..], &options.config);
     check(papers, options.embeddings.as_deref())?;
-    let analyser = Analyser { stemming: config.search.stemming };
-    let (columns, mut corpus) =
-        rayon::join(|| columns::columns(papers, config.search.facets.as_deref()), || Corpus::new(papers, analyser));
-    let columns = columns?;
-    let compounds = Compounds::find(&mut corpus);
-    let (acronyms, lengths) = (Acronyms::find(&corpus), Lengths::of(&corpus));
-    let graph =
-        knn_graph(&corpus, &rows::rows(&corpus, &lengths, &compounds, &acronyms), options.embeddings.as_deref());
-
-    let record_parts = || {
-        let blocks = records::blocks(papers, &corpus, &graph.vectors, &graph.neighbours);
-        let dictionary = dictionary::train(&blocks);
-        (Unsealed::of(Kind::Records, blocks, &dictionary, |block| vec![block]), dictionary)
+    let synonyms = match &config.search.synonyms {
+        Synonyms::Groups(groups) => groups,
+        Synonyms::File(file) => return Err(Error::Invalid(format!("the synonyms in {file:?} have not been read"))),
     };
-    let ((mut directories, mut parts), (record_parts, dictionary)) =
-        rayon::join(|| term_parts(&corpus, &lengths, &acronyms, &graph), record_parts);
-    let (ids, id_parts) = Unsealed::of_table(Kind::Ids, records::id_entries(papers));
-    directories.push(ids);
+    let analyser = Arc::new(analyser(papers, config, synonyms)?);
+    let columns = columns::columns(papers, config.search.facets.as_deref())?;
+    let searched = searched_fields(&columns, config);
+    let facets = |paper: &Paper| {
+        let values = searched.iter().flat_map(|field| columns::values(paper, field).map(move |value| (field, value)));
+        let words = values.filter(|(field, value)| {
+            !identifiers::is_identifier(field, value) && !matches!(&**value, "true" | "false")
+        });
+        words.map(|(_, value)| value.into_owned()).collect()
+    };
+    let analysis = Analysis::of(Corpus::new(papers, analyser.clone(), &facets));
+    let graph = knn_graph(&analysis, options.embeddings.as_deref());
+
+    let record_blocks = || {
+        let dictionary = dictionary::train(papers);
+        let blocks = records::blocks(papers, &analysis.corpus, &graph.vectors, &graph.neighbours);
+        (Blocks::of(Kind::Records, blocks, &dictionary), dictionary)
+    };
+    let (mut kinds, (record_blocks, dictionary)) =
+        rayon::join(|| term_blocks(papers, &analysis, &graph, synonyms), record_blocks);
+    kinds.push(Blocks::of_table(Kind::Names, names::entries(&analyser, papers, &columns)));
     let info = info(collection, options, &columns);
     let (mut names, mut bodies): (Vec<_>, Vec<_>) =
         columns.into_iter().map(|column| (column.info.name, column.body)).unzip();
     names.push("title".to_string());
     bodies.push(columns::title_order(papers));
-    let map = options.map.then(|| map::lay_out(papers, &graph.vectors, &graph.neighbours));
-    parts.extend([
-        id_parts,
-        record_parts,
-        Unsealed::of(Kind::Column, bodies, &[], |body| body),
-        Unsealed::of(Kind::Map, Vec::from_iter(map), &[], |map| map.write()),
+    let map = options.map.then(|| map::lay_out(papers, &graph.vectors, &graph.neighbours).write());
+    kinds.extend([
+        Blocks::of_table(Kind::Ids, records::id_entries(papers)),
+        Blocks::of_table(Kind::Identifiers, identifiers::entries(papers)),
+        record_blocks,
+        Blocks::of(Kind::Column, bodies, &[]),
+        Blocks::of(Kind::Map, Vec::from_iter(map), &[]),
+        Blocks::of(Kind::Titles, titles::blocks(papers), &[]),
     ]);
     let head = Head {
-        salt: 0,
+        version: VERSION,
         papers: papers.len() as u32,
         analyser,
         records_per_block: records::per_block(papers.len()) as u32,
-        has_map: options.map,
         columns: names,
         info,
-        directories,
         dictionary,
+        ..Head::default()
     };
-    Ok(parts::seal(&head, parts))
+    parts::seal(head, kinds, options.max_parts)
+}
+
+fn analyser(papers: &[Paper], config: &Config, synonyms: &[Vec<String>]) -> Result<Analyser, Error> {
+    let mut characters = FxHashSet::default();
+    let mut note = |text: &str| characters.extend(text.chars().filter(|c| !c.is_ascii()));
+    synonyms.iter().flatten().for_each(|entry| note(entry));
+    for paper in papers {
+        [&paper.title, &paper.abstract_text]
+            .into_iter()
+            .chain(&paper.authors)
+            .chain(&paper.keywords)
+            .for_each(|text| note(text));
+        paper.fields.keys().flat_map(|field| columns::values(paper, field)).for_each(|value| note(&value));
+    }
+    languages::analyser(&config.search.language, config.search.stemming, |c| characters.contains(&c))
+        .map_err(Error::Invalid)
+}
+
+/// The fields whose values a plain query finds: those with a column, and the prose that a result shows.
+fn searched_fields(columns: &[FieldColumn], config: &Config) -> Vec<String> {
+    let has_column = |field: &String| columns.iter().any(|column| column.info.name == *field);
+    let shown = config.display.fields.iter().flatten().cloned().chain(["tldr".to_string()]);
+    let searched = columns.iter().filter(|column| column.info.is_searched()).map(|column| column.info.name.clone());
+    searched.chain(shown.filter(|field| !has_column(field))).collect()
 }
 
 fn check(papers: &[Paper], embeddings: Option<&[Vec<f32>]>) -> Result<(), Error> {

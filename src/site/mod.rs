@@ -13,10 +13,13 @@
 
 pub mod page;
 pub mod stamp;
+mod stemmers;
 
 use serde::{Deserialize, Serialize};
 
-use crate::format::{VERSION, bundle};
+use self::stemmers::engine_for;
+use crate::format::part::Kind;
+use crate::format::{Part, VERSION, bundle};
 use crate::index::Index;
 
 pub const PAGE: &str = "index.html";
@@ -37,8 +40,9 @@ pub const SCRIPTS: [(&str, &str); 6] = [
     ("disk.js", include_str!(concat!(env!("PAPERSIFT_PKG"), "/disk.js"))),
 ];
 
-/// Below this, fetching the whole index costs at most as much time as the further round trips of a split one.
-const EMBED_BELOW_BYTES: usize = 250_000;
+/// The files of a site besides the parts of a split index: the scripts, the page, the manifest, and three in the build's
+/// folder.
+pub const FIXED_FILES: usize = SCRIPTS.len() + 5;
 
 /// An index, and what its ready page says of it.
 pub struct Compiled {
@@ -86,15 +90,15 @@ pub struct Build {
 impl Site {
     pub fn new(compiled: Compiled, layout: Layout) -> Self {
         let Compiled { index, name, lang, .. } = compiled;
-        let mut parts = index.parts;
-        let small = parts.iter().map(|part| part.bytes.len()).sum::<usize>() < EMBED_BELOW_BYTES;
-        let embedded = layout == Layout::Embedded || layout == Layout::Auto && small;
+        let engine = engine_for(&index);
+        let embedded = layout == Layout::Embedded || layout == Layout::Auto && index.is_small();
+        let mut parts = if embedded { whole(index.parts) } else { index.parts };
         let (layout, apart) = if embedded { ("embedded", Vec::new()) } else { ("split", parts.split_off(1)) };
 
-        let code = SCRIPTS.iter().map(|(_, script)| script.as_bytes()).chain([WORKER_JS.as_bytes(), ENGINE_WASM]);
+        let code = SCRIPTS.iter().map(|(_, script)| script.as_bytes()).chain([WORKER_JS.as_bytes(), &engine]);
         let id = stamp::hash([index.id.as_bytes(), layout.as_bytes()].into_iter().chain(code));
 
-        let mut files = vec![(ENGINE.into(), bundle::attach(ENGINE_WASM, &parts)), (WORKER.into(), WORKER_JS.into())];
+        let mut files = vec![(ENGINE.into(), bundle::attach(&engine, &parts)), (WORKER.into(), WORKER_JS.into())];
         files.extend(apart.into_iter().map(|part| (part.name, part.bytes)));
         let contents: String = files.iter().map(|(name, _)| format!("{name}\n")).collect();
         files.insert(0, stamp::stamped(CONTENTS, &format!("{id}\n{contents}")));
@@ -107,7 +111,7 @@ impl Site {
     }
 
     pub fn single_file(compiled: &Compiled) -> Self {
-        let wasm = bundle::attach(ENGINE_WASM, &compiled.index.parts);
+        let wasm = bundle::attach(&engine_for(&compiled.index), &whole(compiled.index.parts.clone()));
         let page = page::single(compiled.name.as_deref(), compiled.lang.as_deref(), &wasm, WORKER_JS);
         Self { build: None, top: vec![stamp::stamped(PAGE, &page)] }
     }
@@ -119,6 +123,12 @@ impl Site {
         });
         built.chain(self.top.iter().map(|(name, bytes)| (name.clone(), bytes.as_slice())))
     }
+}
+
+/// The parts that an index needs where all of them arrive at once. The title blocks only stand in for records.
+pub fn whole(mut parts: Vec<Part>) -> Vec<Part> {
+    parts.retain(|part| !matches!(Kind::parse(&part.name), Some((Kind::Titles, _))));
+    parts
 }
 
 /// The files that the `contents.txt` of build `id` lists, or nothing if papersift did not write it for that build.

@@ -7,7 +7,8 @@ use html_escape::encode_quoted_attribute as escape;
 const TEMPLATE: &str = include_str!("../../index.html");
 const SINGLE_JS: &str = include_str!(concat!(env!("PAPERSIFT_PKG"), "/single.js"));
 const DEFAULT_NAME: &str = "Paper search";
-const WIDGET_TAG: &str = r#"<script type="module" src="widget.js"></script>"#;
+const WIDGET_TAG: &str =
+    r#"<script type="module" src="widget.js" onerror="import(location.pathname + '/widget.js')"></script>"#;
 /// The data blocks that `www/single.js` reads.
 const WASM_TAG: &str = r#"<script type="application/octet-stream" id="papersift-wasm">"#;
 const WORKER_TAG: &str = r#"<script type="application/octet-stream" id="papersift-worker">"#;
@@ -19,7 +20,8 @@ pub fn ready(name: Option<&str>, lang: Option<&str>, build: &str) -> String {
 
 /// A page that holds the whole site.
 pub fn single(name: Option<&str>, lang: Option<&str>, wasm: &[u8], worker: &str) -> String {
-    let names_a_file = |line: &&str| line.contains("preload\"") || line.contains(r#"src="disk.js""#);
+    let names_a_file =
+        |line: &&str| ["preload\"", "prefetch\"", "disk.js", "<!--"].iter().any(|sign| line.contains(sign));
     let template: String = TEMPLATE.split_inclusive('\n').filter(|line| !names_a_file(line)).collect();
     let (wasm, worker) = (BASE64_STANDARD.encode(wasm), BASE64_STANDARD.encode(worker));
     let inline = format!(

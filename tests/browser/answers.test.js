@@ -18,7 +18,15 @@ const REQUESTS = [
   ...["glacier", "glaci", "protien survey", '"volcano survey" -part', "orchard|lantern", "author:3 harbour"].map(
     (q) => [q],
   ),
-  ...["", "?!", "zurich 冰川", "beta lodz", "how closely can one measure a glacier or a volcano today"].map((q) => [q]),
+  ...[
+    "",
+    "?!",
+    "zurich 冰川",
+    "beta lodz",
+    "(glacier OR volcan*) NOT 2024",
+    "冰川",
+    "how closely can one measure a glacier or a volcano today",
+  ].map((q) => [q]),
   ["survey", { limit: 7, offset: 30 }, "--limit 7 --offset 30"],
   ["survey", { filters: { decision: ["Oral"], year: { min: 2025 } } }, "--filter decision=Oral --filter year=2025.."],
   [
@@ -26,6 +34,9 @@ const REQUESTS = [
     { filters: { year: [2024, 1999.5] }, sort: { by: "year", order: "asc" } },
     "--filter year=2024 --filter year=1999.5 --sort year:asc",
   ],
+  ["survey", { filters: { decision: { not: "Oral" } } }, "--filter decision!=Oral"],
+  ["", { filters: { year: [{ max: 2024 }, { min: 2026 }] } }, "--filter year=..2024 --filter year=2026.."],
+  ["glacier", { sort: { by: "Year" } }, "--sort Year"],
   ["glacier", { sort: { by: "year", order: "desc" } }, "--sort year"],
 ];
 
@@ -47,4 +58,29 @@ test("the wasm and `search --json` give the same answers, in both layouts", asyn
     hits += native[0].hits.length;
   }
   assert.ok(hits > 100);
+});
+
+test("a site in another language carries its own stemmer, which agrees with the command's", async (t) => {
+  const titles = [{ title: "Untersuchungen an alten Häusern" }, { title: "Les journaux nationaux" }];
+  const queries = { de: "Untersuchung Hauses ", fr: "journal national " };
+  for (const [language, query] of Object.entries(queries)) {
+    const site = buildSite(titles, { config: `[search]\nlanguage = "${language}"` });
+    const page = await newPage(t);
+    await page.goto((await host({ folders: { "/search/": site }, pages: { "/": html("") } })).url);
+    const answer = await call(page, "search", [query]);
+    assert.deepEqual([answer.total, answer.corrections], [1, []]);
+    assert.deepEqual(answer, JSON.parse(papersift("search", site, "--json", query)));
+  }
+});
+
+test("an unknown option is warned of once, and a name is completed", async (t) => {
+  const page = await newPage(t);
+  const warnings = [];
+  page.on("console", (message) => message.type() === "warning" && warnings.push(message.text()));
+  await page.goto((await host({ folders: { "/search/": buildSite(papers) }, pages: { "/": html("") } })).url);
+  for (const query of ["a", "b"]) await call(page, "search", [query, { limit: 1, filter: {} }]);
+  assert.deepEqual(await call(page, "suggest", ["glacier ora"]), [
+    { field: "decision", value: "Oral", count: 24, start: 8 },
+  ]);
+  assert.deepEqual(warnings, ['papersift: search has no option "filter".']);
 });

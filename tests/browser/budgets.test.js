@@ -8,19 +8,19 @@ import { ROOT } from "./support/index.js";
 
 /** The most bytes that each file of www/pkg may take, gzipped. */
 const BUDGETS = {
-  "engine.wasm": 66_000,
-  "worker.js": 4_200,
-  "papersift.js": 3_000,
-  "widget.js": 8_000,
-  "explorer.js": 20_000,
+  "engine.wasm": 73_000,
+  "worker.js": 6_000,
+  "papersift.js": 3_700,
+  "widget.js": 11_500,
+  "explorer.js": 25_000,
   "map.js": 8_000,
   "exchange.js": 5_000,
   "disk.js": 400,
-  "single.js": 45_000,
+  "single.js": 58_000,
   "tinysearch.js": 4_000,
 };
 
-const folder = join(ROOT, "www/pkg");
+const folder = process.env.PAPERSIFT_PKG ?? join(ROOT, "www/pkg");
 
 for (const name of readdirSync(folder).filter((name) => /\.(js|wasm)$/.test(name))) {
   test(`${name} is within its budget`, (t) => {

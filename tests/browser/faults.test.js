@@ -1,6 +1,5 @@
 // What a bad network, a bad upload or a new upload does to a page that is open.
 import assert from "node:assert/strict";
-import { extname } from "node:path";
 import { test } from "node:test";
 import { ELEMENTS, assertFound, buildSite, call, host, html, madeUpPapers, newPage } from "./support/index.js";
 import { TOPICS, searchIn, shownError, shownHit, typeInto } from "./support/index.js";
@@ -8,7 +7,7 @@ import { TOPICS, searchIn, shownError, shownHit, typeInto } from "./support/inde
 const build = (edition, layout = "split") => buildSite(madeUpPapers(edition), { flags: ["--layout", layout] });
 const [first, second] = [build("first"), build("second")];
 
-const isPart = (path) => !path.endsWith("/") && !extname(path);
+const isPart = (path) => path.endsWith(".bin");
 const isWasm = (path) => path.endsWith(".wasm");
 const isWorker = (path) => path.endsWith("/worker.js");
 /** Hosts let browsers keep even a bad reply. */
@@ -76,7 +75,7 @@ for (const [place, offset] of Object.entries({ "a part's name": 1, "a part's byt
   test(`damage to ${place} in an embedded index is detected, and a good copy is fetched afterwards`, async (t) => {
     const intercept = ({ body }, path) => {
       if (!isWasm(path)) return;
-      const part = body.lastIndexOf("\x02r1");
+      const part = body.lastIndexOf("\x06r1.bin");
       assert.ok(part > 0);
       body[part + offset] ^= 0x40;
     };
@@ -100,7 +99,7 @@ test("a part of another build is not accepted in place of this build's", async (
 });
 
 test("a site in a newer format gets a message that says what to do", async (t) => {
-  const pages = { "/": html(""), "/future/papersift.json": '{"format":2}' };
+  const pages = { "/": html(""), "/future/papersift.json": '{"format":3}' };
   const { page } = await visit(t, { pages });
   const { error } = await call(page, "search", ["glacier"], { url: "future/" });
   assert.equal(error.code, "format");

@@ -1,6 +1,6 @@
 // A site works on any static host, with no configuration.
 import assert from "node:assert/strict";
-import { readdirSync } from "node:fs";
+import { readFileSync, readdirSync } from "node:fs";
 import { extname, join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
@@ -246,4 +246,14 @@ test("markup in a paper, a name or a query stays text in the ready page and in t
     assert.equal(await page.locator("img, a[href^='javascript' i]").count(), 0);
     assert.equal(await page.evaluate(() => globalThis.ran), undefined);
   }
+});
+
+test("the ready page works at its folder's address without the final slash", async (t) => {
+  const folder = buildSite(madeUpPapers());
+  const body = readFileSync(join(folder, "index.html"));
+  const intercept = (reply, path) =>
+    path === "/search" && Object.assign(reply, { status: 200, body, headers: { "content-type": "text/html" } });
+  const page = await newPage(t);
+  await page.goto(`${(await host({ folders: { "/search/": folder }, intercept })).url}search?q=glacier`);
+  await shownHit(page, "paper-explorer", "glacier");
 });

@@ -1,7 +1,7 @@
 use papersift::{BuildOptions, Error, Filter, Request, Sort, build};
 use serde_json::{Value, json};
 
-use crate::support::{Site, collection, ids};
+use crate::support::{Site, collection, done, ids};
 
 fn papers() -> Value {
     json!([
@@ -102,4 +102,21 @@ fn facets_are_found_or_configured() {
     assert_eq!(facets(&options), ["tags", "area"]);
     options.config.search.facets = Some(vec!["colour".into()]);
     assert!(build(&collection(papers()), &options).unwrap_err().to_string().contains("\"colour\""));
+}
+
+#[test]
+fn a_filter_takes_several_ranges_and_can_exclude() {
+    let mut site = Site::of(papers());
+    assert_eq!(ids(&site.ask(&request(vec![filter("year", &["..2024", "2026.."])]))), "acd");
+    let mut excluding = request(vec![filter("area", &["birds", "diggers"])]);
+    excluding.exclusions = vec![filter("tags", &["big"])];
+    assert_eq!(ids(&site.ask(&excluding)), "bd");
+}
+
+#[test]
+fn filters_apply_to_similar_papers() {
+    let paper = |year| json!({ "title": format!("Barn owls of {year}"), "fields": { "year": year } });
+    let mut site = Site::of(json!([paper(2024), paper(2025), paper(2026), { "title": "Moles" }]));
+    let mut similar = |filters| ids(&done(site.embedded.similar_with(&["a".into()], &request(filters))));
+    assert_eq!((similar(vec![]), similar(vec![filter("year", &["2026"])])), ("bc".into(), "c".into()));
 }

@@ -1,11 +1,19 @@
 //! The builder and the engine together, through the library's API.
 
 mod fields;
+mod identifiers;
+mod languages;
 mod naive;
+mod operators;
 mod parts;
+mod people;
 mod pkg;
+mod prefetch;
+mod prose;
 mod ranking;
+mod relevance;
 mod support;
+mod synonyms;
 mod syntax;
 mod text;
 mod typos;

@@ -63,7 +63,7 @@ fn both_layouts_find_and_count_what_a_scan_does() {
         let model = Model::random(seed, papers);
         let mut site = Site::with(&model.collection(), &BuildOptions::default());
         assert!(
-            papers < 100 || site.index.parts.iter().any(|part| part.name == "w12"),
+            papers < 100 || site.index.parts.iter().any(|part| part.name == "w12.bin"),
             "the words must fill many shards"
         );
         let (mut random, mut found) = (Rng::with_seed(seed), 0);

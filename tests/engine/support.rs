@@ -34,6 +34,10 @@ pub fn collection(papers: Value) -> Collection {
     collection
 }
 
+pub fn titled(titles: &[&str]) -> Value {
+    titles.iter().map(|title| json!({ "title": title })).collect()
+}
+
 impl Site {
     pub fn with(collection: &Collection, options: &BuildOptions) -> Self {
         let index = build(collection, options).unwrap();
@@ -50,8 +54,23 @@ impl Site {
         Self::with(&collection(papers), &BuildOptions::default())
     }
 
+    /// With these lines under `[search]`.
+    pub fn configured(search: &str, papers: Value) -> Self {
+        let mut options = BuildOptions::default();
+        options.config = toml::from_str(&format!("[search]\n{search}")).unwrap();
+        Self::with(&collection(papers), &options)
+    }
+
+    /// Asserts, for each query, which papers hold every word.
+    #[track_caller]
+    pub fn assert_all(&mut self, cases: &[(&str, &str)]) {
+        let found: Vec<(&str, String)> = cases.iter().map(|&(query, _)| (query, self.all(query))).collect();
+        let wrong: Vec<_> = found.iter().zip(cases).filter(|(found, case)| found.1 != case.1).collect();
+        assert!(wrong.is_empty(), "found, and expected: {wrong:?}");
+    }
+
     pub fn titled(titles: &[&str]) -> Self {
-        Self::of(titles.iter().map(|title| json!({ "title": title })).collect())
+        Self::of(titled(titles))
     }
 
     pub fn try_ask(&mut self, request: &Request) -> Result<Answer, Error> {

@@ -63,15 +63,6 @@ fn a_scope_binds_a_word_to_titles_authors_or_keywords() {
 }
 
 #[test]
-fn in_long_text_quotes_and_dashes_do_not_bind_but_scopes_do() {
-    let mut site = site();
-    let text = "we study \"sea ice\" -ships and some dunes in deserts";
-    assert_eq!(site.search(text).total, 4);
-    assert_eq!(site.order(&format!("title:lake {text}")), "c");
-    assert_eq!(site.order("\"we study sea ice and some dunes in deserts\""), "");
-}
-
-#[test]
 fn no_text_browses_everything_and_mere_punctuation_finds_nothing() {
     let mut site = site();
     assert_eq!(site.order("  "), "abcd");

@@ -73,7 +73,7 @@ fn a_defined_acronym_holds_its_long_form_and_the_other_way_round() {
     let mut site =
         Site::titled(&["Mixture of Experts (MoE) at sea", "Small MoEs", "A mixture-of-experts", "Experts on mixture"]);
     assert_eq!(site.all("moe"), "abc");
-    assert_eq!(site.all("mixture of experts"), "abc");
+    assert_eq!(site.all("mixture of experts"), "abcd");
     assert_eq!(site.all("experts"), "acd");
     assert_eq!(site.all("\"moe\""), "ab");
     assert_eq!(site.marked("moe", "c"), ["mixture", "of", "experts"]);

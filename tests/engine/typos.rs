@@ -9,7 +9,7 @@ fn corrected(site: &mut Site, query: &str) -> Vec<String> {
 #[test]
 fn one_edit_is_allowed_from_five_letters_and_two_from_nine() {
     let mut site = Site::titled(&["Glacier calibration", "Tide maps"]);
-    for query in ["glacer", "glaicer", "blacier", "lacier", "glacierr", "kalibraton", "calbiratoin"] {
+    for query in ["glacer", "glaicer", "blacier", "glcier", "glacierr", "kalibraton", "calbiratoin"] {
         assert_eq!(site.all(query), "a", "{query}");
     }
     for query in ["tyde", "glacxxr", "kalybraton"] {
@@ -45,4 +45,28 @@ fn a_rare_known_word_keeps_its_own_hits_first_and_gains_one_twenty_times_as_freq
     assert_eq!(corrected(&mut common, "gradeint"), ["gradeint>gradient"]);
     assert_eq!(common.search("gradeint").total, 21);
     assert!(common.order("gradeint").starts_with('a'));
+}
+
+#[test]
+fn a_real_word_is_never_replaced_and_its_lookalike_is_only_suggested() {
+    let mut site = Site::titled(&[vec!["We train small networks"; 30], vec!["Networks that drain"]].concat());
+    for query in ["brain", "grain ", "brains", "smell", "trail"] {
+        assert_eq!((site.order(query), corrected(&mut site, query)), Default::default(), "{query}");
+    }
+    let answer = site.search("brain networks");
+    assert_eq!((answer.total, answer.suggestions[0].to.as_str()), (0, "train"));
+    assert_eq!((site.search("drain").total, site.search("trian").total), (1, 30));
+}
+
+#[test]
+fn a_typo_is_corrected_across_inflections() {
+    let mut site = Site::titled(&["Folding proteins", "A glacier", "Folding chairs"]);
+    site.assert_all(&[("protien folding", "a"), ("glaicers ", "b"), ("flodings chair", "c")]);
+}
+
+#[test]
+fn a_typo_that_the_stemmer_forgives_is_reported_and_an_inflection_is_not() {
+    let mut site = Site::titled(&["Reinforcement of optimization", "Tokenizer"]);
+    assert_eq!(corrected(&mut site, "reinforcment"), ["reinforcment>reinforcement"]);
+    assert_eq!(corrected(&mut site, "reinforcements optimisation tokenizers reinforceme"), [""; 0]);
 }

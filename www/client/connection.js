@@ -1,16 +1,13 @@
 // Calls to one build's engine, as promises. worker.js has the protocol.
 import { codeOf, fault, isTransient, unlessAborted } from "./faults.js";
-import { compile, startInPage, startWorker } from "./launch.js";
-
-/** A worker whose script arrived empty reports nothing at all. The wait starts once the engine has arrived. */
-const WORKER_PATIENCE_MS = 8000;
+import { SCRIPT_PATIENCE_MS, compile, startInPage, startWorker } from "./launch.js";
 
 export const closed = () => fault("closed", "This index has been closed.");
 const workerFailed = () => fault("csp", "The worker could not run.");
 
 /** @param {import("./launch.js").Port} port */
 function over(port) {
-  /** @type {Map<number, [(json: string) => void, (error: unknown) => void]>} */
+  /** @type {Map<number, [(json: string) => void, (error: unknown) => void, ((json: string) => void)?]>} */
   const waiting = new Map();
   let lastId = 0;
   /** @type {Error | undefined} */
@@ -24,8 +21,11 @@ function over(port) {
     for (const [, reject] of waiting.values()) reject(ended);
     waiting.clear();
   }
-  port.onmessage = (/** @type {MessageEvent} */ { data: [id, json, code, message] }) => {
-    waiting.get(id)?.[code ? 1 : 0](/** @type {any} */ (code ? fault(code, message) : json));
+  port.onmessage = (/** @type {MessageEvent} */ { data: [id, json, code, message, stalled] }) => {
+    if (id < 0) return waiting.get(-id)?.[2]?.(json);
+    waiting
+      .get(id)
+      ?.[code ? 1 : 0](/** @type {any} */ (code ? Object.assign(fault(code, message), { stalled }) : json));
     waiting.delete(id);
   };
   if ("terminate" in port) port.onerror = port.onmessageerror = () => close(workerFailed());
@@ -33,9 +33,10 @@ function over(port) {
   /**
    * @param {unknown[]} message
    * @param {AbortSignal} [signal]
+   * @param {(json: string) => void} [onPreview]
    * @returns {Promise<any>}
    */
-  async function call(message, signal) {
+  async function call(message, signal, onPreview) {
     if (ended) throw ended;
     signal?.throwIfAborted();
     const id = ++lastId;
@@ -46,7 +47,7 @@ function over(port) {
     signal?.addEventListener("abort", abort);
     try {
       port.postMessage([id, ...message]);
-      return JSON.parse(await new Promise((...settle) => waiting.set(id, settle)));
+      return JSON.parse(await new Promise((...settle) => waiting.set(id, [...settle, onPreview])));
     } finally {
       signal?.removeEventListener("abort", abort);
     }
@@ -59,10 +60,12 @@ function over(port) {
  *
  * @param {string} folder
  * @param {import("./launch.js").Inline | undefined} inline
- * @param {{ signal?: AbortSignal, afresh?: boolean }} options `afresh` distrusts the cache, and is the last try.
+ * @param {{ signal?: AbortSignal, afresh?: boolean, preload?: import("./types.js").Preload }} options
+ *   `afresh` distrusts the cache, and is the last try.
  * @returns {Promise<ReturnType<typeof over> & { info: import("./types.js").Info }>}
  */
-export async function connect(folder, inline, { signal, afresh = false }) {
+export async function connect(folder, inline, { signal, afresh = false, preload }) {
+  let isSilent = false;
   /**
    * @param {import("./launch.js").Port} port
    * @param {number} [patience]
@@ -72,8 +75,10 @@ export async function connect(folder, inline, { signal, afresh = false }) {
     let timer;
     try {
       const engine = await unlessAborted(compiling, signal);
-      timer = patience && setTimeout(() => line.close(workerFailed()), patience);
-      return { ...line, info: await line.call(["open", engine, folder], signal) };
+      const engineMs = performance.getEntriesByName(`${folder}engine.wasm`)[0]?.duration;
+      // The wait starts once the engine has arrived.
+      timer = patience && setTimeout(() => ((isSilent = true), line.close(workerFailed())), patience);
+      return { ...line, info: await line.call(["open", engine, folder, preload, engineMs], signal) };
     } catch (error) {
       line.close(closed());
       throw error;
@@ -86,22 +91,22 @@ export async function connect(folder, inline, { signal, afresh = false }) {
 
   // A worker's script cannot be asked for past the cache, but the cached copy can be replaced.
   if (afresh && !inline)
-    await fetch(`${folder}worker.js`, { cache: "reload" })
+    await fetch(`${folder}worker.js`, { cache: "reload", signal: AbortSignal.timeout(SCRIPT_PATIENCE_MS) })
       .then((response) => response.blob())
       .catch(() => {});
   // Put off until the worker has been asked for, which can then start up while the far larger engine downloads.
   const compiling = Promise.resolve().then(() => compile(folder, inline, afresh));
   try {
     try {
-      return await open(startWorker(folder, inline), WORKER_PATIENCE_MS);
+      return await open(startWorker(folder, inline), SCRIPT_PATIENCE_MS);
     } catch (error) {
       await throwIfHopeless();
       if (codeOf(error) === "damaged" || codeOf(error) === "format") throw error;
-      return await open(await startInPage(folder, inline, afresh));
+      return await open(await startInPage(folder, inline, afresh || isSilent));
     }
   } catch (error) {
     await throwIfHopeless();
     if (afresh || inline || !isTransient(error)) throw error;
-    return connect(folder, inline, { signal, afresh: true });
+    return connect(folder, inline, { signal, afresh: true, preload });
   }
 }

@@ -2,6 +2,10 @@
 
 /** How long to wait before each further try, in milliseconds. */
 const PAUSES = [150, 600];
+/** How long each try may go without a byte. All of them together end well within half a minute. */
+const SILENCES = [4000, 7000, 10000];
+/** A shorter reply arrives in one piece, and is not worth watching. */
+const SMALL_BYTES = 16000;
 
 /**
  * @param {import("./types.js").ErrorCode} code
@@ -14,7 +18,8 @@ export const fault = (code, message) => Object.assign(new Error(message), { code
 export const codeOf = (error) => /** @type {Partial<import("./types.js").SearchError> | null} */ (error)?.code;
 
 /** Whether another try, or another build, might not fail so. @param {unknown} error */
-export const isTransient = (error) => codeOf(error) === "network" || codeOf(error) === "damaged";
+export const isTransient = (error) =>
+  (codeOf(error) === "network" && !hasStalled(error)) || codeOf(error) === "damaged";
 
 /**
  * @template T
@@ -45,32 +50,67 @@ export function unreachable(url, status) {
   return fault("network", `Could not load ${url} (${cause}). Try again.`);
 }
 
+/** A request that hung has used up the reader's patience, so nothing is tried after it. @param {unknown} error */
+export const hasStalled = (error) => !!(/** @type {{ stalled?: boolean } | null} */ (error)?.stalled);
+
+/** @param {string | URL} url */
+export const stalled = (url) =>
+  Object.assign(fault("network", `Could not load ${url} (nothing arrived in time). Try again.`), { stalled: true });
+
 /**
  * Requests a file and uses it, and tries again where either fails in a way that may pass.
  *
  * @template T
  * @param {string | URL} url
- * @param {(afresh: boolean) => Promise<Response>} request `afresh` asks to bypass the cache.
+ * @param {(afresh: boolean, signal: AbortSignal) => Promise<Response>} request `afresh` asks to bypass the cache.
  * @param {(response: Response) => Promise<T>} use
+ * @param {AbortSignal} [cancel]
  * @returns {Promise<T>}
  */
-export async function fetchWithRetry(url, request, use) {
+export async function fetchWithRetry(url, request, use, cancel) {
   for (let tries = 0; ; tries++) {
-    let status = 0;
+    cancel?.throwIfAborted();
+    const controller = new AbortController();
+    const abort = () => controller.abort();
+    let [status, timer, isOver] = [0, 0, false];
+    const wait = () => {
+      clearTimeout(timer);
+      if (!isOver) timer = setTimeout(abort, SILENCES[tries]);
+    };
+    cancel?.addEventListener("abort", abort);
     try {
-      const response = await request(tries > 0);
-      if (response.ok) return await use(response);
-      status = response.status;
-      throw new Error();
+      wait();
+      const response = await request(tries > 0, controller.signal);
+      if (!response.ok) {
+        status = response.status;
+        throw new Error();
+      }
+      wait();
+      if (!(Number(response.headers.get("content-length") ?? NaN) < SMALL_BYTES)) onEachChunk(response, wait);
+      return await unlessAborted(use(response), controller.signal);
     } catch (error) {
+      cancel?.throwIfAborted();
       const code = codeOf(error);
       const isFinal = typeof code === "string" && code !== "damaged";
       // A 404 is asked for once more, past the cache. After that it means a redeploy, or a file left out.
       if (isFinal || tries >= (status === 404 ? 1 : PAUSES.length)) {
         if (typeof code === "string") throw error;
-        throw unreachable(url, status);
+        throw controller.signal.aborted ? stalled(url) : unreachable(url, status);
       }
-      if (status !== 404) await new Promise((done) => setTimeout(done, PAUSES[tries]));
+    } finally {
+      isOver = true;
+      wait();
+      cancel?.removeEventListener("abort", abort);
     }
+    if (status !== 404) await new Promise((done) => setTimeout(done, PAUSES[tries]));
   }
+}
+
+/**
+ * @param {Response} response
+ * @param {() => void} listener
+ */
+async function onEachChunk(response, listener) {
+  const reader = response.clone().body?.getReader();
+  while ((await reader?.read().catch(() => {}))?.value) listener();
 }

@@ -1,8 +1,11 @@
 // Gets a build's engine running, on whatever terms the host allows.
-import { damaged, fault, fetchWithRetry, unreachable } from "./faults.js";
+import { damaged, fault, fetchWithRetry, stalled, unlessAborted, unreachable } from "./faults.js";
 
 /** @typedef {{ wasm: Uint8Array<ArrayBuffer>, worker: string }} Inline The engine of a single-file site. */
 /** @typedef {Worker | MessagePort} Port */
+
+/** A script that hangs, or a worker whose script arrived empty, reports nothing at all. */
+export const SCRIPT_PATIENCE_MS = 8000;
 
 const EMPTY_MODULE = Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0);
 
@@ -38,7 +41,11 @@ export function compile(folder, inline, afresh) {
         ? WebAssembly.compileStreaming(response)
         : WebAssembly.compile(await response.arrayBuffer()),
     );
-  return fetchWithRetry(url, (again) => fetch(url, { cache: afresh || again ? "reload" : "force-cache" }), use);
+  return fetchWithRetry(
+    url,
+    (again, signal) => fetch(url, { cache: afresh || again ? "reload" : "force-cache", signal }),
+    use,
+  );
 }
 
 /** A Trusted Types policy can be made only once. @type {{ createScriptURL(url: string): string } | undefined} */
@@ -90,10 +97,14 @@ export async function startInPage(folder, inline, afresh) {
   if (afresh) retries++;
   const own = `${folder}worker.js`;
   const url = inline ? scriptUrl(inline.worker) : own + (retries ? `?${retries}` : "");
+  const patience = AbortSignal.timeout(SCRIPT_PATIENCE_MS);
   /** @type {typeof import("./worker.js")} */
-  const { serve } = await import(/* @vite-ignore */ /* webpackIgnore: true */ url).catch(() => {
-    throw unreachable(own);
-  });
+  const { serve } = await unlessAborted(import(/* @vite-ignore */ /* webpackIgnore: true */ url), patience).catch(
+    () => {
+      retries++;
+      throw patience.aborted ? stalled(own) : unreachable(own);
+    },
+  );
   if (!serve) throw damaged(own);
   const { port1, port2 } = new MessageChannel();
   serve(port2);

@@ -4,6 +4,9 @@ import { codeOf, damaged, fault, isTransient, fetchWithRetry, unlessAborted } fr
 
 /** The command writes the name of the site's build here, which saves every visitor a round trip. */
 const OWN_BUILD = "__PAPERSIFT_BUILD__";
+const FORMAT = 2;
+/** Any other is warned of, once. */
+const SEARCH_OPTIONS = new Set("limit offset signal correct filters facets sort onPreview points within".split(" "));
 /** No index has more papers. */
 const MOST = 2 ** 20;
 
@@ -23,10 +26,11 @@ function currentBuild(site) {
     const manifest = await response.json().catch(() => null);
     if (isBuild(manifest?.build)) return manifest.build;
     // A newer site that still names a build brings an engine that reads it. This one does not even do that.
-    if (manifest?.format > 1) throw fault("format", `${url} is in a newer format. Update this page's papersift.js.`);
+    if (manifest?.format > FORMAT)
+      throw fault("format", `${url} is in a newer format. Update this page's papersift.js.`);
     throw damaged(url);
   };
-  return fetchWithRetry(url, () => fetch(url, { cache: "no-cache" }), use);
+  return fetchWithRetry(url, (_, signal) => fetch(url, { cache: "no-cache", signal }), use);
 }
 
 /**
@@ -42,11 +46,13 @@ function count(name, value) {
  * Opens the index beside this script, or the one in the folder at `url`.
  *
  * @param {string | URL} [url]
- * @param {{ signal?: AbortSignal }} [options]
+ * @param {import("./types.js").OpenOptions} [options]
  * @returns {Promise<import("./types.js").Index>}
  */
-export async function open(url, { signal } = {}) {
+export async function open(url, { signal, preload = "auto" } = {}) {
   signal?.throwIfAborted();
+  if (!["auto", "none", "all"].includes(preload)) throw fault("request", 'preload must be "auto", "none" or "all".');
+  if (/** @type {any} */ (globalThis.navigator)?.connection?.saveData) preload = "none";
   /** @type {import("./launch.js").Inline | undefined} */
   const inline = url ? undefined : /** @type {any} */ (globalThis)[Symbol.for("papersift.inline")];
   // Bundlers take `new URL(literal, import.meta.url)` for an asset to copy.
@@ -74,12 +80,14 @@ export async function open(url, { signal } = {}) {
     if (inline || !isTransient(error)) throw error;
     const current = await currentBuild(site).catch(() => build);
     if (current === build && !options.afresh) throw error;
-    const next = await connect(folderOf(current), inline, options);
+    const next = await connect(folderOf(current), inline, { ...options, preload });
     build = current;
     return next;
   }
 
-  let connection = await connect(folderOf(build), inline, { signal }).catch((error) => follow(error, { signal }));
+  let connection = await connect(folderOf(build), inline, { signal, preload }).catch((error) =>
+    follow(error, { signal }),
+  );
   /** @type {Promise<void> | undefined} */
   let moving;
   let isClosed = false;
@@ -106,12 +114,30 @@ export async function open(url, { signal } = {}) {
    * @param {import("./session.js").Request} request
    * @returns {Promise<any>}
    */
-  async function ask(method, { signal, limit, offset, ...rest }) {
-    const request = JSON.stringify({ ...rest, limit: count("limit", limit), offset: count("offset", offset) });
+  async function ask(method, { signal, limit, offset, onPreview, ...rest }) {
+    let isShown = false;
+    /** @param {import("./types.js").Preview} preview */
+    const show = (preview) => {
+      if (isShown || !preview.hits?.length) return;
+      isShown = true;
+      try {
+        onPreview?.(preview);
+      } catch (error) {
+        reportError(error);
+      }
+    };
+    const request = JSON.stringify({
+      ...rest,
+      preview: !!onPreview,
+      limit: count("limit", limit),
+      offset: count("offset", offset),
+    });
     for (let tries = 0; ; tries++) {
       const asked = connection;
       try {
-        return await asked.call([method, request], signal);
+        const result = await asked.call([method, request], signal, (json) => show(JSON.parse(json)));
+        if (onPreview) show(result);
+        return result;
       } catch (error) {
         if (signal?.aborted || codeOf(error) === "request") throw error;
         // Damage inside the engine's own file shows only when a call reaches it, and takes a new copy to mend.
@@ -130,7 +156,17 @@ export async function open(url, { signal } = {}) {
     get info() {
       return connection.info;
     },
-    search: (query, options) => ask("search", { ...options, query: String(query ?? "") }),
+    search(query, options) {
+      for (const name in options) {
+        if (SEARCH_OPTIONS.has(name)) continue;
+        console.warn(`papersift: search has no option "${name}".`);
+        SEARCH_OPTIONS.add(name);
+      }
+      return ask("search", { ...options, query: String(query ?? "") });
+    },
+    // The engine of a format 1 site has no such call.
+    suggest: async (text, options) =>
+      connection.info.format < 2 ? [] : ask("suggest", { ...options, query: String(text ?? "") }),
     get: (ids, options) => ask("get", { ...options, ids: list(ids) }),
     similar: (ids, options) => ask("similar", { ...options, ids: list(ids) }),
     map: (options) => ask("map", { ...options }),

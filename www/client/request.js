@@ -1,23 +1,46 @@
 // The options of a search, in the shape that `JsRequest` in src/web.rs reads.
 import { fault } from "./faults.js";
 
-/** @param {[string, import("./types.js").Filter | null | undefined]} entry */
-function engineFilter([field, filter]) {
-  if (!filter || typeof filter !== "object" || Array.isArray(filter)) {
-    return { field, values: [filter ?? []].flat().map(String) };
+/** @typedef {{ field: string, values: string[], min?: number, max?: number }} EngineFilter */
+
+/**
+ * The engine takes one range as numbers, and any further ones among the values.
+ *
+ * @param {string} field
+ * @param {import("./types.js").Choice | null | undefined} choice
+ */
+function engineFilter(field, choice) {
+  /** @type {EngineFilter} */
+  const filter = { field, values: [] };
+  for (const value of [choice ?? []].flat()) {
+    if (!value || typeof value !== "object") {
+      filter.values.push(String(value));
+      continue;
+    }
+    const [min, max] = [value.min, value.max].map((bound) => (bound == null ? undefined : Number(bound)));
+    if ([min, max].some(Number.isNaN)) throw fault("request", `The range of "${field}" must be numbers.`);
+    if ((filter.min ?? filter.max) === undefined) Object.assign(filter, { min, max });
+    else filter.values.push([min, max].map((bound) => (Number.isFinite(bound) ? bound : "")).join(".."));
   }
-  const [min, max] = [filter.min, filter.max].map((bound) => (bound == null ? undefined : Number(bound)));
-  if ([min, max].some(Number.isNaN)) throw fault("request", `The range of "${field}" must be numbers.`);
-  return { field, values: [], min, max };
+  return filter;
 }
 
 /**
  * @param {import("./types.js").SearchOptions & { query?: string }} options
  * @param {import("./types.js").Field[]} fields
+ * @param {(json: string) => void} [preview] Gets the titles, if they are known while records are missing.
  */
-export function engineRequest({ query, limit = 10, offset = 0, correct, filters, facets, sort, within, points }, fields) {
+export function engineRequest(
+  { query, limit = 10, offset = 0, correct, filters, facets, sort, within, points },
+  fields,
+  preview,
+) {
   const by = sort?.by === "relevance" ? undefined : sort?.by;
-  const unread = Object.entries(filters ?? {}).map(engineFilter);
+  const entries = Object.entries(filters ?? {});
+  const unread = [
+    entries.map(([field, filter]) => engineFilter(field, /** @type {any} */ (filter))),
+    entries.map(([field, filter]) => engineFilter(field, /** @type {any} */ (filter)?.not)),
+  ];
   return {
     query: query ?? "",
     limit,
@@ -25,9 +48,13 @@ export function engineRequest({ query, limit = 10, offset = 0, correct, filters,
     correct: !!(correct ?? true),
     facets: [facets ?? []].flat().map(String),
     sort: by,
-    descending: sort?.order ? sort.order === "desc" : fields.some(({ name, kind }) => name === by && kind === "number"),
+    descending: sort?.order
+      ? sort.order === "desc"
+      : fields.some(({ name, kind }) => name.toLowerCase() === by?.toLowerCase() && kind === "number"),
     within,
     points: !!points,
-    nextFilter: () => unread.shift(),
+    wantsPreview: !!preview,
+    preview,
+    nextFilter: (/** @type {boolean} */ excludes) => unread[+excludes].shift(),
   };
 }

@@ -1,9 +1,18 @@
 // One open engine: it passes calls to the WebAssembly module, and fetches the parts that the module asks for.
 import { Engine, fetchPart, default as instantiate } from "papersift-glue";
-import { damaged, fault, fetchWithRetry } from "./faults.js";
+import { damaged, fault } from "./faults.js";
+import { partLoader } from "./loader.js";
 import { engineRequest } from "./request.js";
+import { startStemmer } from "./stemmer.js";
 
-/** @typedef {import("./types.js").SearchOptions & { query?: string, ids?: string[], colour?: string }} Request */
+/** @typedef {import("./types.js").SearchOptions & { query?: string, ids?: string[], colour?: string, preview?: boolean }} Request */
+
+/** How long to wait before fetching ahead: after opening, after the first answer, and after anything else. */
+const [IDLE_MS, AFTER_FIRST_MS, REPLAN_MS] = [30, 100, 3];
+/** What may be under way ahead is what the link brings in `PACE_MS`, judged by an engine of about `ENGINE_BYTES`. */
+const [PACE_MS, ENGINE_BYTES, MOST_BYTES] = [120, 80_000, 100_000];
+/** How long `preload: "all"` waits after a failure. */
+const RETRY_MS = 5000;
 
 /**
  * The module throws `[code, message]`. Any damage that it finds by itself is in its own file, as is the cause of a trap.
@@ -20,15 +29,17 @@ function toFault(thrown, folder) {
 /**
  * @param {WebAssembly.Module | Uint8Array<ArrayBuffer>} wasm
  * @param {string} folder Where the parts are.
+ * @param {import("./types.js").Preload} preload A client that names none cannot use previews either.
+ * @param {number} engineMs How long the engine took to arrive, which is the one measure of the link that there is.
  */
-export async function openSession(wasm, folder) {
+export async function openSession(wasm, folder, preload = "none", engineMs = 0) {
   const module = wasm instanceof Uint8Array ? await WebAssembly.compile(wasm) : wasm;
   const [section] = WebAssembly.Module.customSections(module, "papersift");
   /** @type {Engine} */
   let engine;
   try {
     await instantiate({ module_or_path: module });
-    engine = new Engine(new Uint8Array(section ?? 0));
+    engine = new Engine(new Uint8Array(section ?? 0), await startStemmer(module));
   } catch (thrown) {
     throw toFault(thrown, folder);
   }
@@ -37,54 +48,91 @@ export async function openSession(wasm, folder) {
   /** @type {import("./types.js").Field[]} */
   const fields = JSON.parse(info).fields;
 
-  /** The parts on their way, so that two calls share one request. @type {Map<string, Promise<void>>} */
-  const loading = new Map();
-  /** @param {string} name */
-  function load(name) {
-    const url = folder + name;
-    /** @param {Response} response */
-    const use = async (response) => {
-      const bytes = new Uint8Array(await response.arrayBuffer());
-      try {
-        engine.load(name, bytes);
-      } catch {
-        throw damaged(url);
-      }
-    };
-    const start = () => fetchWithRetry(url, (afresh) => fetchPart(globalThis, url, afresh), use);
-    const loaded = loading.get(name) ?? start().finally(() => loading.delete(name));
-    loading.set(name, loaded);
-    return loaded;
+  /** @type {(name: string, bytes: Uint8Array) => void} */
+  function keep(name, bytes) {
+    try {
+      engine.load(name, bytes);
+    } catch {
+      throw damaged(folder + name);
+    }
   }
 
-  /** @type {(method: string, request: Request) => string | string[]} */
-  function step(method, request) {
-    const { query, ids = [], limit = 10, offset = 0 } = request;
+  /** The latest search, from which the next keys are guessed. */
+  let query = "";
+  /** Until the first answer is in, the link is all its own. */
+  let isFirst = true;
+  let [calls, timer, isClosed] = [0, 0, false];
+  const allowance = Math.min((ENGINE_BYTES / engineMs) * PACE_MS, MOST_BYTES);
+  const loader = partLoader(
+    folder,
+    (...args) => fetchPart(globalThis, ...args),
+    keep,
+    (name) => engine.size(name),
+    allowance,
+    (isLoaded) => {
+      // A part that has arrived may tell what comes next. Without a network, only "all" goes on trying.
+      if (preload === "all" ? !isLoaded : isLoaded && !timer) lookAhead(isLoaded ? REPLAN_MS : RETRY_MS);
+    },
+  );
+
+  /** Plans what to fetch ahead, after `ms` in which no call began. @param {number} ms */
+  function lookAhead(ms) {
+    if (preload === "none" || isClosed || (isFirst && calls)) return;
+    clearTimeout(timer);
+    timer = setTimeout(() => {
+      [timer, isFirst] = [0, false];
+      loader.ahead([...new Set([...engine.ahead(query), ...(preload === "all" ? engine.ahead() : [])])]);
+    }, ms);
+  }
+
+  /** @type {(method: string, request: Request, preview?: (json: string) => void) => string | string[]} */
+  function step(method, request, preview) {
+    const { query, ids = [], limit = 10 } = request;
     if (method === "get") return engine.get(ids, query);
-    if (method === "similar") return engine.similar(ids, limit, offset);
+    if (method === "similar") return engine.similar(ids, engineRequest(request, fields));
+    if (method === "suggest") return engine.suggest(query ?? "", limit);
     if (method === "map") return engine.map(request.colour);
-    return engine.search(engineRequest(request, fields));
+    return engine.search(engineRequest(request, fields, preview));
   }
 
+  lookAhead(IDLE_MS);
   return {
     info,
-    close: () => engine.free(),
+    close() {
+      isClosed = true;
+      clearTimeout(timer);
+      loader.close();
+      engine.free();
+    },
     /**
-     * The answer as JSON text, or nothing if the call was given up meanwhile.
+     * The answer as JSON text.
      *
      * @param {string} method
      * @param {Request} request
-     * @param {() => boolean} isWanted
+     * @param {AbortSignal} signal
+     * @param {(json: string) => void} onPreview
      */
-    async call(method, request, isWanted) {
+    async call(method, request, signal, onPreview) {
+      clearTimeout(timer);
+      timer = 0;
+      calls++;
+      if (method === "search") query = request.query ?? "";
+      /** @type {typeof onPreview | undefined} */
+      let preview = request.preview ? (json) => ((preview = undefined), onPreview(json)) : undefined;
       try {
-        while (isWanted()) {
-          const result = step(method, request);
+        for (;;) {
+          const result = step(method, request, preview);
           if (typeof result === "string") return result;
-          await Promise.all(result.map(load));
+          const loaded = loader.need(result, signal);
+          lookAhead(0);
+          await loaded;
         }
       } catch (thrown) {
         throw toFault(thrown, folder);
+      } finally {
+        calls--;
+        lookAhead(isFirst ? AFTER_FIRST_MS : REPLAN_MS);
+        isFirst &&= calls > 0;
       }
     },
   };

@@ -3,8 +3,28 @@ export type Marks = [number, number][];
 
 export type FieldValue = string | number | boolean;
 
-/** One value, any of several, or a range of numbers with both ends included. */
-export type Filter = FieldValue | FieldValue[] | { min?: number; max?: number };
+/** Numbers with both ends included. */
+export interface Range {
+  min?: number;
+  max?: number;
+}
+
+/** One value or range, or any of several. */
+export type Choice = FieldValue | Range | (FieldValue | Range)[];
+
+/** What a paper must have, or with `not` what it must not. */
+export type Filter = Choice | (Range & { not: Choice });
+
+export type Filters = Record<string, Filter | null | undefined>;
+
+/** What is fetched before a search needs it: what the next keys will probably need, nothing, or the whole index. */
+export type Preload = "auto" | "none" | "all";
+
+export interface OpenOptions {
+  /** `"auto"` unless given, and `"none"` for a visitor who has asked to save data. */
+  preload?: Preload;
+  signal?: AbortSignal;
+}
 
 export interface PageOptions {
   /** 10 unless given. */
@@ -16,11 +36,13 @@ export interface PageOptions {
 export interface SearchOptions extends PageOptions {
   /** Correct misspelt words. On unless `false`. */
   correct?: boolean;
-  filters?: Record<string, Filter | null | undefined>;
+  filters?: Filters;
   /** The fields whose values are to be counted. */
   facets?: string[];
   /** In place of relevance. Without an `order`, numbers descend and text ascends. */
   sort?: { by: string; order?: "asc" | "desc" };
+  /** Gets the hits' titles as soon as they are known: once and before the answer, if there are hits. */
+  onPreview?: (preview: Preview) => void;
   /** @internal For the map: list the points of the papers that `total` counts. */
   points?: boolean;
   /** @internal For the map: only the papers at these points. */
@@ -52,20 +74,42 @@ export interface Hit extends Summary {
   match: "all" | "some" | "related";
   titleMarks: Marks;
   snippet: { text: string; marks: Marks };
-  /** From `similar`: the telling words that it shares with the papers asked about. */
+  /** From `similar`: the top TF-IDF words that it shares with the papers asked about. */
   shared?: string[];
 }
 
 export interface Answer {
-  /** The papers that hold every word; for long text, any word. */
+  /** The papers that hold every word; for prose, any word. */
   total: number;
   /** Further hits follow this page. */
   more: boolean;
   corrections: { from: string; to: string }[];
+  /** Real words that the collection lacks, each with a word of its own that is spelt alike. They are not applied. */
+  suggestions?: { from: string; to: string }[];
+  /** The text was taken for prose, and ranked by relevance alone. */
+  prose?: boolean;
+  /** The names before a colon that are no field's, and so were searched as words. */
+  unknownFields?: string[];
+  /** Where there is no hit: the syntax that may have ruled them out, as it was typed. */
+  clauses?: { text: string; kind: "phrase" | "exclusion" | "field" }[];
   facets: Record<string, { value: string | number; count: number }[]>;
   hits: Hit[];
   /** @internal */
   points?: number[];
+}
+
+/** An answer whose snippets may still be on their way. */
+export interface Preview extends Omit<Answer, "hits"> {
+  hits: Pick<Hit, "title" | "titleDerived" | "titleMarks" | "match">[];
+}
+
+/** An author, a keyword or a facet's value that begins as a query ends. */
+export interface Completion {
+  field: string;
+  value: string;
+  count: number;
+  /** Where the words that it completes begin in the query. */
+  start: number;
 }
 
 export interface Field {
@@ -75,6 +119,8 @@ export interface Field {
   facet: boolean;
   /** How many different values it has. */
   values: number;
+  /** How many papers have one. A site of format 1 does not say. */
+  papers?: number;
   min?: number;
   max?: number;
 }
@@ -103,7 +149,8 @@ export interface Index {
   search(query: string, options?: SearchOptions): Promise<Answer>;
   /** Whole papers in the order asked, with `null` for an unknown id. With a `query`, they carry its marks. */
   get(ids: string[], options?: { query?: string; signal?: AbortSignal }): Promise<(Paper | null)[]>;
-  similar(ids: string | string[], options?: PageOptions): Promise<Answer>;
+  similar(ids: string | string[], options?: PageOptions & { filters?: Filters }): Promise<Answer>;
+  suggest(text: string, options?: { limit?: number; signal?: AbortSignal }): Promise<Completion[]>;
   /** @internal */
   map(options?: { colour?: string; signal?: AbortSignal }): Promise<MapData>;
   /** Ends the worker. Calls under way, and all later ones, reject. */

@@ -125,7 +125,7 @@ fn index(file: &Path) -> Result<Vec<Part>> {
     options.config.search.facets = Some(Vec::new());
     let index = index::build(&collection, &options).with_context(|| file.display().to_string())?;
     console::note(format_args!("Indexed {posts}."));
-    Ok(index.parts)
+    Ok(crate::site::whole(index.parts))
 }
 
 fn write_wasm(args: &Args) -> Result<()> {

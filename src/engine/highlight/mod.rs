@@ -3,11 +3,13 @@
 mod prefilter;
 mod snippet;
 
+use std::sync::Arc;
+
 use self::prefilter::Prefilter;
 use self::snippet::Found;
 use super::answer::{Marks, Snippet};
 use super::query::clause::ResolvedClause;
-use super::query::parse::Scope;
+use super::query::lex::Scope;
 use crate::analysis::{Analyser, Link, Tokens, listed};
 use crate::format::term::Note;
 
@@ -32,7 +34,7 @@ struct Pattern {
 }
 
 pub struct Highlighter {
-    analyser: Analyser,
+    analyser: Arc<Analyser>,
     /// For each byte, the patterns that begin with it.
     by_initial: Vec<Vec<Pattern>>,
     prefilter: Prefilter,
@@ -40,12 +42,17 @@ pub struct Highlighter {
 }
 
 impl Highlighter {
-    pub fn new(analyser: Analyser, clauses: &[ResolvedClause]) -> Self {
-        let mut highlighter =
-            Self { analyser, by_initial: Vec::new(), prefilter: Prefilter::new(), tokens: Tokens::default() };
-        let shown = clauses.iter().filter(|clause| clause.is_prose() && !clause.parsed.negated);
-        let words =
-            shown.flat_map(|clause| clause.words.iter().map(|word| (word, clause.parsed.scope == Scope::Title)));
+    pub fn new(analyser: &Arc<Analyser>, clauses: &[ResolvedClause]) -> Self {
+        let mut highlighter = Self {
+            analyser: analyser.clone(),
+            by_initial: Vec::new(),
+            prefilter: Prefilter::new(),
+            tokens: Tokens::default(),
+        };
+        let shown = clauses.iter().filter(|clause| clause.is_text() && !clause.parsed.negated);
+        let words = shown.flat_map(|clause| {
+            clause.words.iter().filter(|word| word.count > 0).map(|word| (word, clause.parsed.scope == Scope::Title))
+        });
         let only_stop_words = words.clone().all(|(word, _)| word.stop);
         for (at, (word, title_only)) in words.enumerate() {
             let stop = !only_stop_words && (word.stop || (word.is_prefix && word.text.len() == 1 && at > 0));
@@ -56,8 +63,13 @@ impl Highlighter {
             }
             for (rank, list) in word.lists.iter().enumerate() {
                 let (key, is_pair) = (list.term.key(), list.term.key().bytes().any(|byte| byte == b' '));
+                // A person's papers have the name among their authors, and not in their text.
+                if list.weight == 0 {
+                    continue;
+                }
                 // The prefix covers the completions, all but the other forms of the likeliest.
-                if rank > 2 && word.is_prefix && !is_pair && key.starts_with(&word.text) {
+                if rank > 2 && word.is_prefix && !is_pair && list.term.whole_key() == key && key.starts_with(&word.text)
+                {
                     continue;
                 }
                 // A pair is marked through its words, unless the query has them as one.
@@ -72,7 +84,7 @@ impl Highlighter {
     }
 
     /// Marks the given terms.
-    pub fn of_terms(analyser: Analyser, terms: Vec<String>) -> Self {
+    pub fn of_terms(analyser: &Arc<Analyser>, terms: Vec<String>) -> Self {
         let mut highlighter = Self::new(analyser, &[]);
         for (at, text) in terms.into_iter().enumerate() {
             highlighter.add(Pattern { text, shape: Shape::Terms, word: at as u8, stop: false, title_only: false });
@@ -125,7 +137,7 @@ impl Highlighter {
         let mut found = Vec::new();
         if !self.by_initial.is_empty() {
             for stretch in self.prefilter.stretches(text.as_bytes()) {
-                self.tokens.read(text.get(stretch.clone()).unwrap_or_default());
+                self.tokens.read(&self.analyser, text.get(stretch.clone()).unwrap_or_default());
                 self.find_among_tokens(stretch.start, is_title, &mut found);
             }
         }

@@ -28,6 +28,7 @@ impl Prefilter {
 
     /// The stretches that may hold a match, each from a space to a space.
     #[inline(never)]
+    #[cfg_attr(optimize_attribute, optimize(speed))]
     pub fn stretches(&self, text: &[u8]) -> Vec<Range<usize>> {
         let is_letter = |byte: u8| (byte | 32).wrapping_sub(b'a') < 26;
         let (mut stretches, mut before) = (Vec::<Range<usize>>::new(), b' ');

@@ -1,92 +1,148 @@
-//! The words of one clause in a row, and what they mean together: pairs, compounds and whole titles.
+//! The words of one clause in a row, and what they mean together: pairs, compounds, synonyms and whole titles.
 
-use super::parse::{Clause, Scope};
+use super::lex::Scope;
+use super::parse::Clause;
 use super::word::{Complete, WeightedList, Word, completions, entries_around, find, weigh};
-use crate::analysis::{Link, Tokens, closed_form, is_ideograph};
-use crate::engine::answer::Correction;
-use crate::engine::store::{Halt, Store};
+use crate::analysis::english::PROSE_STOP_WORDS;
+use crate::analysis::names::transliterate;
+use crate::analysis::{Link, closed_form, is_listed, listed};
+use crate::engine::search::top::Top;
+use crate::engine::store::Store;
 use crate::format::keys;
 use crate::format::part::Kind;
 use crate::format::term::{Note, Term};
 
-/// What a pair counts for beside a word, in percent. A short query is usually one name; a long one seldom is.
-const PAIR_PERCENT: u32 = 75;
-const PAIR_PERCENT_IN_LONG_TEXT: u32 = 18;
-
+/// What a pair counts for beside a word, in percent. A typed query is usually one name; prose seldom is.
+const PAIR_PERCENT: u32 = 85;
+const PAIR_PERCENT_IN_PROSE: u32 = 18;
+/// What a synonym counts for beside the word itself.
+const SYNONYM_PERCENT: u32 = 80;
 /// Each pair may cost a request, and a long text is well enough described by its first ones.
 const MOST_PAIRS: usize = 40;
-/// An unknown word is tried as two only up to this length.
-const LONGEST_COMPOUND: usize = 24;
 
 pub struct ResolvedClause {
     pub parsed: Clause,
+    pub written: String,
+    pub is_prose: bool,
     pub words: Vec<Word>,
     /// For each two neighbours, the lists that have them side by side.
     pub pairs: Vec<Vec<WeightedList>>,
     /// The papers whose title is exactly these words.
     pub title: Option<Term>,
+    /// The authors whom these words name.
+    pub people: Vec<Term>,
 }
 
 impl ResolvedClause {
-    /// Splits the clause into at most `room` words. Ideographs outside quotes become overlapping twos.
-    pub fn new(store: &Store, clause: Clause, text: &str, room: usize) -> Self {
-        let tokens = Tokens::of(text);
-        let by_twos = !clause.quoted && matches!(clause.scope, Scope::Anywhere | Scope::Title);
-        let continues = |at: usize| {
-            let is_glued = tokens.list.get(at).is_some_and(|token| token.link == Link::Glued);
-            by_twos && is_glued && is_ideograph(tokens.word(at - 1)) && is_ideograph(tokens.word(at))
+    /// Looks up at most `room` words. With `is_open`, the last one is still being typed.
+    pub fn new(store: &mut Store, parsed: Clause, query: &str, is_prose: bool, is_open: bool, room: usize) -> Self {
+        let (analyser, written) = (store.head.analyser.clone(), &query[parsed.text.clone()]);
+        let is_prose = is_prose && parsed.scope == Scope::Anywhere;
+        let mut clause = Self {
+            parsed,
+            written: written.to_string(),
+            is_prose,
+            words: Vec::new(),
+            pairs: Vec::new(),
+            title: None,
+            people: Vec::new(),
         };
-        let mut words = Vec::new();
-        for (at, token) in tokens.list.iter().enumerate().take(room) {
-            if continues(at + 1) {
-                words.push(Word::new(
-                    store,
-                    clause.scope,
-                    [tokens.word(at), tokens.word(at + 1)].concat(),
-                    Link::Broken,
-                ));
-            } else if !continues(at) {
-                words.push(Word::new(store, clause.scope, tokens.word(at).to_string(), token.link));
+        let Clause { scope, quoted, negated, .. } = clause.parsed;
+        if matches!(scope, Scope::Field(_)) {
+            return clause;
+        }
+        let (tokens, respelt) = (analyser.tokens(written), analyser.tokens(&transliterate(written)));
+        let units = tokens.query_words(!quoted && clause.is_text());
+        for (number, (text, link, at)) in units.iter().enumerate() {
+            let (mut word, is_last) = (Word::new(store, scope, text.clone(), *link), number + 1 == units.len());
+            let is_starred = written.as_bytes().get(tokens.list[*at].span.end) == Some(&b'*');
+            word.complete = match () {
+                () if (is_starred && !is_prose) || (is_last && is_open) => Complete::Always,
+                () if quoted || negated || word.stop || text.len() == 1 || (is_prose && !is_last) => Complete::Never,
+                () => Complete::IfUnknown,
+            };
+            // The "on" of "on-policy" is no stop word, but the "l" of "l'étude" is.
+            let is_compound = analyser.is_english()
+                && (*link == Link::Glued || units.get(number + 1).is_some_and(|next| next.1 == Link::Glued));
+            word.optional =
+                !quoted && ((word.stop && !is_compound && !is_starred) || (is_last && number > 1 && text == "papers"));
+            clause.words.push(word);
+        }
+        if clause.words.iter().all(|word| word.optional) {
+            clause.words.iter_mut().for_each(|word| word.optional = false);
+        }
+        if is_prose {
+            clause.count_words(room);
+        } else {
+            clause.words.truncate(room);
+        }
+        for (word, (_, _, at)) in clause.words.iter_mut().zip(&units).filter(|(word, _)| word.count > 0) {
+            word.look_up(store);
+            // A paper may have "Moeller" for the reader's "Möller". The other way round is in the index.
+            if respelt.word(*at) != tokens.word(*at) && respelt.list.len() == tokens.list.len() {
+                let other = Word::new(store, scope, respelt.word(*at).to_string(), word.link);
+                word.lists.append(&mut weigh(find(store, Kind::Words, &other.key), Vec::new()));
             }
         }
-        Self { parsed: clause, words, pairs: Vec::new(), title: None }
+        clause
+    }
+
+    /// Gives each term of prose its query term frequency, and keeps the `room` heaviest. Their weights lie in parts
+    /// that are yet to be fetched, so of two equally frequent words the longer is taken for the rarer.
+    fn count_words(&mut self, room: usize) {
+        let is_stop_word = |word: &Word| word.stop || is_listed(PROSE_STOP_WORDS, &word.text);
+        let has_content = !self.words.iter().all(is_stop_word);
+        for at in 0..self.words.len() {
+            let (before, [word, ..]) = self.words.split_at_mut(at) else { break };
+            if has_content && is_stop_word(word) {
+                (word.count, word.stop) = (0, true);
+            } else if let Some(first) = before.iter_mut().find(|first| first.count > 0 && first.key == word.key) {
+                (first.count, word.count) = (first.count + 1, 0);
+            }
+        }
+        let mut top = Top::new(room);
+        for (at, word) in self.words.iter_mut().enumerate().filter(|(_, word)| word.count > 0) {
+            top.offer(
+                u64::from(std::mem::take(&mut word.count)) << 40
+                    | (word.text.len() as u64) << 32
+                    | u64::from(!(at as u32)),
+            );
+        }
+        for key in top.best() {
+            self.words[!(key as u32) as usize].count = (key >> 40) as u32;
+        }
     }
 
     /// Whether the words are those of titles and abstracts, for which the index has pairs and spellings.
-    pub fn is_prose(&self) -> bool {
+    pub fn is_text(&self) -> bool {
         matches!(self.parsed.scope, Scope::Anywhere | Scope::Title)
     }
 
-    /// Finds each word's own lists. `last` says how the last one may be completed.
-    pub fn look_up(&mut self, store: &mut Store, last: Complete) {
-        let count = self.words.len();
-        for (at, word) in self.words.iter_mut().enumerate() {
-            word.look_up(store, if at + 1 == count { last } else { Complete::Never });
-        }
-    }
-
-    /// Finds the words that the collection only writes in two, and corrects those that it lacks.
-    pub fn correct(&mut self, store: &mut Store, correct: bool, corrections: &mut Vec<Correction>) -> Result<(), Halt> {
-        for at in 0..self.words.len() {
-            if self.words[at].lists.is_empty() {
-                // A word that is only half of a closed compound is not misspelt.
-                if self.closed(store, at, false).len() + self.closed(store, at + 1, false).len() > 0 {
-                    continue;
+    /// A paper that has a synonym of some words in a row holds each of them.
+    pub fn add_synonyms(&mut self, store: &mut Store) {
+        for at in (0..self.words.len()).filter(|_| !self.parsed.quoted) {
+            let prefix = keys::synonyms(&self.words[at].key, "");
+            let shard = if self.words[at].count > 0 { store.shard_of(Kind::Words, &self.words[at].key) } else { None };
+            for entry in shard.into_iter().flat_map(|shard| Term::starting_with(shard, &prefix)) {
+                let others: Vec<&str> = listed(&entry.whole_key()[prefix.len()..]).collect();
+                let Some(words) = self.words.get_mut(at..=at + others.len()) else { continue };
+                if words[1..].iter().zip(others).all(|(word, term)| word.key == term) {
+                    for word in words {
+                        let own = if word.is_known { word.weight() } else { entry.weight().max(word.weight()) };
+                        word.lists.push(WeightedList::new(entry.clone(), own * SYNONYM_PERCENT / 100));
+                        word.is_known = true;
+                    }
                 }
-                self.words[at].lists = opened(store, &self.words[at]);
             }
-            let correction = if correct { self.words[at].correct(store)? } else { None };
-            corrections.extend(correction.filter(|correction| !corrections.contains(correction)));
         }
-        Ok(())
     }
 
     /// The lists of the word before `at` and the word at `at`, written as one.
-    fn closed(&self, store: &mut Store, at: usize, long: bool) -> Vec<WeightedList> {
+    pub fn closed(&self, store: &mut Store, at: usize) -> Vec<WeightedList> {
         let Some([first, second]) = self.words.get(at.wrapping_sub(1)..=at) else { return Vec::new() };
         let may_close = match second.link {
             Link::Glued => true,
-            Link::Spaced => !long && !first.stop && !second.stop && second.text.len() > 1,
+            Link::Spaced => !self.is_prose && !first.stop && !second.stop && second.text.len() > 1,
             Link::Broken => false,
         };
         let Some(closed) = closed_form(&first.text, &second.text).filter(|_| may_close) else { return Vec::new() };
@@ -96,15 +152,15 @@ impl ResolvedClause {
     }
 
     /// Finds the pairs and the title. A pair that stands for an acronym or a closed compound stands for its words too.
-    pub fn relate(&mut self, store: &mut Store, long: bool) {
-        for at in 1..self.words.len().min(MOST_PAIRS) {
+    pub fn relate(&mut self, store: &mut Store) {
+        for at in 1..self.words.len() {
             let (first, second) = (&self.words[at - 1], &self.words[at]);
-            let is_weak = long && second.link == Link::Spaced && (first.stop || second.stop);
-            if second.link == Link::Broken || is_weak {
+            let is_weak = self.is_prose && second.link == Link::Spaced && (first.stop || second.stop);
+            if second.link == Link::Broken || is_weak || self.pairs.len() >= MOST_PAIRS {
                 continue;
             }
             let mut pair = pair_lists(store, first, second);
-            let closed = self.closed(store, at, long);
+            let closed = self.closed(store, at);
             let is_implied = |list: &&WeightedList| !list.term.notes(Note::OtherForm).is_empty();
             let implied: Vec<WeightedList> = pair.iter().filter(is_implied).cloned().collect();
             for word in &mut self.words[at - 1..=at] {
@@ -118,21 +174,33 @@ impl ResolvedClause {
                     );
                 }
             }
-            let full = pair.first().map(|list| list.weight);
-            pair.extend(
-                closed.into_iter().map(|list| WeightedList::new(list.term, list.weight.min(full.unwrap_or(u32::MAX)))),
-            );
-            let percent = if long && !self.parsed.quoted { PAIR_PERCENT_IN_LONG_TEXT } else { PAIR_PERCENT };
+            let full = pair.first().map_or(u32::MAX, |list| list.weight);
+            pair.extend(closed.into_iter().map(|list| WeightedList::new(list.term, list.weight.min(full))));
+            let percent = if self.is_prose { PAIR_PERCENT_IN_PROSE } else { PAIR_PERCENT };
             pair.iter_mut().for_each(|list| list.weight = (list.weight * percent).div_ceil(100));
             self.pairs.push(pair);
         }
-        let terms: Vec<&str> = self.words.iter().map(|word| word.key.as_str()).collect();
-        self.title = find(store, if terms.len() > 1 { Kind::Pairs } else { Kind::Words }, &keys::title(&terms));
+        // A title is filed under its tokens, which for ideographs are not the query's words.
+        let analyser = &store.head.analyser;
+        let tokens = analyser.tokens(&self.written);
+        let terms: Vec<String> = match tokens.list.len() == self.words.len() {
+            true => self.words.iter().map(|word| word.key.clone()).collect(),
+            false => tokens.words().map(|word| analyser.term(word)).collect(),
+        };
+        self.title = title(store, &terms, None);
     }
 }
 
+/// The papers whose title is exactly these terms.
+pub fn title(store: &mut Store, terms: &[String], literal: Option<&str>) -> Option<Term> {
+    find(store, if terms.len() > 1 { Kind::Pairs } else { Kind::Words }, &keys::title(terms, literal))
+}
+
 fn pair_lists(store: &mut Store, first: &Word, second: &Word) -> Vec<WeightedList> {
+    // A word that was cut short pairs as its likeliest completion does.
+    let completion = first.lists.first().filter(|_| !first.is_known && first.is_prefix).map(|list| list.term.key());
     let [left, right] = [first, second].map(|word| word.alternative.as_ref().unwrap_or(&word.key));
+    let left = completion.unwrap_or(left);
     let exact = find(store, Kind::Pairs, &keys::pair(left, right));
     let mut longer = Vec::new();
     if second.is_prefix {
@@ -143,25 +211,4 @@ fn pair_lists(store: &mut Store, first: &Word, second: &Word) -> Vec<WeightedLis
         }
     }
     weigh(exact, longer)
-}
-
-/// The lists of an unknown word as two: "fewshot" where the collection has "few-shot".
-fn opened(store: &mut Store, word: &Word) -> Vec<WeightedList> {
-    let analyser = store.head.analyser;
-    for (left, right) in (1..word.text.len()).filter_map(|at| word.text.split_at_checked(at)) {
-        // A lone letter opens many a typo ("a lignment"), but is a true part beside a digit ("3d", "k2").
-        let is_part =
-            |part: &str| part.len() > 1 || word.text.len() <= 4 || word.text.bytes().any(|byte| byte.is_ascii_digit());
-        if word.text.len() > LONGEST_COMPOUND || !is_part(left) || !is_part(right) || closed_form(left, right).is_none()
-        {
-            continue;
-        }
-        let left = analyser.term(left);
-        if find(store, Kind::Words, &left).is_some()
-            && let Some(term) = find(store, Kind::Pairs, &keys::pair(&left, &analyser.term(right)))
-        {
-            return weigh(Some(term), Vec::new());
-        }
-    }
-    Vec::new()
 }

@@ -2,59 +2,133 @@
 
 pub mod clause;
 mod correct;
+pub mod lex;
 pub mod parse;
+mod people;
+mod prose;
 pub mod word;
 
 use self::clause::ResolvedClause;
-use self::parse::{Query, Scope};
-use self::word::Complete;
+use self::lex::Scope;
+use self::parse::Query;
+use self::word::find;
 use super::answer::Correction;
-use crate::engine::store::{Halt, Store};
+use super::store::{Halt, Store};
+use crate::analysis::{identifier, is_space};
+use crate::format::keys;
+use crate::format::part::Kind;
+use crate::format::term::Term;
 
-/// Words beyond these are ignored. It keeps a paper's counts within a byte, and a pasted page within a few requests.
-const MOST_WORDS: usize = 120;
+/// Words beyond these are ignored. It keeps a paper's counts within a byte, and a pasted page within bounds.
+const MOST_WORDS: usize = 180;
+/// A longer text is no citation, and an identifier in it is a work that it mentions.
+const LONGEST_CITATION: usize = 400;
+
+/// What becomes of a word that the collection lacks.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Unknown {
+    Leave,
+    /// It may be a compound that the collection writes apart.
+    Split,
+    /// It may be that, or misspelt.
+    Correct,
+}
+
+/// The words that were taken for others, and those that only might be.
+#[derive(Clone, Default)]
+pub struct Spellings {
+    pub corrections: Vec<Correction>,
+    pub suggestions: Vec<Correction>,
+}
 
 pub struct Plan<'a> {
-    pub text: &'a str,
-    pub long: bool,
+    pub query: Query<'a>,
+    /// One for each clause of the query.
     pub clauses: Vec<ResolvedClause>,
-    pub corrections: Vec<Correction>,
+    pub spellings: Spellings,
+    /// The papers whose identifiers the text has. If it has nothing else, there are no clauses.
+    pub identified: Vec<Term>,
 }
 
 impl<'a> Plan<'a> {
     /// The plan stands only if the store is ready afterwards.
-    pub fn new(store: &mut Store, text: &'a str, correct: bool) -> Result<Self, Halt> {
-        let Query { text, clauses: parsed, long } = Query::parse(text, &store.head.columns);
-        let (mut clauses, mut room, count) = (Vec::new(), MOST_WORDS, parsed.len());
-        for (at, clause) in parsed.into_iter().enumerate() {
-            let is_field = matches!(clause.scope, Scope::Field(_));
-            let last = match () {
-                () if at + 1 < count || clause.quoted || clause.negated => Complete::Never,
-                () if text.ends_with(|c: char| c.is_ascii() && !c.is_ascii_alphanumeric()) => Complete::IfUnknown,
-                () => Complete::Always,
-            };
-            let mut clause =
-                ResolvedClause::new(store, clause.clone(), &text[clause.text], if is_field { 0 } else { room });
-            clause.look_up(store, last);
-            room -= clause.words.len();
-            if is_field || !clause.words.is_empty() {
-                clauses.push(clause);
-            }
+    pub fn new(store: &mut Store, text: &'a str, unknown: Unknown) -> Result<Self, Halt> {
+        let analyser = store.head.analyser.clone();
+        let mut query = Query::parse(&analyser, text, &store.head.columns, false);
+        if is_title(store, &query) {
+            query = Query::parse(&analyser, text, &[], true);
+        }
+        let (identified, is_all) = identifiers(store, &query);
+        let mut plan = Self { query, clauses: Vec::new(), spellings: Spellings::default(), identified };
+        if is_all {
+            plan.query = Query { text, ..Query::default() };
+            // An identifier's part is asked for alone: its pieces are no words, and nobody types one key by key.
+            return Ok(plan);
+        }
+        let (Query { text, clauses, is_prose, .. }, mut room) = (&plan.query, MOST_WORDS);
+        for clause in clauses {
+            let is_open = clause.text.end == text.len()
+                && !clause.negated
+                && !text.ends_with(|c: char| c.is_ascii() && !c.is_ascii_alphanumeric());
+            let clause = ResolvedClause::new(store, clause.clone(), text, *is_prose, is_open, room);
+            room -= clause.words.iter().filter(|word| word.count > 0).count();
+            plan.clauses.push(clause);
         }
         // Only once a word's shard is here is it known to be unknown. Until then, go on to ask for the pairs.
-        let mut corrections = Vec::new();
-        let are_known = store.missing_count() == 0;
-        for clause in clauses.iter_mut().filter(|clause| clause.is_prose()) {
-            if are_known && (long || !clause.parsed.quoted) {
-                clause.correct(store, correct && !clause.parsed.negated, &mut corrections)?;
+        let are_known = store.misses == 0 && unknown != Unknown::Leave;
+        for clause in &mut plan.clauses {
+            people::resolve(store, clause);
+            if clause.is_text() {
+                clause.add_synonyms(store);
+                if are_known && !clause.parsed.quoted && clause.people.is_empty() {
+                    let corrects = unknown == Unknown::Correct && !clause.parsed.negated;
+                    correct::resolve_unknown(store, clause, corrects, &mut plan.spellings)?;
+                }
+                clause.relate(store);
             }
-            clause.relate(store, long);
         }
-        Ok(Self { text, long, clauses, corrections })
+        // A bare id that is made of the collection's words, such as "resnet50", is a query for those too.
+        if !plan.identified.is_empty()
+            && !text.trim_ascii().contains(is_space)
+            && plan.clauses.iter().flat_map(|clause| &clause.words).any(|word| !word.is_known)
+        {
+            (plan.query, plan.clauses, plan.spellings) =
+                (Query { text, ..Query::default() }, Vec::new(), Spellings::default());
+        }
+        Ok(plan)
     }
+}
 
-    /// The clauses in groups of alternatives. Most groups have one.
-    pub fn groups(&self) -> impl Iterator<Item = &[ResolvedClause]> {
-        self.clauses.chunk_by(|_, next| next.parsed.or)
+/// Whether what looks like syntax or filler is part of a pasted title.
+fn is_title(store: &mut Store, query: &Query) -> bool {
+    // A title may be pasted in capitals, and then its "AND" is no operator.
+    let is_literal = query.has_syntax && query.text.bytes().any(|byte| byte.is_ascii_lowercase());
+    let is_one_scope = matches!(&query.clauses[..], [only] if only.scope != Scope::Anywhere && only.quoted);
+    (query.has_syntax || query.has_filler) && !is_one_scope && {
+        let analyser = &store.head.analyser;
+        let terms: Vec<String> = analyser.tokens(query.text).words().map(|word| analyser.term(word)).collect();
+        clause::title(store, &terms, is_literal.then_some(query.text)).is_some()
     }
+}
+
+/// The papers whose identifiers the text has, and whether there is nothing else to look for.
+fn identifiers(store: &mut Store, query: &Query) -> (Vec<Term>, bool) {
+    let text = query.text.trim_ascii();
+    let (mut papers, mut others, misses) = (Vec::new(), 0, store.misses);
+    let mut has_shape = false;
+    for word in text.split(is_space).filter(|_| !query.has_syntax || query.is_prose || !text.contains(is_space)) {
+        let (identifier, is_shaped) = identifier::normalise(word);
+        if is_shaped || (word == text && identifier::may_be_bare(word)) {
+            papers.extend(
+                find(store, Kind::Identifiers, &keys::identifier(&identifier)).filter(|_| !word.starts_with('-')),
+            );
+        }
+        has_shape |= is_shaped;
+        others += usize::from(!is_shaped && !matches!(&*identifier, "" | "arxiv" | "doi"));
+    }
+    if others > 0 && text.len() > LONGEST_CITATION {
+        papers.clear();
+    }
+    let is_all = has_shape && others == 0 && (!papers.is_empty() || store.misses > misses);
+    (papers, is_all)
 }

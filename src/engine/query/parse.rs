@@ -1,156 +1,191 @@
-//! A query's text to clauses. No text is a syntax error: what is not understood as syntax is words.
+//! A query's text to a Boolean tree of clauses. No text is a syntax error: what is not understood as syntax is words.
+//!
+//! From the tightest: `|`; `-` and `NOT`; `OR`; `AND` or a space. That is the order of Scopus and of web search.
 
 use std::ops::Range;
 
-use crate::analysis::{Link, Tokens, is_ideograph};
+use super::lex::{Lexeme, Scope, Symbol, labelled, lex};
+use super::prose;
+use crate::analysis::{Analyser, is_listed};
 
-/// A query of more words than this is text to be matched by relevance, not a list of demands.
-const MOST_WORDS_OF_A_SHORT_QUERY: usize = 6;
-/// Bounds the work that any text can cause. A pasted abstract has found its neighbours long before.
-const LONGEST_QUERY: usize = 2000;
+/// Bounds the work that any text can cause. Few abstracts are half as long.
+const LONGEST_QUERY: usize = 6000;
 
-/// Where a clause's words must stand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Scope {
-    Anywhere,
-    Title,
-    Author,
-    Keyword,
-    /// In the field that has this column.
-    Field(usize),
-}
-
-/// A run of plain words, or one piece of syntax.
+/// A run of plain words, a phrase, or a scope's value.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Clause {
     pub text: Range<usize>,
     pub scope: Scope,
+    /// It stands under an exclusion, and so is neither scored nor marked.
     pub negated: bool,
     pub quoted: bool,
-    /// An alternative to the clause before.
-    pub or: bool,
-}
-
-impl Clause {
-    fn is_plain(&self) -> bool {
-        self.scope == Scope::Anywhere && !self.negated && !self.quoted && !self.or
-    }
 }
 
 #[derive(Debug)]
+pub enum Node {
+    /// The clause of this number.
+    Clause(usize),
+    Not(Box<Node>),
+    All(Vec<Node>),
+    Any(Vec<Node>),
+}
+
+/// One of the things that a query asks for side by side.
+#[derive(Debug)]
+pub struct Operand {
+    pub node: Node,
+    /// Its clauses, by number.
+    pub clauses: Range<usize>,
+    pub span: Range<usize>,
+    /// Every hit must satisfy it. Plain words do not bind: papers with some of them follow those with all.
+    pub binds: bool,
+}
+
+#[derive(Debug, Default)]
 pub struct Query<'a> {
     pub text: &'a str,
     pub clauses: Vec<Clause>,
-    pub long: bool,
+    pub operands: Vec<Operand>,
+    pub is_prose: bool,
+    /// Some of the text was taken for syntax, or for filler.
+    pub has_syntax: bool,
+    pub has_filler: bool,
+    /// The names before a colon that are no field's.
+    pub unknown_fields: Vec<String>,
 }
 
 impl<'a> Query<'a> {
-    /// `fields` are the names that may stand before a colon, besides `title`, `author` and `keyword`.
-    pub fn parse(text: &'a str, fields: &[String]) -> Self {
+    /// `fields` are the names of the columns. A `literal` text is words and nothing else.
+    pub fn parse(analyser: &Analyser, text: &'a str, fields: &[String], literal: bool) -> Self {
         let text = text.trim_ascii_start();
         let text = &text[..text.floor_char_boundary(LONGEST_QUERY)];
-        let mut clauses = clauses(text, fields);
-        let demands = |clause: &&Clause| clause.scope == Scope::Anywhere && !clause.negated;
-        let halves: usize = clauses
-            .iter()
-            .filter(demands)
-            .filter(|clause| !clause.or)
-            .map(|clause| half_words(&text[clause.text.clone()]))
-            .sum();
-        let mut required = clauses.iter().filter(demands);
-        let is_one_phrase = required.next().is_some_and(|clause| clause.quoted) && required.next().is_none();
-        let long = halves > 2 * MOST_WORDS_OF_A_SHORT_QUERY && !is_one_phrase;
-        if long {
-            for clause in clauses.iter_mut().filter(|clause| clause.scope == Scope::Anywhere) {
-                (clause.negated, clause.or) = (false, false);
-            }
+        let start = if literal { 0 } else { prose::filler_end(analyser, text) };
+        let mut lexemes = lex(analyser, text, start, fields, !literal);
+        let is_prose = prose::is_prose(analyser, text, &lexemes);
+        // A lone "OR" is operations research.
+        if is_prose || !lexemes.iter().any(|lexeme| matches!(lexeme.symbol, Symbol::Word | Symbol::Phrase)) {
+            lexemes = lex(analyser, text, start, fields, false);
         }
-        Self { text, clauses: join_plain(clauses), long }
+        if literal {
+            lexemes =
+                vec![Lexeme { symbol: Symbol::Word, span: 0..text.len(), text: 0..text.len(), scope: Scope::Anywhere }];
+        }
+        let has_syntax = !lexemes.iter().all(Lexeme::is_plain);
+        let mut query = Self { text, is_prose, has_syntax, has_filler: start > 0, ..Self::default() };
+        for lexeme in lexemes.iter().filter(|lexeme| lexeme.is_plain() && !is_prose && !literal) {
+            let is_name =
+                |name: &str| name.len() > 1 && name.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b'_');
+            let name = labelled(&text[lexeme.span.start..]).map(|(name, _)| name).filter(|name| is_name(name));
+            query
+                .unknown_fields
+                .extend(name.filter(|name| !is_listed("http https doi DOI arxiv arXiv", name)).map(String::from));
+        }
+        let mut parser = Parser { rest: &join_plain(&lexemes), clauses: Vec::new(), end: 0 };
+        while !parser.rest.is_empty() {
+            query.operands.append(&mut parser.operands(false));
+        }
+        query.clauses = parser.clauses;
+        query
     }
 }
 
-/// Twice the number of written words. A compound is one word, and an ideograph half of one.
-fn half_words(text: &str) -> usize {
-    let tokens = Tokens::of(text);
-    let halves = |(word, link)| if is_ideograph(word) { 1 } else { 2 * usize::from(link != Link::Glued) };
-    tokens.words().zip(tokens.list.iter().map(|token| token.link)).map(halves).sum()
-}
-
-fn is_quote(c: char) -> bool {
-    matches!(c, '"' | '“' | '”' | '„' | '«' | '»' | '「' | '」' | '＂')
-}
-
-fn is_space(c: char) -> bool {
-    matches!(c, '\0'..=' ' | '\u{A0}' | '\u{3000}')
-}
-
-/// The scope that `text` opens with, and the text after its colon. "Title: Subtitle" has none: a value follows at once.
-fn scope<'a>(text: &'a str, fields: &[String]) -> Option<(Scope, &'a str)> {
-    let colon = text.bytes().take(64).position(|byte| byte == b':')?;
-    let (name, value) = (&text[..colon], &text[colon + 1..]);
-    let plain = |byte: u8| if byte == b' ' || byte == b'-' { b'_' } else { byte.to_ascii_lowercase() };
-    let is = |known: &str| name.bytes().map(plain).eq(known.bytes().map(plain));
-    let scope = match () {
-        () if is("title") => Scope::Title,
-        () if is("author") || is("authors") => Scope::Author,
-        () if is("keyword") || is("keywords") => Scope::Keyword,
-        () => Scope::Field(fields.iter().position(|field| is(field))?),
+/// Joins plain neighbours into one lexeme, so that their words can form pairs. An operator takes the one word next to
+/// it, but an `OR` with several words on both sides takes them all: "graph pruning OR model compression".
+fn join_plain(lexemes: &[Lexeme]) -> Vec<Lexeme> {
+    let is = |at: usize, symbol| lexemes.get(at).is_some_and(|lexeme| lexeme.symbol == symbol);
+    let is_plain = |at: usize| lexemes.get(at).is_some_and(Lexeme::is_plain);
+    let takes_one = |at: usize| {
+        let is_between_runs =
+            [at.wrapping_sub(2), at.wrapping_sub(1), at.wrapping_add(1), at.wrapping_add(2)].into_iter().all(is_plain);
+        is(at, Symbol::Bar) || (is(at, Symbol::Or) && !is_between_runs)
     };
-    value.starts_with(|c| !is_space(c)).then_some((scope, value))
-}
-
-fn clauses(text: &str, fields: &[String]) -> Vec<Clause> {
-    let mut clauses: Vec<Clause> = Vec::new();
-    let (mut rest, mut or, mut spaced) = (text, false, true);
-    while let Some(first) = rest.chars().next() {
-        if is_space(first) || first == '|' {
-            or |= first == '|' && !clauses.is_empty();
-            spaced |= first != '|';
-            rest = &rest[first.len_utf8()..];
-            continue;
-        }
-        let mut clause = Clause { text: 0..0, scope: Scope::Anywhere, negated: false, quoted: false, or };
-        // In "-decision:oral|poster" the second value is read like the first.
-        if let Some(before) = clauses.last().filter(|_| or) {
-            clause.negated = before.negated;
-            clause.scope = if spaced { Scope::Anywhere } else { before.scope };
-        }
-        if let Some(after) =
-            rest.strip_prefix('-').filter(|after| spaced && after.starts_with(|c| !is_space(c) && c != '-'))
-        {
-            (clause.negated, rest) = (true, after);
-        }
-        if let Some((scope, value)) = scope(rest, fields) {
-            (clause.scope, rest) = (scope, value);
-        }
-        // An opening quote with no closing one is punctuation.
-        let inner = rest.strip_prefix(is_quote).unwrap_or(rest);
-        let closing = inner.find(is_quote).filter(|_| inner.len() < rest.len());
-        let end = closing.or_else(|| inner.find(|c| is_space(c) || is_quote(c) || c == '|')).unwrap_or(inner.len());
-        let start = text.len() - inner.len();
-        (clause.text, clause.quoted) = (start..start + end, closing.is_some());
-        rest = &inner[end..];
-        if clause.quoted {
-            rest = rest.strip_prefix(is_quote).unwrap_or(rest);
-        }
-        if !Tokens::of(&inner[..end]).list.is_empty() {
-            clauses.push(clause);
-            or = false;
-        }
-        spaced = false;
-    }
-    clauses
-}
-
-/// Joins plain neighbours into one clause, so that their words can form pairs.
-fn join_plain(clauses: Vec<Clause>) -> Vec<Clause> {
-    let mut joined: Vec<Clause> = Vec::new();
-    for (at, clause) in clauses.iter().enumerate() {
-        let has_alternative = clauses.get(at + 1).is_some_and(|next| next.or);
+    let mut joined: Vec<Lexeme> = Vec::new();
+    for (at, lexeme) in lexemes.iter().enumerate() {
+        let before = at.wrapping_sub(2);
+        let is_apart = takes_one(at + 1) || takes_one(before) || is(before, Symbol::Not);
         match joined.last_mut() {
-            Some(last) if last.is_plain() && clause.is_plain() && !has_alternative => last.text.end = clause.text.end,
-            _ => joined.push(clause.clone()),
+            Some(last) if last.is_plain() && lexeme.is_plain() && !is_apart => {
+                (last.span.end, last.text.end) = (lexeme.span.end, lexeme.text.end);
+            }
+            _ => joined.push(lexeme.clone()),
         }
     }
     joined
+}
+
+struct Parser<'a> {
+    rest: &'a [Lexeme],
+    clauses: Vec<Clause>,
+    /// Where the latest lexeme ended.
+    end: usize,
+}
+
+impl Parser<'_> {
+    fn take(&mut self, symbol: Symbol) -> bool {
+        let Some((first, rest)) = self.rest.split_first().filter(|(first, _)| first.symbol == symbol) else {
+            return false;
+        };
+        (self.end, self.rest) = (first.span.end, rest);
+        true
+    }
+
+    /// Reads up to a closing parenthesis or the end. An operator that lacks an operand is passed over.
+    fn operands(&mut self, negated: bool) -> Vec<Operand> {
+        let (mut operands, mut follows_and) = (Vec::<Operand>::new(), false);
+        while let Some(first) = self.rest.first().cloned() {
+            if self.take(Symbol::Close) {
+                break;
+            }
+            if self.take(Symbol::And) {
+                follows_and = true;
+                continue;
+            }
+            let before = self.clauses.len();
+            let Some(node) = self.alternatives(Symbol::Or, negated) else { continue };
+            let is_plain = first.is_plain() && matches!(node, Node::Clause(_));
+            if let Some(last) = operands.last_mut() {
+                last.binds |= follows_and;
+            }
+            let binds = std::mem::take(&mut follows_and) || !is_plain;
+            operands.push(Operand {
+                node,
+                clauses: before..self.clauses.len(),
+                span: first.span.start..self.end,
+                binds,
+            });
+        }
+        operands
+    }
+
+    fn alternatives(&mut self, operator: Symbol, negated: bool) -> Option<Node> {
+        let mut nodes = Vec::new();
+        loop {
+            nodes.extend(if operator == Symbol::Or { self.exclusion(negated) } else { self.atom(negated) });
+            if !self.take(operator) {
+                return if nodes.len() > 1 { Some(Node::Any(nodes)) } else { nodes.pop() };
+            }
+        }
+    }
+
+    fn exclusion(&mut self, negated: bool) -> Option<Node> {
+        let mut excludes = false;
+        while self.take(Symbol::Not) {
+            excludes = true;
+        }
+        let node = self.alternatives(Symbol::Bar, negated || excludes)?;
+        Some(if excludes { Node::Not(Box::new(node)) } else { node })
+    }
+
+    fn atom(&mut self, negated: bool) -> Option<Node> {
+        if self.take(Symbol::Open) {
+            let nodes: Vec<Node> = self.operands(negated).into_iter().map(|operand| operand.node).collect();
+            return (!nodes.is_empty()).then_some(Node::All(nodes));
+        }
+        let Lexeme { text, scope, .. } = self.rest.first()?.clone();
+        let quoted = self.take(Symbol::Phrase);
+        (quoted || self.take(Symbol::Word)).then(|| {
+            self.clauses.push(Clause { text, scope, negated, quoted });
+            Node::Clause(self.clauses.len() - 1)
+        })
+    }
 }

@@ -1,10 +1,9 @@
-//! One word of a query, and the lists of the index that stand for it: its term, its completions, its correction.
+//! One word of a query, and the lists of the index that stand for it: its term and its completions.
 
-use super::correct;
-use super::parse::Scope;
-use crate::analysis::{Link, distance, is_stop_word};
-use crate::engine::answer::Correction;
-use crate::engine::store::{Halt, Store};
+use super::lex::Scope;
+use crate::analysis::Link;
+use crate::analysis::english::form;
+use crate::engine::store::Store;
 use crate::format::keys;
 use crate::format::part::Kind;
 use crate::format::term::{Note, Term};
@@ -21,11 +20,13 @@ pub struct WeightedList {
     pub weight: u32,
     /// Its papers go before those that only another list of the word has.
     pub leads: bool,
+    /// Whether the word was typed in a variant form of the term, if it was typed as papers write it.
+    pub is_variant: Option<bool>,
 }
 
 impl WeightedList {
     pub fn new(term: Term, weight: u32) -> Self {
-        Self { term, weight, leads: false }
+        Self { term, weight, leads: false, is_variant: None }
     }
 
     /// Visits the papers that hold the term, or only those whose title does.
@@ -51,8 +52,16 @@ pub struct Word {
     pub text: String,
     pub link: Link,
     pub stop: bool,
+    /// A paper need not hold it to hold all.
+    pub optional: bool,
+    /// How often it counts. In prose, a word's first occurrence counts for all, and a stop word not at all.
+    pub count: u32,
     /// The key of its term.
     pub key: String,
+    /// The collection has that term, and some author has it in their name.
+    pub is_known: bool,
+    pub is_name: bool,
+    pub complete: Complete,
     /// Whether `lists` include the words that begin with it.
     pub is_prefix: bool,
     /// A paper's score for the word is its best in any of these.
@@ -63,13 +72,27 @@ pub struct Word {
 
 impl Word {
     pub fn new(store: &Store, scope: Scope, text: String, link: Link) -> Self {
+        let analyser = &store.head.analyser;
         let key = match scope {
             Scope::Author => [keys::AUTHOR, &text].concat(),
-            Scope::Keyword => [keys::KEYWORD, &store.head.analyser.term(&text)].concat(),
-            _ => store.head.analyser.term(&text),
+            Scope::Keyword => [keys::KEYWORD, &analyser.term(&text)].concat(),
+            _ => analyser.term(&text),
         };
-        let stop = scope != Scope::Author && is_stop_word(&text);
-        Self { text, link, stop, key, is_prefix: false, lists: Vec::new(), alternative: None }
+        let stop = scope != Scope::Author && analyser.is_stop_word(&text);
+        Self {
+            text,
+            link,
+            stop,
+            optional: false,
+            count: 1,
+            key,
+            is_known: false,
+            is_name: false,
+            complete: Complete::Never,
+            is_prefix: false,
+            lists: Vec::new(),
+            alternative: None,
+        }
     }
 
     pub fn weight(&self) -> u32 {
@@ -77,35 +100,21 @@ impl Word {
     }
 
     /// Finds the word's own term and its completions.
-    pub fn look_up(&mut self, store: &mut Store, complete: Complete) {
-        let missing = store.missing_count();
+    pub fn look_up(&mut self, store: &mut Store) {
+        let misses = store.misses;
         let exact = find(store, Kind::Words, &self.key);
-        let is_unknown = exact.is_none() && store.missing_count() == missing;
-        self.is_prefix = complete == Complete::Always || (complete == Complete::IfUnknown && is_unknown);
+        self.is_known = exact.is_some();
+        self.is_name = exact.as_ref().is_some_and(|term| !term.notes(Note::Name).is_empty());
+        let is_unknown = !self.is_known && store.misses == misses;
+        self.is_prefix = self.complete == Complete::Always || (self.complete == Complete::IfUnknown && is_unknown);
         let namespace = self.key.get(..1).filter(|&first| first < " ").unwrap_or_default();
         let longer = if self.is_prefix { completions(store, &[namespace, &self.text].concat()) } else { Vec::new() };
         self.lists = weigh(exact, longer);
-    }
-
-    /// Corrects the word if the collection lacks it, or adds the frequent word that it may be a slip for.
-    pub fn correct(&mut self, store: &mut Store) -> Result<Option<Correction>, Halt> {
-        let from = self.text.clone();
-        let Some(likeliest) = self.lists.first().map(|list| list.term.clone()) else {
-            let Some(to) = correct::nearest(store, &from, self.is_prefix)? else { return Ok(None) };
-            *self = Self::new(store, Scope::Anywhere, to.clone(), self.link);
-            self.look_up(store, Complete::Never);
-            return Ok(Some(Correction { from, to }));
-        };
-        let is_near = |to: &String| distance::is_near(&from, to, self.is_prefix);
-        let Some(to) = likeliest.notes(Note::Alternative).pop().filter(is_near) else { return Ok(None) };
-        let key = store.head.analyser.term(&to);
-        if self.lists.iter().any(|list| list.term.key() == key) {
-            return Ok(None);
+        let has_forms = store.head.analyser.is_english() && !store.head.is_format_1();
+        for list in self.lists.iter_mut().filter(|list| has_forms && list.term.whole_key() == self.key) {
+            let (written, typed) = (list.term.written(), form(&[namespace, &self.text].concat()));
+            list.is_variant = written.iter().position(|word| form(word) == typed).map(|at| at > 0);
         }
-        self.lists.iter_mut().for_each(|list| list.leads = true);
-        self.lists.extend(find(store, Kind::Words, &key).map(|term| WeightedList::new(term.clone(), term.weight())));
-        self.alternative = Some(key);
-        Ok(Some(Correction { from, to }))
     }
 }
 
@@ -116,10 +125,10 @@ pub fn find(store: &mut Store, table: Kind, key: &str) -> Option<Term> {
 
 /// The entries of the shards that can hold keys with this prefix, unless those are too many to fetch.
 pub fn entries_around(store: &mut Store, table: Kind, prefix: &str, keep: &dyn Fn(&str) -> bool) -> Option<Vec<Term>> {
-    let shards = store.head.directory(table).shards_of(prefix)?;
+    let shards = Some(store.head.directory(table)).filter(|directory| !directory.is_wide(prefix))?.shards_of(prefix);
     let mut terms = Vec::new();
     for shard in shards.filter_map(|number| store.shard(table, number)) {
-        for entry in (0..shard.len()).filter(|&entry| keep(shard.key(entry)) && !keys::is_title(shard.key(entry))) {
+        for entry in (0..shard.len()).filter(|&entry| keep(shard.key(entry)) && !keys::is_attached(shard.key(entry))) {
             terms.push(Term { shard: shard.clone(), entry });
         }
     }
@@ -130,7 +139,8 @@ pub fn entries_around(store: &mut Store, table: Kind, prefix: &str, keep: &dyn F
 pub fn completions(store: &mut Store, prefix: &str) -> Vec<Term> {
     let may_complete = |key: &str| key.starts_with(prefix) || prefix.starts_with(key);
     let Some(entries) = entries_around(store, Kind::Words, prefix, &may_complete) else {
-        return find(store, Kind::Prefixes, prefix).into_iter().collect();
+        let key = if store.head.is_format_1() { prefix.to_string() } else { keys::prefix(prefix) };
+        return find(store, Kind::Prefixes, &key).into_iter().collect();
     };
     let (mut terms, mut elsewhere) = (Vec::<Term>::new(), Vec::new());
     for term in entries {

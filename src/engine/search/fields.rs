@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::top::Top;
-use crate::analysis::Tokens;
+use crate::analysis::find;
 use crate::engine::answer::{Colours, Facet};
-use crate::engine::request::Filter;
+use crate::engine::request::{Filter, Request};
 use crate::engine::store::{Halt, Store};
 use crate::error::Error;
 use crate::format::column::Column;
@@ -52,7 +52,7 @@ fn decimal(text: &str) -> Option<f64> {
 /// Whether `number` is what `2025`, `>6`, `<=6` or `2024..2026` asks for.
 fn is_in(range: &str, number: f64) -> bool {
     let bound = |sign: &str| range.strip_prefix(sign).and_then(decimal);
-    if let Some(dots) = range.as_bytes().windows(2).position(|two| two == b"..") {
+    if let Some(dots) = find(range, "..") {
         let (low, high) = (&range[..dots], &range[dots + 2..]);
         return (low.is_empty() || decimal(low).is_some_and(|low| low <= number))
             && (high.is_empty() || decimal(high).is_some_and(|high| number <= high));
@@ -70,15 +70,17 @@ fn has_any(column: &Column, doc: usize, wanted: &[bool]) -> bool {
 /// begins to, as while it is being typed.
 pub fn mark_matching(store: &mut Store, column: usize, text: &str, docs: &mut [bool]) {
     let Some(column) = store.column(column) else { return };
-    let spaced = |text: &str| Tokens::of(text).words().fold(String::from(" "), |spaced, word| spaced + word + " ");
+    let spaced = |text: &str| {
+        store.head.analyser.tokens(text).words().fold(String::from(" "), |spaced, word| spaced + word + " ")
+    };
     let asked = spaced(text);
     let fit = |(ordinal, value): (usize, &String)| {
         if let Some(&number) = column.numbers.get(ordinal) {
             return u8::from(is_in(text, number));
         }
         let value = spaced(value);
-        let has = |part: &[u8]| u8::from(value.as_bytes().windows(part.len()).any(|window| window == part));
-        u8::from(value == asked) + has(asked.as_bytes()) + has(&asked.as_bytes()[..asked.len().max(2) - 1])
+        let has = |part: &str| u8::from(find(&value, part).is_some());
+        u8::from(value == asked) + has(&asked) + has(&asked[..asked.len().max(2) - 1])
     };
     let fits: Vec<u8> = column.values.iter().enumerate().map(fit).collect();
     let best = fits.iter().copied().fold(1, u8::max);
@@ -98,7 +100,21 @@ fn excluded_by(column: usize) -> Mask {
     (column as Mask).wrapping_add(1)
 }
 
-pub fn apply(store: &mut Store, filter: &Filter, mask: &mut [Mask]) -> Result<(), Halt> {
+/// The papers that a request's filters let through.
+pub fn mask(store: &mut Store, request: &Request) -> Result<Vec<Mask>, Halt> {
+    let mut mask = vec![if request.within.is_some() { EXCLUDED } else { INCLUDED }; store.head.papers as usize];
+    for &doc in request.within.iter().flatten() {
+        if let Some(mask) = mask.get_mut(doc as usize) {
+            *mask = INCLUDED;
+        }
+    }
+    for (filters, excludes) in [(&request.filters, false), (&request.exclusions, true)] {
+        filters.iter().try_for_each(|filter| apply(store, filter, excludes, &mut mask))?;
+    }
+    Ok(mask)
+}
+
+fn apply(store: &mut Store, filter: &Filter, excludes: bool, mask: &mut [Mask]) -> Result<(), Halt> {
     let has_range = filter.min.is_some() || filter.max.is_some();
     if filter.values.is_empty() && !has_range {
         return Ok(());
@@ -117,14 +133,14 @@ pub fn apply(store: &mut Store, filter: &Filter, mask: &mut [Mask]) -> Result<()
         let is_named = |name: &String| {
             name == value
                 || (name.eq_ignore_ascii_case(value) && !column.values.contains(name))
-                || (number.is_some() && decimal(name) == number)
+                || number.is_some_and(|number| is_in(name, number))
         };
         filter.values.iter().any(is_named) || (has_range && number.is_some_and(in_range))
     };
     let wanted: Vec<bool> = column.values.iter().enumerate().map(passes).collect();
     let reason = number_of(store, &filter.field).map_or(EXCLUDED, excluded_by);
     for (doc, mask) in mask.iter_mut().enumerate() {
-        if !has_any(&column, doc, &wanted) {
+        if has_any(&column, doc, &wanted) == excludes {
             *mask = if *mask == INCLUDED || *mask == reason { reason } else { EXCLUDED };
         }
     }

@@ -1,21 +1,23 @@
 //! A search in two steps: `rank` finds the numbers of one page's papers, and `hydrate` reads their records.
 
+mod feedback;
 pub mod fields;
 mod matches;
 pub mod papers;
 mod rank;
 pub mod score;
-mod top;
+pub mod suggest;
+pub mod top;
 
 use self::fields::{EXCLUDED, INCLUDED, Mask};
 use self::rank::TopDocs;
 use self::score::{Accumulator, Scorer};
-use super::answer::{Answer, Hit, Match, StoredPaper};
+use super::answer::{Answer, Binding, BindingKind, Hit, Match, Preview, PreviewHit, StoredPaper};
 use super::highlight::Highlighter;
-use super::query::Plan;
-use super::query::clause::ResolvedClause;
-use super::query::parse::Scope;
+use super::query::lex::Scope;
+use super::query::{Plan, Unknown};
 use super::request::Request;
+use crate::engine::query::parse::{Node, Operand};
 use crate::engine::store::{Halt, Store};
 use crate::format::DocId;
 
@@ -36,16 +38,8 @@ impl Ranking {
 
 /// `accumulators` is working memory with an entry for each paper.
 pub fn rank(store: &mut Store, accumulators: &mut [Accumulator], request: &Request) -> Result<Ranking, Halt> {
-    let plan = Plan::new(store, &request.query, request.correct)?;
-    let mut mask = vec![if request.within.is_some() { EXCLUDED } else { INCLUDED }; accumulators.len()];
-    for &doc in request.within.iter().flatten() {
-        if let Some(mask) = mask.get_mut(doc as usize) {
-            *mask = INCLUDED;
-        }
-    }
-    for filter in &request.filters {
-        fields::apply(store, filter, &mut mask)?;
-    }
+    let plan = Plan::new(store, &request.query, if request.correct { Unknown::Correct } else { Unknown::Split })?;
+    let mut mask = fields::mask(store, request)?;
     let order = match &request.sort {
         Some(sort) => fields::column(store, &sort.by)?.map(|column| (column, sort.descending)),
         None => None,
@@ -54,13 +48,13 @@ pub fn rank(store: &mut Store, accumulators: &mut [Accumulator], request: &Reque
     for field in &request.facets {
         fields::number_of(store, field).and_then(|number| store.column(number));
     }
+    // With nothing to rank by, the page is known already, and its records can come with the columns.
+    if plan.query.text.is_empty() && request.sort.is_none() && request.filters.is_empty() && store.misses > 0 {
+        (request.offset..store.head.papers).take(request.limit as usize).for_each(|doc| drop(store.record(doc)));
+    }
     let scorer = score(store, &plan, accumulators, &mut mask)?;
 
     let page_end = request.offset.saturating_add(request.limit) as usize;
-    // Text with no word in it, unlike no text, asks for nothing.
-    if plan.clauses.is_empty() && !plan.text.is_empty() {
-        mask.fill(EXCLUDED);
-    }
     let TopDocs { page, total, listed } = rank::collect(&scorer, &mask, order.as_ref(), page_end);
     let mut answer = Answer { total, more: listed > page_end, ..Answer::default() };
     let scored = |doc: DocId| {
@@ -80,8 +74,12 @@ pub fn rank(store: &mut Store, accumulators: &mut [Accumulator], request: &Reque
     answer.facets = request.facets.iter().map(|field| fields::count(store, field, &counted, &mask)).collect();
     counted.retain(|&doc| mask[doc as usize] == INCLUDED);
     answer.points = request.points.then_some(counted);
-    answer.corrections = plan.corrections.clone();
-    Ok(Ranking { answer, page, highlighter: Highlighter::new(store.head.analyser, &plan.clauses) })
+    (answer.corrections, answer.suggestions) = (plan.spellings.corrections.clone(), plan.spellings.suggestions.clone());
+    (answer.prose, answer.unknown_fields) = (plan.query.is_prose, plan.query.unknown_fields.clone());
+    if listed == 0 {
+        answer.clauses = plan.query.operands.iter().filter_map(|operand| binding(&plan, operand)).collect();
+    }
+    Ok(Ranking { answer, page, highlighter: Highlighter::new(&store.head.analyser, &plan.clauses) })
 }
 
 /// The hits of a ranking, with their snippets.
@@ -97,6 +95,16 @@ pub fn hydrate(store: &mut Store, ranking: &mut Ranking) -> Result<Answer, Halt>
     Ok(answer)
 }
 
+/// The titles of a ranking, if all of them have arrived.
+pub fn preview(store: &mut Store, ranking: &mut Ranking) -> Option<Preview> {
+    let mut hits = Vec::new();
+    for &(doc, _, matched) in &ranking.page {
+        let (title, title_derived) = store.title(doc)?;
+        hits.push(PreviewHit { title_marks: ranking.highlighter.marks(&title, true), title, title_derived, matched });
+    }
+    Some(Preview { answer: ranking.answer.clone(), hits })
+}
+
 pub fn hit(highlighter: &mut Highlighter, paper: StoredPaper, score: u32, matched: Match) -> Hit {
     let (title_marks, snippet) = (highlighter.marks(&paper.0.title, true), highlighter.snippet(&paper.0.abstract_text));
     Hit { paper, score, matched, title_marks, snippet, shared: None }
@@ -109,24 +117,44 @@ fn score<'a>(
     accumulators: &'a mut [Accumulator],
     mask: &mut [Mask],
 ) -> Result<Scorer<'a>, Halt> {
-    let binds =
-        |clause: &ResolvedClause| clause.parsed.scope != Scope::Anywhere || (clause.parsed.quoted && !plan.long);
-    let mut alternatives = Vec::new();
-    for group in plan.groups() {
-        let negated = group[0].parsed.negated;
-        let is_binding = negated || group.iter().all(binds);
-        let is_choice = !negated && group.len() > 1 && group.iter().any(|clause| !clause.words.is_empty());
-        let docs = if is_binding || is_choice { matches::of_group(store, plan, group) } else { Vec::new() };
-        for (mask, _) in mask.iter_mut().zip(&docs).filter(|(_, matches)| is_binding && **matches == negated) {
+    let mut choices = Vec::new();
+    for operand in plan.query.operands.iter().filter(|operand| operand.binds) {
+        let docs = matches::of_node(store, plan, &operand.node);
+        for (mask, _) in mask.iter_mut().zip(&docs).filter(|(_, matches)| !**matches) {
             *mask = EXCLUDED;
         }
-        alternatives.extend(is_choice.then_some(docs));
+        let has_words = plan.clauses[operand.clauses.clone()]
+            .iter()
+            .any(|clause| !clause.parsed.negated && !clause.words.is_empty());
+        choices.extend((has_words && !matches!(operand.node, Node::Clause(_))).then_some(docs));
     }
     store.ready()?;
-    let mut scorer = Scorer::new(accumulators, plan.long);
-    for group in plan.groups().filter(|group| !group[0].parsed.negated) {
-        group.iter().for_each(|clause| scorer.add_clause(clause, group.len() == 1));
+    let mut scorer = Scorer::new(accumulators, plan.query.is_prose);
+    for operand in &plan.query.operands {
+        for clause in plan.clauses[operand.clauses.clone()].iter().filter(|clause| !clause.parsed.negated) {
+            scorer.add_clause(clause, matches!(operand.node, Node::Clause(_)));
+        }
     }
-    alternatives.iter().for_each(|docs| scorer.require(docs));
+    choices.iter().for_each(|docs| scorer.require(docs));
+    // Text with no word in it, unlike no text, asks for nothing but what it identifies.
+    if plan.clauses.is_empty() && !plan.query.text.is_empty() {
+        (scorer.required, scorer.topical) = (1, true);
+    }
+    if plan.query.is_prose {
+        feedback::spread(store, &mut scorer)?;
+    }
+    plan.identified.iter().for_each(|papers| scorer.add_identified(papers));
     Ok(scorer)
+}
+
+/// A piece of syntax that may be why nothing was found.
+fn binding(plan: &Plan, operand: &Operand) -> Option<Binding> {
+    let first = &plan.query.clauses[operand.clauses.start];
+    let kind = match operand.node {
+        Node::Not(_) => BindingKind::Exclusion,
+        _ if first.scope != Scope::Anywhere => BindingKind::Field,
+        Node::Clause(_) if first.quoted => BindingKind::Phrase,
+        _ => return None,
+    };
+    Some(Binding { text: plan.query.text.get(operand.span.clone())?.to_string(), kind })
 }

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
+use super::fields::{self, INCLUDED};
 use super::hit;
 use super::top::Top;
-use crate::analysis::Tokens;
 use crate::engine::answer::{Answer, MarkedPaper, Match, StoredPaper};
 use crate::engine::highlight::Highlighter;
-use crate::engine::query::Plan;
+use crate::engine::query::{Plan, Unknown};
+use crate::engine::request::Request;
 use crate::engine::store::{Halt, Store};
 use crate::format::DocId;
 use crate::format::bytes::Reader;
@@ -38,8 +39,8 @@ pub fn get(store: &mut Store, ids: &[String]) -> Result<Vec<Option<StoredPaper>>
 }
 
 pub fn get_marked(store: &mut Store, ids: &[String], query: &str) -> Result<Vec<Option<MarkedPaper>>, Halt> {
-    let plan = Plan::new(store, query, true)?;
-    let (papers, mut highlighter) = (get(store, ids)?, Highlighter::new(store.head.analyser, &plan.clauses));
+    let plan = Plan::new(store, query, Unknown::Correct)?;
+    let (papers, mut highlighter) = (get(store, ids)?, Highlighter::new(&store.head.analyser, &plan.clauses));
     let mut mark = |paper: StoredPaper| MarkedPaper {
         title_marks: highlighter.marks(&paper.0.title, true),
         abstract_marks: highlighter.marks(&paper.0.abstract_text, false),
@@ -49,7 +50,8 @@ pub fn get_marked(store: &mut Store, ids: &[String], query: &str) -> Result<Vec<
 }
 
 /// The neighbours of the given papers. One that is near several of them comes first.
-pub fn similar(store: &mut Store, ids: &[String], limit: u32, offset: u32) -> Result<Answer, Halt> {
+pub fn similar(store: &mut Store, ids: &[String], request: &Request) -> Result<Answer, Halt> {
+    let (mask, Request { limit, offset, .. }) = (fields::mask(store, request)?, request);
     let seeds: Vec<Numbered> = by_id(store, ids)?.into_iter().flatten().collect();
     let mut scores = vec![0u32; store.head.papers as usize];
     for (_, seed) in &seeds {
@@ -64,18 +66,18 @@ pub fn similar(store: &mut Store, ids: &[String], limit: u32, offset: u32) -> Re
             *score = 0;
         }
     }
-    let page_end = offset.saturating_add(limit);
+    let page_end = offset.saturating_add(*limit);
     let (mut top, mut answer) = (Top::new(page_end as usize), Answer::default());
-    for (doc, &score) in scores.iter().enumerate().filter(|(_, score)| **score > 0) {
+    for (doc, &score) in scores.iter().enumerate().filter(|&(doc, score)| *score > 0 && mask[doc] == INCLUDED) {
         top.offer(u64::from(score) << 32 | u64::from(!(doc as DocId)));
         answer.total += 1;
     }
     answer.more = answer.total > page_end;
-    for doc in top.best().into_iter().skip(offset as usize).map(|key| !(key as DocId)) {
+    for doc in top.best().into_iter().skip(*offset as usize).map(|key| !(key as DocId)) {
         let Some(record) = store.record(doc) else { continue };
         let near = seeds.iter().filter(|(_, seed)| seed.neighbours.contains(&doc)).take(MOST_REASONS);
         let (terms, words) = shared(store, &record, &near.map(|(_, seed)| &**seed).collect::<Vec<_>>());
-        let mut highlighter = Highlighter::of_terms(store.head.analyser, terms);
+        let mut highlighter = Highlighter::of_terms(&store.head.analyser, terms);
         let mut hit = hit(&mut highlighter, StoredPaper(record), scores[doc as usize], Match::Related);
         hit.shared = Some(words);
         answer.hits.push(hit);
@@ -93,10 +95,10 @@ fn shared(store: &Store, paper: &Record, seeds: &[&Record]) -> (Vec<String>, Vec
     let (mut terms, mut words) = (Vec::new(), Vec::new());
     for (one, other) in seeds.iter().flat_map(|&seed| [(paper, seed), (seed, paper)]) {
         let (text, other) = (text_of(one), text_of(other));
-        let tokens = Tokens::of(&text);
+        let tokens = store.head.analyser.tokens(&text);
         let top_terms: Vec<String> =
             one.top_terms.iter().map(|&at| store.head.analyser.term(tokens.word(at as usize))).collect();
-        let found = Highlighter::of_terms(store.head.analyser, top_terms.clone()).find(&other, false);
+        let found = Highlighter::of_terms(&store.head.analyser, top_terms.clone()).find(&other, false);
         for (rank, (term, &at)) in top_terms.into_iter().zip(&one.top_terms).enumerate() {
             let is_shared = found.iter().any(|found| usize::from(found.word) == rank);
             if let Some(token) = tokens

@@ -25,9 +25,10 @@ pub struct TopDocs {
 
 /// One pass over all papers. Whether one is a hit cannot be predicted, so that is computed without branching.
 #[inline(never)]
+#[cfg_attr(optimize_attribute, optimize(speed))]
 pub fn collect(scorer: &Scorer, mask: &[Mask], order: Option<&Order>, room: usize) -> TopDocs {
     let (mut top, mut total, mut listed) = (Top::new(room), 0, 0);
-    let (enough, has_tiers, only_stop_words) = (scorer.enough(), !scorer.long || order.is_some(), !scorer.topical);
+    let (enough, has_tiers, only_stop_words) = (scorer.enough(), !scorer.is_prose || order.is_some(), !scorer.topical);
     for (doc, (sum, &mask)) in scorer.accumulators.iter().zip(mask).enumerate() {
         let (is_counted, matches_any) = (sum.matched >= enough, sum.matched > 0);
         let is_hit = (is_counted | sum.topical | (matches_any & only_stop_words)) & (mask == INCLUDED);

@@ -1,11 +1,19 @@
 //! Term-at-a-time scoring over quantised impacts. All of it is integer arithmetic, so every platform ranks alike.
 
 use crate::engine::query::clause::ResolvedClause;
-use crate::engine::query::parse::Scope;
+use crate::engine::query::lex::Scope;
 use crate::engine::query::word::WeightedList;
+use crate::format::term::Term;
 
-/// Lifts a paper above all that merely score well: for the exact title, or the very word beside its correction.
+/// Lifts a paper above all that merely score well: for a named author, or the very word beside its correction.
 const LEAD: u32 = 1 << 19;
+/// The same for the exact title, or the paper of a pasted identifier.
+pub const TITLE_LEAD: u32 = 4 * LEAD;
+
+/// BM25's `k3`: how slowly a word's weight levels off as prose repeats it.
+const K3: u32 = 4;
+/// What "general" counts for beside "generation", which has the same stem: in a typed query, and in prose.
+const OTHER_FORM_PERCENT: [u32; 2] = [65, 95];
 
 /// One paper's partial score.
 #[derive(Clone, Copy, Default)]
@@ -31,6 +39,10 @@ struct Role {
     required: bool,
     topical: bool,
     in_title: bool,
+    /// What the lists' weights are multiplied by, in sixteenths.
+    boost: u32,
+    /// What a paper that writes the word in another form than the query gets of that, in percent.
+    other_form: u32,
 }
 
 pub struct Scorer<'a> {
@@ -39,43 +51,55 @@ pub struct Scorer<'a> {
     pub required: u8,
     /// Whether any is more than a stop word.
     pub topical: bool,
-    pub long: bool,
+    pub is_prose: bool,
     words: u8,
     /// The keys of the words added so far. A repeated word is not added again.
     keys: Vec<(&'a str, Scope)>,
 }
 
 impl<'a> Scorer<'a> {
-    pub fn new(accumulators: &'a mut [Accumulator], long: bool) -> Self {
+    pub fn new(accumulators: &'a mut [Accumulator], is_prose: bool) -> Self {
         accumulators.fill(Accumulator::default());
-        Self { accumulators, required: 0, topical: false, words: 0, long, keys: Vec::new() }
+        Self { accumulators, required: 0, topical: false, words: 0, is_prose, keys: Vec::new() }
     }
 
     /// Scores a clause. If it is one of several alternatives, its words are not `required` themselves.
     pub fn add_clause(&mut self, clause: &'a ResolvedClause, required: bool) {
         let in_title = clause.parsed.scope == Scope::Title;
-        for word in &clause.words {
-            let key = (word.key.as_str(), clause.parsed.scope);
+        let other_form = OTHER_FORM_PERCENT[usize::from(self.is_prose)];
+        for word in clause.words.iter().filter(|word| word.count > 0) {
+            let (key, required) = ((word.key.as_str(), clause.parsed.scope), required && !word.optional);
             if !self.keys.contains(&key) {
                 self.keys.extend(required.then_some(key));
-                self.add(&word.lists, Role { required, topical: !word.stop, in_title });
+                let boost = 16 * word.count * (K3 + 1) / (K3 + word.count);
+                self.add(&word.lists, Role { required, topical: !word.stop, in_title, boost, other_form });
             }
         }
         for pair in &clause.pairs {
-            self.add(pair, Role { required: false, topical: false, in_title });
+            self.add(pair, Role { required: false, topical: false, in_title, boost: 16, other_form });
         }
         // One word is more often a topic than a title.
-        let lead = if clause.words.len() > 1 { 2 * LEAD } else { 1 << 10 };
+        let lead = if clause.words.len() > 1 { TITLE_LEAD } else { 1 << 10 };
         if let Some(title) = &clause.title {
             WeightedList::new(title.clone(), 0).for_each_match(false, &mut |doc| self.raise(doc, lead));
         }
     }
 
-    /// Demands one thing more, which the marked papers hold.
+    /// Puts the papers of an identifier first, as if they held every word.
+    pub fn add_identified(&mut self, papers: &Term) {
+        WeightedList::new(papers.clone(), 0).for_each_match(false, &mut |doc| {
+            self.raise(doc, TITLE_LEAD);
+            if let Some(sum) = self.accumulators.get_mut(doc) {
+                (sum.matched, sum.topical) = (self.required, true);
+            }
+        });
+    }
+
+    /// Requires one thing more, which the marked papers hold.
     pub fn require(&mut self, docs: &[bool]) {
-        self.required += 1;
+        self.required = self.required.saturating_add(1);
         for (sum, &matches) in self.accumulators.iter_mut().zip(docs) {
-            sum.matched += u8::from(matches);
+            sum.matched = sum.matched.saturating_add(matches.into());
             sum.topical |= matches;
         }
     }
@@ -88,21 +112,21 @@ impl<'a> Scorer<'a> {
 
     fn add(&mut self, lists: &[WeightedList], role: Role) {
         self.words = self.words.wrapping_add(1);
-        self.required += u8::from(role.required);
+        self.required = self.required.saturating_add(role.required.into());
         self.topical |= role.topical;
         for list in lists {
             add_list(self.accumulators, list, self.words, role);
         }
         // Both of a word's leading lists may have one paper, which then merely leads by more.
-        let long = self.long;
-        for list in lists.iter().filter(|list| list.leads && !long) {
+        let is_prose = self.is_prose;
+        for list in lists.iter().filter(|list| list.leads && !is_prose) {
             list.for_each_match(role.in_title, &mut |doc| self.raise(doc, LEAD));
         }
     }
 
     /// How many words a paper must hold to be counted.
     pub fn enough(&self) -> u8 {
-        if self.long { self.required.min(1) } else { self.required }
+        if self.is_prose { self.required.min(1) } else { self.required }
     }
 
     /// A paper's final score: a third more if its title has every word.
@@ -114,17 +138,21 @@ impl<'a> Scorer<'a> {
 
 /// The engine's inner loop.
 #[inline(never)]
+#[cfg_attr(optimize_attribute, optimize(speed))]
 fn add_list(accumulators: &mut [Accumulator], list: &WeightedList, word: u8, role: Role) {
-    let (weight, counted) = (list.weight as u16, if role.required { 3 } else { 0 });
+    let (weight, counted) = ((list.weight * role.boost / 16) as u16, if role.required { 3 } else { 0 });
+    let other_form = (u32::from(weight) * role.other_form / 100) as u16;
+    let weights =
+        [false, true].map(|is_variant| if list.is_variant == Some(!is_variant) { other_form } else { weight });
     list.term.postings().for_each(|doc, posting| {
         let Some(sum) = accumulators.get_mut(doc).filter(|_| posting.in_title() || !role.in_title) else { return };
         let (best, seen) = if sum.word == word { (sum.best, sum.seen) } else { (0, 0) };
-        let score = weight.wrapping_mul(posting.impact().into()).max(best);
+        let score = weights[usize::from(posting.is_variant())].wrapping_mul(posting.impact().into()).max(best);
         let new = (u8::from(posting.matches()) | u8::from(posting.in_title()) << 1) & !seen & counted;
         sum.score = sum.score.wrapping_add((score - best).into());
         (sum.best, sum.word, sum.seen) = (score, word, seen | new);
-        sum.matched += new & 1;
-        sum.titled += new >> 1;
+        sum.matched = sum.matched.wrapping_add(new & 1);
+        sum.titled = sum.titled.wrapping_add(new >> 1);
         sum.topical |= role.topical;
     });
 }

@@ -2,11 +2,13 @@
 //!
 //! The other direction needs no index: a query for two words also looks up their closed form.
 
+use std::collections::BTreeSet;
+
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Corpus, Field, Occurrence, TermId, WordId};
-use crate::analysis::{Link, closed_form, is_ideograph};
+use crate::analysis::{Link, closed_form, is_alphabetic, is_ideograph};
 
 /// Shorter words meet by chance when a space is dropped.
 const SHORTEST_OPEN_PART: usize = 3;
@@ -14,6 +16,8 @@ const SHORTEST_OPEN_PART: usize = 3;
 pub struct Compounds {
     glued: FxHashMap<(WordId, WordId), TermId>,
     open: FxHashMap<(WordId, TermId), TermId>,
+    /// For each word, the terms of its parts, in a language that writes compounds as one word.
+    parts: Vec<Vec<TermId>>,
 }
 
 impl Compounds {
@@ -41,7 +45,22 @@ impl Compounds {
             // "up-s" must not count "up" twice.
             glued.extend(term.filter(|&term| term != corpus.term_of(first)).map(|term| ((first, second), term)));
         }
-        Self { glued, open: open.into_iter().collect() }
+        let words = if corpus.analyser.compounds { &corpus.words.list[..] } else { &[] };
+        let parts: Vec<Vec<String>> = words.par_iter().map(|word| decompound(corpus, word)).collect();
+        let parts = parts.iter().map(|keys| keys.iter().map(|key| corpus.terms.number(key)).collect()).collect();
+        Self { glued, open: open.into_iter().collect(), parts }
+    }
+
+    pub fn parts(&self, word: WordId) -> &[TermId] {
+        self.parts.get(word as usize).map_or(&[], Vec::as_slice)
+    }
+
+    /// Each part with the term of a compound that has it.
+    pub fn by_part(&self, corpus: &Corpus) -> BTreeSet<(TermId, TermId)> {
+        let pairs = |(parts, word): (&Vec<TermId>, WordId)| {
+            parts.iter().map(|&part| (part, corpus.term_of(word))).collect::<Vec<_>>()
+        };
+        self.parts.iter().zip(0..).flat_map(pairs).collect()
     }
 
     /// The term of two neighbours written as one.
@@ -74,4 +93,34 @@ fn splits(corpus: &Corpus, word: WordId) -> impl Iterator<Item = ((WordId, TermI
         (whole != first && !corpus.is_stop_word(first) && !corpus.is_stop_word(second))
             .then_some(((left, second), whole))
     })
+}
+
+/// The terms of a compound's parts: "Regenwasserspeicher" has "Regenwasser", "Speicher", and in turn their parts.
+///
+/// The collection is the dictionary. Two of its words make a split, and so does one with a long enough remainder.
+fn decompound(corpus: &Corpus, word: &str) -> Vec<String> {
+    const SHORTEST_KNOWN: usize = 4;
+    const SHORTEST_BESIDE_UNKNOWN: usize = 6;
+    let is_known = |key: &str| corpus.terms.find(key).is_some_and(|term| !corpus.is_stop_word(term));
+    let whole = corpus.analyser.term(word);
+    let split = |at: usize| {
+        let (left, right) = word.split_at_checked(at)?;
+        // Parts may be joined by an "s" that belongs to neither.
+        let bare = left.strip_suffix('s').filter(|bare| is_known(&corpus.analyser.term(bare)));
+        let parts = [bare.unwrap_or(left), right];
+        let keys = parts.map(|part| corpus.analyser.term(part));
+        let shortest = left.chars().count().min(right.chars().count());
+        let merit = match keys.each_ref().map(|key| is_known(key)) {
+            [true, true] if shortest >= SHORTEST_KNOWN => 3,
+            [false, true] if shortest >= SHORTEST_KNOWN && right.len() >= SHORTEST_BESIDE_UNKNOWN => 2,
+            [true, false] if shortest >= SHORTEST_BESIDE_UNKNOWN => 1,
+            _ => return None,
+        };
+        // A stem is known by its first letters, so of two splits the one into words as written is the true one.
+        let written = parts.iter().filter(|part| corpus.words.find(part).is_some()).count();
+        (!keys.contains(&whole)).then_some(((merit, written, shortest), parts, keys))
+    };
+    let best = (1..word.len()).filter(|_| is_alphabetic(word)).filter_map(split).max_by_key(|(merit, ..)| *merit);
+    let Some((_, parts, keys)) = best else { return Vec::new() };
+    keys.into_iter().chain(parts.into_iter().flat_map(|part| decompound(corpus, part))).collect()
 }

@@ -3,10 +3,13 @@
 pub mod acronyms;
 pub mod compounds;
 
+use std::sync::Arc;
+
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use crate::analysis::{Analyser, Link, Tokens, is_stop_word};
+use crate::analysis::names::transliterate;
+use crate::analysis::{Analyser, Link, Tokens};
 use crate::format::keys;
 use crate::paper::Paper;
 
@@ -19,6 +22,8 @@ pub enum Field {
     Abstract,
     Keyword,
     Author,
+    /// A value of a field such as the venue. The paper holds its words, but they say nothing of its topic.
+    Facet,
     /// An author's or a keyword's word once more, in the namespace that `author:` or `keyword:` asks.
     Scoped,
 }
@@ -82,8 +87,8 @@ impl Names {
 }
 
 pub struct Corpus {
-    pub analyser: Analyser,
-    /// Each paper's words: title, abstract, keywords, authors, then the scoped ones.
+    pub analyser: Arc<Analyser>,
+    /// Each paper's words: title, abstract, keywords, authors, facets, then the scoped ones.
     pub papers: Vec<Vec<Occurrence>>,
     pub words: Names,
     pub terms: Names,
@@ -92,9 +97,10 @@ pub struct Corpus {
 }
 
 impl Corpus {
-    pub fn new(papers: &[Paper], analyser: Analyser) -> Self {
+    /// `facets` gives the values of a paper's searchable fields.
+    pub fn new(papers: &[Paper], analyser: Arc<Analyser>, facets: &(dyn Fn(&Paper) -> Vec<String> + Sync)) -> Self {
         // Batches of a fixed size, merged in order, number the words alike on any number of threads.
-        let batches: Vec<_> = papers.par_chunks(512).map(tokenise).collect();
+        let batches: Vec<_> = papers.par_chunks(512).map(|papers| tokenise(&analyser, papers, facets)).collect();
         let (mut words, mut all) = (Names::default(), Vec::with_capacity(papers.len()));
         for (names, mut batch) in batches {
             let numbers: Vec<WordId> = names.list.iter().map(|name| words.number(name)).collect();
@@ -109,7 +115,7 @@ impl Corpus {
         let keys: Vec<String> = words.list.par_iter().map(term).collect();
         let mut terms = Names::default();
         let term_of = keys.iter().map(|key| terms.number(key)).collect();
-        let stop = terms.list.par_iter().map(|term| is_stop_word(term)).collect();
+        let stop = terms.list.par_iter().map(|term| analyser.is_stop_word(term)).collect();
         Self { analyser, papers: all, words, terms, term_of, stop }
     }
 
@@ -130,21 +136,29 @@ impl Corpus {
     }
 }
 
-fn tokenise(papers: &[Paper]) -> (Names, Vec<Vec<Occurrence>>) {
+fn tokenise(
+    analyser: &Analyser,
+    papers: &[Paper],
+    facets: &dyn Fn(&Paper) -> Vec<String>,
+) -> (Names, Vec<Vec<Occurrence>>) {
     let (mut names, mut tokens) = (Names::default(), Tokens::default());
     let mut occurrences_of = |paper: &Paper| {
         let mut occurrences = Vec::with_capacity(paper.abstract_text.len() / 6 + 16);
+        let respelt = paper.authors.iter().map(|name| transliterate(name)).filter(|name| !paper.authors.contains(name));
+        let (authors, facets): (Vec<String>, _) =
+            (paper.authors.iter().cloned().chain(respelt).collect(), facets(paper));
         let fields = [
             (std::slice::from_ref(&paper.title), Field::Title, ""),
             (std::slice::from_ref(&paper.abstract_text), Field::Abstract, ""),
             (&paper.keywords[..], Field::Keyword, ""),
-            (&paper.authors[..], Field::Author, ""),
+            (&authors[..], Field::Author, ""),
+            (&facets[..], Field::Facet, ""),
             (&paper.keywords[..], Field::Scoped, keys::KEYWORD),
-            (&paper.authors[..], Field::Scoped, keys::AUTHOR),
+            (&authors[..], Field::Scoped, keys::AUTHOR),
         ];
         for (texts, field, namespace) in fields {
             for text in texts {
-                tokens.read(text);
+                tokens.read(analyser, text);
                 for (at, (token, word)) in tokens.list.iter().zip(tokens.words()).enumerate() {
                     let word = if namespace.is_empty() {
                         names.number(word)

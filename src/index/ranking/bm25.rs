@@ -7,12 +7,17 @@ const K1: f32 = 1.7;
 /// How much a word counts in a title and in a keyword, where in an abstract it counts once.
 const TITLE: f32 = 2.5;
 const KEYWORD: f32 = 2.0;
+/// An abstract opens with its subject. Its first word counts this much more, which falls to nothing over so many words.
+const OPENING: f32 = 0.5;
+const OPENING_WORDS: f32 = 25.0;
 /// BM25's `b`: the length normalisation of the title, and of the abstract.
-const TITLE_B: f32 = 0.4;
-const BODY_B: f32 = 0.65;
+const TITLE_B: f32 = 0.8;
+const BODY_B: f32 = 0.55;
 
 /// Weighs the occurrences of one paper.
-pub struct Bm25Weight {
+pub struct Bm25Weight<'a> {
+    paper: &'a [Occurrence],
+    title_length: usize,
     title: f32,
     body: f32,
 }
@@ -35,21 +40,30 @@ impl Lengths {
         Self(sums.map(|sum| (sum as f32 / corpus.papers.len() as f32).max(1.0)))
     }
 
-    pub fn weight(&self, paper: &[Occurrence]) -> Bm25Weight {
+    pub fn weight<'a>(&self, paper: &'a [Occurrence]) -> Bm25Weight<'a> {
         let [title, all] = lengths(paper);
         let norm = |length: usize, mean: f32, b: f32| 1.0 - b + b * length as f32 / mean;
-        Bm25Weight { title: TITLE / norm(title, self.0[0], TITLE_B), body: 1.0 / norm(all, self.0[1], BODY_B) }
+        Bm25Weight {
+            paper,
+            title_length: title,
+            title: TITLE / norm(title, self.0[0], TITLE_B),
+            body: 1.0 / norm(all, self.0[1], BODY_B),
+        }
     }
 }
 
-impl Bm25Weight {
-    /// What one occurrence adds to its term's frequency.
-    pub fn frequency(&self, field: Field) -> f32 {
-        match field {
+impl Bm25Weight<'_> {
+    /// What the paper's word numbered `at` adds to its term's frequency.
+    pub fn frequency(&self, at: usize) -> f32 {
+        match self.paper[at].field {
             Field::Title => self.title,
-            Field::Abstract => self.body,
+            Field::Abstract => {
+                let nearness = 1.0 - (at - self.title_length) as f32 / OPENING_WORDS;
+                self.body * (1.0 + OPENING * nearness.max(0.0))
+            }
             Field::Keyword => KEYWORD,
             Field::Author | Field::Scoped => 1.0,
+            Field::Facet => 0.0,
         }
     }
 }

@@ -35,13 +35,19 @@ pub fn rows(corpus: &Corpus, lengths: &Lengths, compounds: &Compounds, acronyms:
             // A long form of several words is implied through their pairs, so that "GNN" is no hit for "network".
             Use::Short(acronym) => (acronym.long.len() == 1).then(|| (acronym.long[0], at)),
         }));
+        positions.extend(
+            paper
+                .iter()
+                .enumerate()
+                .flat_map(|(at, word)| compounds.parts(word.word).iter().map(move |&part| (part, at))),
+        );
         positions.sort_unstable();
         positions.dedup();
         let cell = |same: &[(TermId, usize)]| {
             // A paper's fields are in order, so the first position tells the best of them.
             let (term, first) = (same[0].0, paper[same[0].1].field);
-            let frequency = same.iter().map(|&(_, at)| weight.frequency(paper[at].field)).sum();
-            let topical = !corpus.is_stop_word(term) && !matches!(first, Field::Author | Field::Scoped);
+            let frequency = same.iter().map(|&(_, at)| weight.frequency(at)).sum();
+            let topical = !corpus.is_stop_word(term) && !matches!(first, Field::Author | Field::Facet | Field::Scoped);
             Cell { term, strength: saturate(frequency), in_title: first == Field::Title, matches: true, topical }
         };
         positions.chunk_by(|one, other| one.0 == other.0).map(cell).collect()
@@ -49,9 +55,9 @@ pub fn rows(corpus: &Corpus, lengths: &Lengths, compounds: &Compounds, acronyms:
     corpus.papers.par_iter().enumerate().map(row).collect()
 }
 
-/// For each term, how many papers hold it.
+/// For each term, how many papers hold it, other than in a facet's value alone.
 pub fn doc_freqs(rows: &[Row], terms: usize) -> Vec<u32> {
     let mut counts = vec![0; terms];
-    rows.iter().flatten().for_each(|cell| counts[cell.term as usize] += 1);
+    rows.iter().flatten().filter(|cell| cell.strength > 0.0).for_each(|cell| counts[cell.term as usize] += 1);
     counts
 }

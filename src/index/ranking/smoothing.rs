@@ -12,7 +12,8 @@ use super::rows::{Cell, Row};
 use crate::index::corpus::TermId;
 
 /// The share of a term's strength that comes from its mean strength among the paper's neighbours.
-const NEIGHBOUR_SHARE: f32 = 0.3;
+const NEIGHBOUR_SHARE: f32 = 0.32;
+pub const OWN_SHARE: f32 = 1.0 - NEIGHBOUR_SHARE;
 /// Neighbours count by the cube of their similarity, beside an empty one of this similarity. So a paper with only
 /// distant neighbours takes little from them.
 const EMPTY_NEIGHBOUR: f32 = 0.1;
@@ -48,7 +49,7 @@ pub fn smooth(rows: &[Row], doc_freqs: &[u32], neighbours: &[Neighbours], affini
         let means: Vec<f32> = row.iter().map(|cell| near.take_one(cell.term)).collect();
         for (cell, mean) in row.iter_mut().zip(&means) {
             let gain = if cell.topical { NEIGHBOUR_SHARE * mean + mix.affinity[0] * meant(cell.term) } else { 0.0 };
-            cell.strength = mix.scale * ((1.0 - NEIGHBOUR_SHARE) * cell.strength + gain);
+            cell.strength = mix.scale * (OWN_SHARE * cell.strength + gain);
         }
         let worth = |(term, mean): (TermId, f32)| {
             (term, (NEIGHBOUR_SHARE * mean + mix.affinity[1] * meant(term)) * idfs[term as usize])
@@ -95,7 +96,7 @@ fn weights(rows: &[Row], means: &[Vec<f32>], idfs: &[f32], doc_freqs: &[u32]) ->
     const PRIOR_PAPERS: f32 = 2.0;
     const POWERS: [f32; 2] = [0.7, 0.12];
     let mut sums = vec![[0.0f32; 2]; idfs.len()];
-    for (cell, mean) in rows.iter().flatten().zip(means.iter().flatten()) {
+    for (cell, mean) in rows.iter().flatten().zip(means.iter().flatten()).filter(|(cell, _)| cell.strength > 0.0) {
         let sum = &mut sums[cell.term as usize];
         *sum = [sum[0] + cell.strength, sum[1] + mean];
     }

@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::analysis::Tokens;
+use crate::analysis::DEFAULT;
 use crate::error::Error;
 use crate::format::column;
 use crate::paper::Paper;
@@ -26,14 +26,13 @@ const MOST_FACETS: usize = 6;
 pub struct FieldInfo {
     pub name: String,
     kind: &'static str,
-    facet: bool,
+    pub facet: bool,
     values: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
     min: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     max: Option<f64>,
     /// How many papers have the field.
-    #[serde(skip)]
     papers: usize,
 }
 
@@ -105,7 +104,7 @@ fn scalars<'a>(paper: &'a Paper, name: &str) -> Vec<Scalar<'a>> {
 /// Text in the order in which a reader expects it: without case or accents, and "Session 9" before "Session 10".
 fn collation(text: &str) -> String {
     let pad = |word: &str| "0".repeat(12usize.saturating_sub(word.bytes().take_while(u8::is_ascii_digit).count()) % 12);
-    Tokens::of(text).words().flat_map(|word| [pad(word), word.to_string(), " ".to_string()]).collect()
+    DEFAULT.tokens(text).words().flat_map(|word| [pad(word), word.to_string(), " ".to_string()]).collect()
 }
 
 fn column_of(papers: &[Paper], name: &str, is_chosen: bool) -> Option<FieldColumn> {
@@ -144,6 +143,20 @@ fn column_of(papers: &[Paper], name: &str, is_chosen: bool) -> Option<FieldColum
         papers: ordinals.iter().filter(|own| !own.is_empty()).count(),
     };
     Some(FieldColumn { info, body: column::write(&labels, &numbers, &ordinals) })
+}
+
+impl FieldInfo {
+    /// Whether a plain query finds a paper by this field. A rating or a page number is no word, but a year is.
+    pub fn is_searched(&self) -> bool {
+        let is_year = self.min.zip(self.max).is_some_and(|(min, max)| min >= 1400.0 && max < 2200.0);
+        let is_session = self.name.to_lowercase().contains("session");
+        !["authors", "keywords"].contains(&self.name.as_str()) && (self.kind == "text" || is_year || is_session)
+    }
+}
+
+/// A paper's values of a field, as its column has them.
+pub fn values<'a>(paper: &'a Paper, name: &str) -> impl Iterator<Item = Cow<'a, str>> + use<'a> {
+    scalars(paper, name).into_iter().map(|(text, _)| text)
 }
 
 /// The column that sorts by title.

@@ -1,30 +1,42 @@
 //! The text after which every record block is compressed. A block of two abstracts is too short to repeat much of
 //! itself, but it repeats much of what all abstracts say.
+//!
+//! A new dictionary changes every file of a site. So runs are chosen by a coarse threshold and put in alphabetical
+//! order, and an edit changes nothing unless it carries a run across a threshold.
 
 use rustc_hash::FxHashMap;
+
+use super::parts::rounded;
+use crate::paper::Paper;
 
 /// DEFLATE looks back 32 kB, and a block must fit in there too.
 const LARGEST: usize = 28_000;
 /// Every visitor downloads the dictionary, so it has one byte for this many of the text.
-const TEXT_PER_BYTE: usize = 400;
+const TEXT_PER_BYTE: usize = 700;
 const SAMPLE_BYTES: usize = 1_000_000;
 const MOST_WORDS: usize = 4;
 /// About what a reference into the dictionary costs, in letters.
 const COST_OF_A_MATCH: usize = 4;
+/// Runs that are worth this many times the threshold go last, where references to them are shortest.
+const VALUABLE: usize = 4;
 
-/// The runs of words that save most, the best last, where references to them are shortest.
-pub fn train(blocks: &[Vec<u8>]) -> Vec<u8> {
-    let total: usize = blocks.iter().map(Vec::len).sum();
-    let size = (total / TEXT_PER_BYTE).min(LARGEST);
+fn text_of(paper: &Paper) -> String {
+    let fields = serde_json::to_string(&paper.fields).unwrap_or_default();
+    [paper.url.as_deref().unwrap_or_default(), &fields, &paper.title, &paper.abstract_text].join(" ")
+}
+
+/// The runs of words that save most.
+pub fn train(papers: &[Paper]) -> Vec<u8> {
+    let total = rounded(papers.iter().map(|paper| paper.title.len() + paper.abstract_text.len() + 100).sum());
+    let (size, step) = ((total / TEXT_PER_BYTE).min(LARGEST), total.div_ceil(SAMPLE_BYTES));
+    let sample: Vec<String> = papers.iter().skip(step / 2).step_by(step).map(text_of).collect();
     let mut runs: FxHashMap<&str, (usize, usize)> = FxHashMap::default();
-    for (number, block) in blocks.iter().enumerate().step_by(total.div_ceil(SAMPLE_BYTES)) {
-        for text in block.utf8_chunks().map(|chunk| chunk.valid()) {
-            let cuts: Vec<usize> = text.match_indices([' ', '=']).map(|(at, _)| at).collect();
-            for (at, &start) in cuts.iter().enumerate() {
-                for &end in cuts[at + 1..].iter().take(MOST_WORDS) {
-                    let (count, last) = runs.entry(&text[start..end]).or_insert((0, usize::MAX));
-                    *count += usize::from(std::mem::replace(last, number) != number);
-                }
+    for (number, text) in sample.iter().enumerate() {
+        let cuts: Vec<usize> = std::iter::once(0).chain(text.match_indices([' ', '=']).map(|(at, _)| at)).collect();
+        for (at, &start) in cuts.iter().enumerate() {
+            for &end in cuts[at + 1..].iter().take(MOST_WORDS).filter(|&&end| end > start + COST_OF_A_MATCH / 2) {
+                let (count, last) = runs.entry(&text[start..end]).or_insert((0, usize::MAX));
+                *count += usize::from(std::mem::replace(last, number) != number);
             }
         }
     }
@@ -34,25 +46,31 @@ pub fn train(blocks: &[Vec<u8>]) -> Vec<u8> {
     let mut ranked: Vec<(usize, &str)> = runs
         .into_iter()
         .filter(|(_, (count, _))| *count > 2)
-        .map(|(run, (count, _))| (worth(run, count), run))
+        .map(|(run, (count, _))| (rounded(worth(run, count)), run))
         .collect();
     ranked.sort_unstable_by(|one, other| other.cmp(one));
-    let (mut chosen, mut length) = (Vec::<&str>::new(), 0);
-    let mut joined = String::new();
-    for (_, run) in ranked {
-        if length + run.len() > size {
+    let (mut chosen, mut threshold) = (Vec::new(), 0);
+    for level in ranked.chunk_by(|one, other| one.0 == other.0).filter(|level| level[0].0 > 0) {
+        let more = without_repeats([&chosen, level].concat());
+        if more.iter().map(|(_, run)| run.len()).sum::<usize>() > size {
             break;
         }
-        if !joined.contains(run) {
-            // A longer run takes the place of those within it.
-            for shorter in chosen.iter_mut().filter(|shorter| shorter.len() < run.len() && run.contains(**shorter)) {
-                length -= std::mem::take(shorter).len();
-            }
-            chosen.retain(|run| !run.is_empty());
-            chosen.push(run);
-            joined.push_str(run);
-            length += run.len();
-        }
+        (chosen, threshold) = (more, level[0].0);
     }
-    chosen.into_iter().rev().flat_map(str::bytes).collect()
+    chosen.sort_unstable_by_key(|&(worth, run)| (worth >= VALUABLE * threshold, run));
+    chosen.into_iter().flat_map(|(_, run)| run.bytes()).collect()
+}
+
+/// A longer run takes the place of those within it.
+fn without_repeats(mut runs: Vec<(usize, &str)>) -> Vec<(usize, &str)> {
+    runs.sort_unstable_by_key(|&(_, run)| (std::cmp::Reverse(run.len()), run));
+    let mut joined = String::new();
+    runs.retain(|(_, run)| {
+        let is_new = !joined.contains(run);
+        if is_new {
+            joined.extend([run, "\n"]);
+        }
+        is_new
+    });
+    runs
 }

@@ -2,48 +2,50 @@
 
 pub mod columns;
 pub mod dictionary;
+pub mod identifiers;
 mod lexicon;
+pub mod names;
 mod pairs;
 pub mod parts;
 mod prefixes;
 pub mod records;
 mod spelling;
+pub mod synonyms;
+pub mod titles;
 
-use self::parts::Unsealed;
+use self::parts::Blocks;
 use self::spelling::Vocabulary;
-use super::corpus::Corpus;
-use super::corpus::acronyms::Acronyms;
-use super::ranking::KnnGraph;
-use super::ranking::bm25::Lengths;
+use super::ranking::{Analysis, KnnGraph};
 use crate::format::part::Kind;
-use crate::format::table::Directory;
+use crate::paper::Paper;
 
-/// The tables of words, pairs, prefixes and positions, with their directories in that order, and the spelling list.
-pub fn term_parts(
-    corpus: &Corpus,
-    lengths: &Lengths,
-    acronyms: &Acronyms,
-    graph: &KnnGraph,
-) -> (Vec<Directory>, Vec<Unsealed>) {
+/// The tables of words, pairs, prefixes and positions, and what corrections need.
+pub fn term_blocks(papers: &[Paper], analysis: &Analysis, graph: &KnnGraph, synonyms: &[Vec<String>]) -> Vec<Blocks> {
+    let Analysis { corpus, lengths, acronyms, compounds } = analysis;
     let KnnGraph { doc_freqs, smoothed, .. } = graph;
-    let [mut word_entries, mut pair_entries] = pairs::titles(corpus);
+    let [mut word_entries, mut pair_entries] = pairs::titles(papers, corpus);
+    word_entries.append(&mut synonyms::entries(corpus, lengths, synonyms));
     pair_entries.append(&mut pairs::entries(corpus, lengths, acronyms, doc_freqs));
-    let pairs = Unsealed::of_table(Kind::Pairs, pair_entries);
+    let pairs = Blocks::of_table(Kind::Pairs, pair_entries);
 
     let word_tables = || {
-        let mut lists = lexicon::invert(corpus, smoothed, acronyms);
+        let mut lists = lexicon::invert(corpus, smoothed, acronyms, compounds);
         let vocabulary = Vocabulary::of(corpus);
         vocabulary.note_alternatives(doc_freqs, &mut lists);
         word_entries.append(&mut lexicon::entries(corpus, &lists));
         let (directory, mut shards) = parts::cut(Kind::Words, word_entries);
         lexicon::add_aliases(corpus, &directory, &mut shards);
-        let prefixes = Unsealed::of_table(Kind::Prefixes, prefixes::entries(corpus, &lists, doc_freqs, &directory));
-        let spelling = Unsealed::of(Kind::Spelling, vocabulary.parts().into(), &[], |body| body);
-        ((directory, Unsealed::of_shards(Kind::Words, shards)), prefixes, spelling)
+        let mut prefixes = prefixes::entries(corpus, &lists, doc_freqs, &directory);
+        prefixes.extend(prefixes::copies(&directory, &shards));
+        vec![
+            Blocks::of_shards(Kind::Words, (directory, shards)),
+            Blocks::of_table(Kind::Prefixes, prefixes),
+            Blocks::of(Kind::Spelling, vocabulary.blocks().into(), &[]),
+            Blocks::of_table(Kind::RealWords, vocabulary.real_words()),
+        ]
     };
-    let ((words, prefixes, spelling), positions) =
-        rayon::join(word_tables, || Unsealed::of_table(Kind::Positions, lexicon::positions(corpus, smoothed)));
-    let (directories, mut parts): (Vec<_>, Vec<_>) = [words, pairs, prefixes, positions].into_iter().unzip();
-    parts.push(spelling);
-    (directories, parts)
+    let (mut kinds, positions) =
+        rayon::join(word_tables, || Blocks::of_table(Kind::Positions, lexicon::positions(corpus, smoothed)));
+    kinds.extend([pairs, positions]);
+    kinds
 }

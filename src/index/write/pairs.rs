@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use crate::analysis::{Link, is_ideograph};
+use crate::analysis::{Link, is_ideograph, is_quote, is_space};
 use crate::format::postings::Posting;
 use crate::format::table::Entry;
 use crate::format::term::{self, Note};
@@ -11,13 +11,18 @@ use crate::format::{DocId, keys};
 use crate::index::corpus::acronyms::{Acronyms, Use};
 use crate::index::corpus::{Corpus, Field, TermId};
 use crate::index::ranking::bm25::{self, Lengths};
+use crate::paper::Paper;
 
 /// Up to this many papers, every pair is kept. Beyond, a pair must be in one more paper for each step, and one with a
 /// stop word is dropped. A pair of a title, a keyword, a compound or an acronym is always kept.
 const STEPS: [usize; 4] = [200, 2000, 20_000, 100_000];
 /// Only some of a stop word's pairs are kept, which makes them look rarer than they are.
 const STOP_WORD_SHARE: f32 = 0.3;
-const IMPACT_STEP: u8 = 3;
+/// What an occurrence counts for that only an acronym implies, and one that ends a longer phrase of a title: a paper on
+/// "Offline Reinforcement Learning" is less about "reinforcement learning" than one that stops there.
+const IMPLIED_SHARE: f32 = 0.3;
+const INNER_SHARE: f32 = 0.6;
+const IMPACT_STEP: u8 = 2;
 /// A pair names this many of the acronyms that imply it, for highlighting.
 const MOST_NOTES: usize = 12;
 
@@ -64,7 +69,7 @@ fn in_paper(
     let paper = &corpus.papers[doc];
     let mut positions: Vec<(Pair, usize, bool)> = Vec::new();
     for (at, [first, second]) in paper.array_windows().enumerate() {
-        if second.link == Link::Broken || second.field == Field::Scoped {
+        if second.link == Link::Broken || matches!(second.field, Field::Facet | Field::Scoped) {
             continue;
         }
         let pair = [corpus.term_of(first.word), corpus.term_of(second.word)];
@@ -85,21 +90,45 @@ fn in_paper(
     positions.sort_unstable();
     let weight = lengths.weight(paper);
     let found = |same: &[(Pair, usize, bool)]| {
-        let frequency = same.iter().map(|&(_, at, _)| weight.frequency(paper[at].field)).sum();
-        let impact = bm25::impact(bm25::saturate(frequency), IMPACT_STEP).max(IMPACT_STEP);
+        let frequency = |&([first, _], at, _): &(Pair, usize, bool)| {
+            let word = &paper[at];
+            let is_inner = word.field == Field::Title
+                && word.link != Link::Broken
+                && !corpus.is_stop_word(corpus.term_of(paper[at - 1].word));
+            let implied = if corpus.term_of(word.word) == first { 1.0 } else { IMPLIED_SHARE };
+            weight.frequency(at) * implied * if is_inner { INNER_SHARE } else { 1.0 }
+        };
+        let impact = bm25::impact(bm25::saturate(same.iter().map(frequency).sum()), IMPACT_STEP).max(IMPACT_STEP);
         let posting = Posting::new(impact, paper[same[0].1].field == Field::Title, true);
         Found { pair: same[0].0, doc: doc as DocId, posting, essential: same.iter().any(|position| position.2) }
     };
     positions.chunk_by(|one, other| one.0 == other.0).map(found).collect()
 }
 
+/// Whether a query might take something in a title for syntax.
+fn looks_like_syntax(title: &str) -> bool {
+    let is_operator = |word: &str| {
+        let is_scoped = word.split_once(':').is_some_and(|(_, value)| !value.is_empty());
+        is_scoped
+            || word.trim_start_matches('(').starts_with('-')
+            || ["AND", "OR", "NOT"].contains(&word.trim_matches(['(', ')']))
+    };
+    title.contains(|c| is_quote(c) || c == '|') || title.split(is_space).any(is_operator)
+}
+
 /// An entry for each whole title: those of one word for the word table, and the others for the pair table.
-pub fn titles(corpus: &Corpus) -> [Vec<Entry>; 2] {
+pub fn titles(papers: &[Paper], corpus: &Corpus) -> [Vec<Entry>; 2] {
     let mut titles: Vec<(bool, String, DocId)> = Vec::new();
     for (doc, paper) in corpus.papers.iter().enumerate() {
         let words = paper.iter().take_while(|word| word.field == Field::Title);
-        let terms: Vec<&str> = words.map(|word| corpus.key(corpus.term_of(word.word))).collect();
-        titles.extend((!terms.is_empty()).then(|| (terms.len() > 1, keys::title(&terms), doc as DocId)));
+        let terms: Vec<String> = words.map(|word| corpus.key(corpus.term_of(word.word)).to_string()).collect();
+        let title = papers[doc].title.as_str();
+        let literals = std::iter::once(None).chain(looks_like_syntax(title).then_some(Some(title)));
+        titles.extend(
+            literals
+                .filter(|_| !terms.is_empty())
+                .map(|literal| (terms.len() > 1, keys::title(&terms, literal), doc as DocId)),
+        );
     }
     titles.sort_unstable();
     let mut tables = [Vec::new(), Vec::new()];

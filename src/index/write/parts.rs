@@ -1,12 +1,17 @@
-//! Cuts tables into shards, compresses bodies, and seals them all with the hash of their content.
+//! Cuts tables into shards, compresses blocks, packs them into parts, and seals those.
 
 use rayon::prelude::*;
 use sha2::{Digest, Sha256};
 
-use crate::format::head::{HEAD, Head};
+use crate::error::Error;
+use crate::format::bytes::{HASH_START, hash};
+use crate::format::head::{HEAD, Head, Layout};
 use crate::format::part::{self, Kind};
 use crate::format::table::{self, Directory, Entry};
 use crate::format::{Part, bundle};
+
+/// Below this, fetching the whole index costs at most as much time as the further round trips of a split one.
+const SMALL_BYTES: usize = 250_000;
 
 /// A compiled collection.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,6 +21,8 @@ pub struct Index {
     pub id: String,
     /// The first is the head.
     pub parts: Vec<Part>,
+    /// The language whose stemmer it needs, unless that is English.
+    pub(crate) stemmer: Option<String>,
 }
 
 impl Index {
@@ -23,58 +30,114 @@ impl Index {
     pub fn bundle(&self) -> Vec<u8> {
         bundle::pack(&self.parts)
     }
+
+    /// Whether a visitor is better off fetching all of it at once.
+    pub(crate) fn is_small(&self) -> bool {
+        self.parts.iter().map(|part| part.bytes.len()).sum::<usize>() < SMALL_BYTES
+    }
+}
+
+/// `size` with its three highest bits only. A size that follows the collection's must not follow each edit.
+pub fn rounded(size: usize) -> usize {
+    let dropped = size.checked_ilog2().unwrap_or(0).saturating_sub(2);
+    size >> dropped << dropped
 }
 
 /// Sorts entries and cuts them into shards: small ones, until that would make too many files.
 pub fn cut(table: Kind, mut entries: Vec<Entry>) -> (Directory, Vec<Vec<Entry>>) {
     let (smallest, most_shards) = match table {
-        Kind::Words => (6000, 1400),
-        Kind::Pairs => (7000, 1000),
-        Kind::Prefixes => (4000, 1000),
-        _ => (30_000, 300),
+        Kind::Words => (7000, 1100),
+        Kind::Pairs => (8000, 800),
+        Kind::Prefixes => (24000, 1000),
+        Kind::Names => (16_000, 600),
+        Kind::Identifiers | Kind::RealWords => (24_000, 100),
+        _ => (16_000, 300),
     };
-    entries.par_sort_unstable_by(|one, other| one.key.cmp(&other.key));
+    entries.par_sort_by(|one, other| one.key.cmp(&other.key));
     let total: usize = entries.iter().map(Entry::size).sum();
-    Directory::cut(entries, smallest.max(total / most_shards))
+    Directory::cut(entries, smallest.max(rounded(total / most_shards)))
 }
 
-/// Compressed parts that still lack their checksums.
-#[derive(Default)]
-pub struct Unsealed(Vec<Part>);
+/// The compressed blocks of one kind.
+pub struct Blocks {
+    kind: Kind,
+    layout: Layout,
+    blocks: Vec<Vec<u8>>,
+}
 
-impl Unsealed {
-    /// The parts of one kind, from the sections of each.
-    pub fn of<T: Send>(
-        kind: Kind,
-        bodies: Vec<T>,
-        dictionary: &[u8],
-        sections: impl Fn(T) -> Vec<Vec<u8>> + Sync,
-    ) -> Self {
-        let compress =
-            |(number, body)| Part { name: kind.name(number), bytes: part::compress(&sections(body), dictionary) };
-        Self(bodies.into_par_iter().enumerate().map(compress).collect())
+impl Blocks {
+    /// From the sections of each block.
+    pub fn of(kind: Kind, bodies: Vec<Vec<Vec<u8>>>, dictionary: &[u8]) -> Self {
+        let blocks: Vec<_> = bodies.into_par_iter().map(|sections| part::compress(&sections, dictionary)).collect();
+        Self { kind, layout: Layout::of_blocks(blocks.len()), blocks }
     }
 
-    pub fn of_shards(table: Kind, shards: Vec<Vec<Entry>>) -> Self {
-        Self::of(table, shards, &[], |entries| table::write(&entries))
+    pub fn of_shards(table: Kind, (directory, shards): (Directory, Vec<Vec<Entry>>)) -> Self {
+        let blocks = shards.into_par_iter().map(|entries| part::compress(&table::write(&entries), &[])).collect();
+        Self { kind: table, layout: Layout::of_table(directory), blocks }
     }
 
-    pub fn of_table(table: Kind, entries: Vec<Entry>) -> (Directory, Self) {
-        let (directory, shards) = cut(table, entries);
-        (directory, Self::of_shards(table, shards))
+    pub fn of_table(table: Kind, entries: Vec<Entry>) -> Self {
+        if entries.is_empty() { Self::of(table, Vec::new(), &[]) } else { Self::of_shards(table, cut(table, entries)) }
+    }
+
+    fn bytes(&self) -> usize {
+        self.blocks.iter().map(Vec::len).sum()
     }
 }
 
-pub fn seal(head: &Head, kinds: Vec<Unsealed>) -> Index {
-    let head = part::compress(&head.write(), &[]);
-    let mut parts: Vec<Part> = kinds.into_iter().flat_map(|kind| kind.0).collect();
-    let hashes: Vec<_> = parts
-        .par_iter()
-        .map(|part| Sha256::new().chain_update(&part.name).chain_update(&part.bytes).finalize())
-        .collect();
-    let hash = hashes.iter().fold(Sha256::new().chain_update(&head), Digest::chain_update).finalize();
-    let salt = u32::from_le_bytes([hash[0], hash[1], hash[2], hash[3]]);
-    parts.par_iter_mut().for_each(|part| part.bytes = part::seal(salt, &part.name, &part.bytes));
-    parts.insert(0, Part { name: HEAD.to_string(), bytes: Head::seal(salt, &head) });
-    Index { id: hash[..8].iter().map(|byte| format!("{byte:02x}")).collect(), parts }
+/// About how many blocks of a kind a visit reads.
+fn reads_per_visit(kind: Kind) -> f64 {
+    match kind {
+        Kind::Records => 40.0,
+        Kind::Words | Kind::Prefixes => 12.0,
+        Kind::Pairs | Kind::Names => 4.0,
+        _ => 0.5,
+    }
+}
+
+/// Puts more blocks into a part until there are at most `most` parts: each time where that saves the most files for
+/// what it adds to a visit. The blocks stay as they are, and so do the answers.
+fn pack(kinds: &mut [Blocks], most: usize) -> Result<(), Error> {
+    let cost = |kind: &Blocks| reads_per_visit(kind.kind) * kind.bytes() as f64 / kind.blocks.len().max(1) as f64;
+    let costs: Vec<f64> = kinds.iter().map(cost).collect();
+    while kinds.iter().map(|kind| kind.layout.parts()).sum::<usize>() > most {
+        let gain = |(kind, cost): &(&mut Blocks, &f64)| {
+            let per_part = kind.layout.per_part as f64;
+            kind.blocks.len() as f64 / (per_part * (per_part + 1.0)) / **cost
+        };
+        let packable = kinds.iter_mut().zip(&costs).filter(|(kind, _)| kind.layout.parts() > 1);
+        let Some((best, _)) = packable.max_by(|one, other| gain(one).total_cmp(&gain(other))) else {
+            return Err(Error::Invalid(format!("the index does not fit into {most} parts besides its head")));
+        };
+        best.layout.per_part += 1;
+    }
+    Ok(())
+}
+
+/// Completes `head` with the layouts and the salt, and makes the parts.
+pub fn seal(mut head: Head, mut kinds: Vec<Blocks>, most_parts: Option<usize>) -> Result<Index, Error> {
+    pack(&mut kinds, most_parts.unwrap_or(usize::MAX))?;
+    let mut contents: Vec<(Kind, usize, Vec<u8>)> = Vec::new();
+    for mut kind in kinds {
+        kind.layout.part_size = kind.bytes() / kind.layout.parts().max(1);
+        let parts = kind.blocks.chunks(kind.layout.per_part).enumerate();
+        contents.extend(parts.map(|(number, blocks)| (kind.kind, number, part::join(blocks))));
+        head.layouts[kind.kind as usize] = kind.layout;
+    }
+    let compressed = part::compress(&head.write(), &[]);
+    let hashes: Vec<_> = contents.par_iter().map(|(.., content)| Sha256::digest(content)).collect();
+    let digest = hashes.iter().fold(Sha256::new().chain_update(&compressed), Digest::chain_update).finalize();
+    // A salt that followed every edit would change every file. The dictionary tells collections apart and survives an
+    // edit, but a small collection has hardly any, and little to upload.
+    let is_small = contents.iter().map(|(.., content)| content.len()).sum::<usize>() < SMALL_BYTES;
+    head.salt = hash(HASH_START, if is_small { &digest } else { &head.dictionary });
+    let seal = |(kind, number, content): (Kind, usize, Vec<u8>)| Part {
+        name: head.part_name(kind, number),
+        bytes: part::seal(head.seed(kind, number), &content),
+    };
+    let mut parts: Vec<Part> = contents.into_par_iter().map(seal).collect();
+    parts.insert(0, Part { name: HEAD.to_string(), bytes: Head::seal(head.salt, &compressed) });
+    let stemmer = (head.analyser.stemming && !head.analyser.is_english()).then(|| head.analyser.language.clone());
+    Ok(Index { id: digest[..8].iter().map(|byte| format!("{byte:02x}")).collect(), parts, stemmer })
 }

@@ -11,18 +11,18 @@ use crate::paper::Paper;
 
 const STORED_NEIGHBOURS: usize = 10;
 const TOP_TERMS: usize = 8;
-/// Hosts allow a site 20,000 files, and the tables take their share.
-const MOST_BLOCKS: usize = 13_500;
+/// A site has at most 15,000 files unless told otherwise, and the tables take their share.
+const MOST_BLOCKS: usize = 11_000;
 /// So few papers are likely to be embedded, where compressing them together counts for more than fetching them apart.
 const FEW_PAPERS: usize = 150;
 
 /// A hit costs its whole block, so blocks are as small as the number of files allows.
 pub fn per_block(papers: usize) -> usize {
-    if papers <= FEW_PAPERS { 16 } else { papers.div_ceil(MOST_BLOCKS).max(2) }
+    if papers <= FEW_PAPERS { 16 } else { papers.div_ceil(MOST_BLOCKS) }
 }
 
-/// The body of each block.
-pub fn blocks(papers: &[Paper], corpus: &Corpus, vectors: &[Vector], neighbours: &[Neighbours]) -> Vec<Vec<u8>> {
+/// The sections of each block.
+pub fn blocks(papers: &[Paper], corpus: &Corpus, vectors: &[Vector], neighbours: &[Neighbours]) -> Vec<Vec<Vec<u8>>> {
     let record = |doc: usize| {
         let paper = papers[doc].clone();
         let mut heaviest = vectors[doc].clone();
@@ -42,7 +42,7 @@ pub fn blocks(papers: &[Paper], corpus: &Corpus, vectors: &[Vector], neighbours:
             top_terms: heaviest.into_iter().filter_map(first_place).collect(),
         }
     };
-    let block = |docs: Vec<usize>| record::write(&docs.into_iter().map(record).collect::<Vec<_>>());
+    let block = |docs: Vec<usize>| vec![record::write(&docs.into_iter().map(record).collect::<Vec<_>>())];
     (0..papers.len()).into_par_iter().chunks(per_block(papers.len())).map(block).collect()
 }
 

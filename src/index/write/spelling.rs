@@ -1,16 +1,20 @@
-//! What corrections need: the word list, and for each rare word the frequent one that it may be a slip for.
+//! What corrections need: the word list, for each rare word the frequent one that it may be a slip for, and the real
+//! words that would be taken for slips.
 
 use std::hash::BuildHasher;
 
 use rayon::prelude::*;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::lexicon::PostingList;
 use crate::analysis::distance::{edits_allowed, is_near};
+use crate::analysis::english::uninflected;
 use crate::analysis::is_alphabetic;
 use crate::format::spelling::{self, TIERS};
+use crate::format::table::Entry;
 use crate::format::term::Note;
 use crate::index::corpus::{Corpus, WordId};
+use crate::index::english;
 
 /// A known word gains an alternative only if that is this many times as frequent.
 const ODDS: u32 = 20;
@@ -20,6 +24,9 @@ const PAPERS_PER_STEP: u32 = 10_000;
 /// Nothing shorter is one edit from a word that may be corrected.
 const SHORTEST: usize = 4;
 const LONGEST: usize = 33;
+
+/// More words than this make an index that is split.
+const SMALL_VOCABULARY: usize = 6000;
 
 pub struct Vocabulary<'a> {
     corpus: &'a Corpus,
@@ -51,12 +58,52 @@ impl<'a> Vocabulary<'a> {
         Self { corpus, words, rare: RARE + corpus.papers.len() as u32 / PAPERS_PER_STEP }
     }
 
-    /// The bodies of the spelling parts.
-    pub fn parts(&self) -> [Vec<Vec<u8>>; TIERS] {
+    /// The bodies of the spelling blocks.
+    pub fn blocks(&self) -> [Vec<Vec<u8>>; TIERS] {
         [false, true].map(|rare| {
             let tier = self.words.iter().filter(|word| (word.2 <= self.rare) == rare);
             spelling::write(&tier.map(|&(text, _, count)| (text, count.ilog2() as u8)).collect::<Vec<_>>())
         })
+    }
+
+    /// The entries of the real-word table: the English words that the collection lacks, without their inflections.
+    ///
+    /// A small index is fetched whole, so it gets only those that are near one of its own words or their beginnings.
+    pub fn real_words(&self) -> Vec<Entry> {
+        if !self.corpus.analyser.is_english() {
+            return Vec::new();
+        }
+        let (mut beginnings, mut bigrams) = (FxHashSet::default(), vec![false; 1 << 16]);
+        let is_small = self.words.len() <= SMALL_VOCABULARY;
+        let bigram = |two: &[u8]| usize::from(two[0]) << 8 | usize::from(two[1]);
+        for (text, ..) in self.words.iter().filter(|_| is_small) {
+            beginnings.extend((SHORTEST..=text.len()).filter_map(|end| text.get(..end)));
+            text.as_bytes().windows(2).for_each(|two| bigrams[bigram(two)] = true);
+        }
+        let mut by_delete: FxHashMap<u64, Vec<&str>> = FxHashMap::default();
+        for text in beginnings {
+            let edits = edits_allowed(text.chars().count() + 2);
+            deletes(text, edits).into_iter().for_each(|hash| by_delete.entry(hash).or_default().push(text));
+        }
+        let is_near_one = |word: &str| {
+            // An edit makes at most three new bigrams, which rules most words out cheaply.
+            let edits = edits_allowed(word.len());
+            word.as_bytes().windows(2).filter(|two| !bigrams[bigram(two)]).count() <= 3 * usize::from(edits)
+                && deletes(word, edits)
+                    .iter()
+                    .filter_map(|hash| by_delete.get(hash))
+                    .flatten()
+                    .any(|own| is_near(word, own, false))
+        };
+        let key = |&word: &&'static str| {
+            let is_needed = self.corpus.words.find(word).is_none()
+                && (!is_small || is_near_one(word) || is_near_one(uninflected(word)));
+            is_needed.then(|| Some(uninflected(word)).filter(|root| english::is_word(root)).unwrap_or(word))
+        };
+        let mut keys: Vec<&str> = english::WORDS.par_iter().filter_map(key).collect();
+        keys.sort_unstable();
+        keys.dedup();
+        keys.into_iter().map(|key| Entry { key: key.to_string(), ..Entry::default() }).collect()
     }
 
     /// Notes the alternatives. Two words are within n edits only if deleting up to n letters of each makes them equal,
@@ -70,7 +117,10 @@ impl<'a> Vocabulary<'a> {
                 deletes(text, edits).into_iter().for_each(|hash| frequent.entry(hash).or_default().push(at));
             }
         }
-        let alternative = |&(text, word, _): &(&str, WordId, u32)| {
+        let alternative = |&(text, word, count): &(&str, WordId, u32)| {
+            if count > self.rare || (self.corpus.analyser.is_english() && english::is_word(text)) {
+                return None;
+            }
             let edits =
                 Some(edits_allowed(text.chars().count())).filter(|&edits| edits > 0 && doc_freq(word) <= self.rare)?;
             let candidates = deletes(text, edits)

@@ -34,17 +34,17 @@ export const shownError = (page, tag) => page.locator(`${tag} [role=alert]`, { h
  * Calls the API in the page: `open(url)` from `script`, unless that has succeeded already, and then
  * `index[method](...args)`. Gives the result, or `{ error: { code, message } }`.
  */
-export const call = (page, method, args, { script = "./search/papersift.js", url } = {}) =>
+export const call = (page, method, args, { script = "./search/papersift.js", url, preload } = {}) =>
   page.evaluate(
-    async ({ method, args, script, url }) => {
+    async ({ method, args, script, url, preload }) => {
       try {
-        globalThis.index ??= await (await import(new URL(script, location.href))).open(url);
+        globalThis.index ??= await (await import(new URL(script, location.href))).open(url, { preload });
         return await globalThis.index[method](...args);
       } catch ({ code, message }) {
         return { error: { code, message } };
       }
     },
-    { method, args, script, url },
+    { method, args, script, url, preload },
   );
 
 /** Asserts that `answer` is the right one for a topic of `madeUpPapers(edition)`. */
