@@ -33,7 +33,10 @@ export async function residentBytes(page) {
   return 1024 * Math.max(...processInfo.filter(({ type }) => type === "renderer").map(anonymousKiB));
 }
 
-/** The milliseconds that each text takes, asked in turn and at most one every `gapMs`. The first includes loading. */
+/**
+ * The milliseconds until each text has its answer, and until it has that answer's titles. They are asked in turn, at
+ * most one every `gapMs`. The first includes loading.
+ */
 export const ask = (page, texts, gapMs = 0) =>
   page.evaluate(
     async ([texts, gapMs]) => {
@@ -41,9 +44,11 @@ export const ask = (page, texts, gapMs = 0) =>
       for (const text of texts) {
         const start = performance.now();
         globalThis.search ??= (await import("./client.js")).default;
-        await globalThis.search(text);
+        let early;
+        const hits = await globalThis.search(text, (titles) => (early ??= { titles, ms: performance.now() - start }));
         const ms = performance.now() - start;
-        times.push(ms);
+        const areRight = JSON.stringify(early?.titles) === JSON.stringify(hits.map((hit) => hit.title));
+        times.push({ ms, titlesMs: areRight ? early.ms : ms });
         if (ms < gapMs) await new Promise((done) => setTimeout(done, gapMs - ms));
       }
       return times;

@@ -1,5 +1,6 @@
 // Each engine turns papers into a static site whose client.js default-exports
-// `async search(text)`, giving the top ten as `{ id, title, text }`, ready to show.
+// `async search(text, showTitles)`, giving the top ten as `{ id, title, text }`, ready to show.
+// An engine that knows the titles sooner calls `showTitles` with them.
 // README.md says how each peer is set up, and what that costs it.
 import { execFileSync } from "node:child_process";
 import { rmSync, writeFileSync } from "node:fs";
@@ -37,20 +38,25 @@ const inPage = (source) => (papers, out) => {
   });
 };
 
+const papersift = (preload) => (papers, out) => {
+  const input = `${out}.jsonl`;
+  writeFileSync(input, papers.map((paper) => JSON.stringify(paper)).join("\n"));
+  buildPapersift([input], join(out, "search"));
+  client(
+    out,
+    `import { open } from "./search/papersift.js";
+    const index = await open(undefined, { preload: "${preload}" });
+    export default async (text, showTitles) => {
+      const onPreview = ({ hits }) => showTitles(hits.map((hit) => hit.title));
+      const { hits } = await index.search(text, { limit: 10, onPreview });
+      return hits.map((hit) => ({ id: hit.id, title: hit.title, text: hit.snippet.text }));
+    };`,
+  );
+};
+
 export const engines = {
-  papersift(papers, out) {
-    const input = `${out}.jsonl`;
-    writeFileSync(input, papers.map((paper) => JSON.stringify(paper)).join("\n"));
-    buildPapersift([input], join(out, "search"));
-    client(
-      out,
-      `
-      import { open } from "./search/papersift.js";
-      const index = await open();
-      export default async (text) => (await index.search(text, { limit: 10 })).hits
-        .map((hit) => ({ id: hit.id, title: hit.title, text: hit.snippet.text }));`,
-    );
-  },
+  papersift: papersift("auto"),
+  "papersift-none": papersift("none"),
 
   async pagefind(papers, out) {
     const pagefind = await import("pagefind");

@@ -18,7 +18,7 @@ export async function papersOf(site) {
       return JSON.stringify(papers, ["id", "title", "abstract"]);
     }),
   );
-  // The site groups papers by topic, which would be a gift to whichever engine compresses neighbours together.
+  // A list may be in order of topic, which would be a gift to whichever engine compresses neighbours together.
   return shuffled(JSON.parse(json), (paper) => paper.id);
 }
 
@@ -31,13 +31,13 @@ export function readQueries(file) {
 
 /** Pairs of adjacent words in the titles. Those that recur come first, since they are the likeliest to name topics. */
 export function drawQueries(papers) {
-  const small = new Set(stopwords);
+  const stopWords = new Set(stopwords);
   const counts = new Map();
   for (const { title } of papers) {
     const words = title.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
     for (let at = 1; at < words.length; at++) {
       const pair = words.slice(at - 1, at + 1);
-      if (!pair.some((word) => small.has(word))) counts.set(pair.join(" "), (counts.get(pair.join(" ")) ?? 0) + 1);
+      if (!pair.some((word) => stopWords.has(word))) counts.set(pair.join(" "), (counts.get(pair.join(" ")) ?? 0) + 1);
     }
   }
   const recurs = (pair) => counts.get(pair) >= 4;
