@@ -27,9 +27,10 @@ const BREAKS: &str = "\
 /// Fine beside another word ("world models"), and empty alone.
 const VAGUE: &str = "\
     ability accuracy algorithm analysis application approach benchmark case challenge change condition data dataset design \
-    effect efficiency efficient evaluation evidence experiment factor framework function general high information \
-    investigation large learning level low method model number performance perspective problem process research result \
-    role small solution step structure study system task technique test theory time training type understanding value work";
+    distribution effect efficiency efficient evaluation evidence experiment factor framework function general high \
+    information investigation large learning level low method model number performance perspective problem process \
+    research result role small solution step structure study system task technique test theory time training type \
+    understanding value work";
 
 fn set(words: &'static str) -> FxHashSet<&'static str> {
     words.split_whitespace().collect()

@@ -12,6 +12,8 @@ const REGIONS: [usize; 3] = [22, 80, 260];
 const PAPERS_PER_REGION: [usize; 3] = [7, 4, 12];
 /// How many phrases a region may try before it goes without a label.
 const CHOICES: usize = 12;
+/// Fewer neighbours than this often share a phrase by chance.
+const SIGNIFICANT: usize = 5;
 
 /// A phrase that could name a region.
 struct Choice {
@@ -58,6 +60,12 @@ fn choices(region: usize, papers: &[usize], phrases: &Phrases) -> Vec<Choice> {
         *users.entry(phrase).or_default() += 1;
     }
     let shared = users.into_iter().filter(|&(_, here)| here >= 2.max(papers.len() / 12));
+    // So few papers name a region only after their subject, and only if most papers with the phrase are there.
+    let shared = shared.filter(|&(phrase, here)| {
+        let about = || papers.iter().filter(|&&paper| phrases.is_subject(paper, phrase)).count();
+        let enough = if phrases.is_specific(phrase) { 2 } else { 3 };
+        here >= SIGNIFICANT || (about() >= enough && 2 * here > phrases.papers_with(phrase) as usize)
+    });
     // A large region is better served by a broad name than by that of its best-defined corner.
     let strictness = if papers.len() > 100 { 0.35 } else { 0.6 };
     let mut choices: Vec<_> = shared

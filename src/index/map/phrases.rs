@@ -164,6 +164,8 @@ impl Phrase {
 pub(super) struct Phrases {
     all: Vec<Phrase>,
     by_paper: Vec<Vec<PhraseId>>,
+    /// Of each paper's phrases, those that it is about: in its title or keywords, or repeated in its abstract.
+    subjects: Vec<Vec<PhraseId>>,
 }
 
 fn headlines(paper: &Paper) -> impl Iterator<Item = &String> {
@@ -177,17 +179,25 @@ impl Phrases {
         for (key, &id) in &ids {
             all[id as usize].key.clone_from(key);
         }
-        let mut by_paper = Vec::new();
+        let (mut by_paper, mut subjects) = (Vec::new(), Vec::new());
         for paper in papers {
             let mut in_headline = BTreeMap::new();
+            let mut stressed = Vec::new();
             for (text, is_prose) in headlines(paper).map(|text| (text, false)).chain([(&paper.abstract_text, true)]) {
                 each_phrase(text, |usage| {
                     let Some(&id) = ids.get(usage.key) else { return false };
                     all[id as usize].count(&usage, is_prose);
+                    if !is_prose || in_headline.contains_key(&id) {
+                        stressed.push(id);
+                    }
                     in_headline.entry(id).or_insert(!is_prose);
                     true
                 });
             }
+            if paper.title_derived {
+                each_phrase(&paper.title, |usage| ids.get(usage.key).map(|&id| stressed.push(id)).is_some());
+            }
+            subjects.push(stressed);
             for (&id, &is_headline) in &in_headline {
                 all[id as usize].papers += 1;
                 all[id as usize].headlines += u32::from(is_headline);
@@ -196,11 +206,21 @@ impl Phrases {
         }
         let is_whole: Vec<bool> = all.iter().map(Phrase::is_whole).collect();
         by_paper.iter_mut().for_each(|ids| ids.retain(|&id| is_whole[id as usize]));
-        Self { all, by_paper }
+        Self { all, by_paper, subjects }
     }
 
     pub(super) fn of_paper(&self, paper: usize) -> &[PhraseId] {
         &self.by_paper[paper]
+    }
+
+    pub(super) fn is_subject(&self, paper: usize, id: PhraseId) -> bool {
+        self.subjects[paper].contains(&id)
+    }
+
+    /// Whether it has several words, or authors chose it. A lone word of the abstracts, such as "activities", says less.
+    pub(super) fn is_specific(&self, id: PhraseId) -> bool {
+        let phrase = &self.all[id as usize];
+        phrase.key.contains(' ') || phrase.headlines > 1
     }
 
     pub(super) fn text(&self, id: PhraseId) -> &str {

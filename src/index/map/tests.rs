@@ -77,6 +77,18 @@ fn chinese_topics_are_named_by_whole_terms() {
 }
 
 #[test]
+fn a_phrase_that_a_few_papers_share_in_passing_names_no_region() {
+    let paper = |title: &str| Paper {
+        title: title.to_owned(),
+        abstract_text: "This is an old puzzle.".to_owned(),
+        ..Paper::default()
+    };
+    let labels = |titles: [&str; 3]| map_of(titles.map(paper).into()).labels.into_iter().map(|label| label.text);
+    assert_eq!(labels(["On moths", "On slate", "On tides"]).next(), None);
+    assert_eq!(labels(["On moths", "More on moths", "On tides"]).collect::<Vec<_>>(), ["moths"]);
+}
+
+#[test]
 fn the_shortest_lists_have_a_map() {
     (1..=8).for_each(|count| assert_apart_and_inside(&map_of(papers(count)), count));
 }
