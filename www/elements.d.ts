@@ -4,6 +4,8 @@ import type { Paper } from "./client/types.js";
 export interface PapersiftElement extends HTMLElement {
   /** The site's folder. */
   src: string;
+  /** How much of the index is fetched ahead of the keys. */
+  preload: "auto" | "none" | "all";
   /** Setting it searches. */
   query: string;
   /** Interface strings, in place of the built-in ones. */

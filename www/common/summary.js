@@ -1,5 +1,7 @@
 // Putting an answer into words.
 
+import { button } from "./dom.js";
+
 /** @import { Answer, Translate } from "./types.js" */
 
 /**
@@ -10,6 +12,15 @@ export function countText(t, { total, hits }) {
   return total ? t("count", { n: total }) : t(hits.length ? "noneExact" : "none");
 }
 
+/** The query with words replaced, and how to quote it. @param {string} query @param {Answer["corrections"]} changes */
+function respell(query, changes) {
+  const words = new Map(changes.map(({ from, to }) => [from.toLowerCase(), to]));
+  const fixed = query.replace(/[\p{L}\p{M}\p{N}]+/gu, (word) => words.get(word.toLowerCase()) ?? word);
+  // A long text is not worth repeating, and a word that the engine folded is not found in it.
+  const whole = fixed !== query && fixed.length < 80;
+  return { fixed, quoted: `“${whole ? fixed.trim() : [...words.values()].join(" ")}”` };
+}
+
 /**
  * "Showing results for…", or nothing when no word was corrected.
  * @param {Translate} t
@@ -17,10 +28,17 @@ export function countText(t, { total, hits }) {
  * @param {Answer["corrections"]} [corrections]
  */
 export function correctionText(t, query, corrections = []) {
-  if (!corrections.length) return "";
-  const words = new Map(corrections.map(({ from, to }) => [from.toLowerCase(), to]));
-  const fixed = query.replace(/[\p{L}\p{N}]+/gu, (word) => words.get(word.toLowerCase()) ?? word);
-  // A long text is not worth repeating, and a word that the engine folded is not found in it.
-  const whole = fixed !== query && fixed.length < 80;
-  return t("corrected", { query: `“${whole ? fixed.trim() : [...words.values()].join(" ")}”` });
+  return corrections.length ? t("corrected", { query: respell(query, corrections).quoted }) : "";
+}
+
+/**
+ * "Did you mean…", for real words that the collection lacks. Only a click applies it.
+ * @param {Translate} t
+ * @param {string} query
+ * @param {Answer["corrections"] | undefined} suggestions
+ * @param {(query: string) => void} search
+ */
+export function didYouMean(t, query, suggestions = [], search) {
+  const { fixed, quoted } = respell(query, suggestions);
+  return fixed !== query && button(t("didYouMean", { query: quoted }), () => search(fixed), { class: "link" });
 }

@@ -1,6 +1,31 @@
+/// <reference lib="es2024.collection" />
 import type { Answer, Hit, Index, Info, Paper } from "../client/types.js";
 
 export type { Answer, Hit, Index, Info, Paper };
+
+/** A hit before its record has arrived. */
+export type PreviewHit = Pick<Hit, "title" | "titleMarks" | "titleDerived" | "match">;
+
+/** What is known of an answer before its snippets. */
+export type Preview = Omit<Answer, "hits"> & { hits: PreviewHit[] };
+
+export type Suggestion = Awaited<ReturnType<Index["suggest"]>>[number];
+
+/** A search, as far as the search for its causes needs to know it. */
+export interface Trial {
+  q: string;
+}
+
+/** Something that every hit must satisfy: a filter, a phrase, an exclusion. */
+export interface Constraint {
+  /** Names it as the cause of an empty answer. */
+  text: string;
+  /** The label of the button that lifts it. */
+  action: string;
+  /** It is named even if lifting it finds nothing. */
+  certain?: boolean;
+  lift(trial: any): any;
+}
 
 /** What a result is drawn from: a hit, a whole paper, or a reading list's entry that matches none. */
 export type Shown = Pick<Paper, "id" | "title" | "url" | "authors" | "keywords" | "fields"> &
@@ -39,6 +64,22 @@ export interface Context {
   emit(name: string, detail: object): boolean;
   /** The search field, with its icon. */
   searchField(): { box: HTMLElement; input: HTMLInputElement };
+  /** Buttons that complete what is being typed. */
+  suggestionBar(choose: (suggestion: Suggestion, rest: string) => void): {
+    element: HTMLElement;
+    clear(): void;
+    offer(index: Index, text: string, signal: AbortSignal): Promise<void>;
+  };
+  /** Why an answer counts no papers: a line for each cause, with a button that lifts it. */
+  explainEmpty<Search extends Trial>(
+    answer: Partial<Pick<Answer, "clauses" | "unknownFields">>,
+    search: {
+      asked: Search;
+      constraints?: Constraint[];
+      count(trial: Search): Promise<number>;
+      run(trial: Search): void;
+    },
+  ): Promise<HTMLElement[]>;
   /** What went wrong, and a button to try again. */
   failure(error: unknown, retry: () => unknown): HTMLElement;
 }

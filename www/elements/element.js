@@ -1,8 +1,11 @@
 // What the two elements share: attributes, life cycle, and the connection to the index.
 
 import { adoptStyles, button, h, icon } from "../common/dom.js";
+import { containTyping } from "../common/keyboard.js";
 import { load } from "../common/load.js";
+import { explainEmpty } from "./causes.js";
 import { translator } from "./strings.js";
+import { suggestionBar } from "./suggestions.js";
 import theme from "./theme.css";
 
 /** @import { Context, Index, View } from "../common/types.js" */
@@ -20,7 +23,7 @@ export function defineElement(name, view) {
   if (customElements.get(name)) return;
 
   class PapersiftElement extends HTMLElement {
-    static observedAttributes = ["src", "lang", "strings", "placeholder", "heading", "list"];
+    static observedAttributes = ["src", "lang", "strings", "placeholder", "heading", "list", "preload"];
 
     #root = this.attachShadow({ mode: "open" });
     /** @type {Context["memory"]} */
@@ -40,6 +43,14 @@ export function defineElement(name, view) {
     }
     set src(folder) {
       this.setAttribute("src", folder);
+    }
+
+    get preload() {
+      const mode = this.getAttribute("preload")?.toLowerCase();
+      return mode === "none" || mode === "all" ? mode : "auto";
+    }
+    set preload(mode) {
+      this.setAttribute("preload", mode);
     }
 
     get query() {
@@ -71,7 +82,7 @@ export function defineElement(name, view) {
 
     connectedCallback() {
       // A property that the page set before this script ran hides the accessor.
-      for (const property of ["src", "query", "strings"]) {
+      for (const property of ["src", "preload", "query", "strings"]) {
         if (!Object.hasOwn(this, property)) continue;
         const value = Reflect.get(this, property);
         Reflect.deleteProperty(this, property);
@@ -91,7 +102,7 @@ export function defineElement(name, view) {
     /** @param {string} attribute @param {string | null} before @param {string | null} now */
     attributeChangedCallback(attribute, before, now) {
       if (before === now) return;
-      if (attribute === "src") this.#close();
+      if (attribute === "src" || attribute === "preload") this.#close();
       this.#redraw();
     }
 
@@ -104,6 +115,7 @@ export function defineElement(name, view) {
       this.#showing = new AbortController();
       const frame = h("div", { class: "frame", part: "frame" });
       const status = h("div", { class: "unseen", role: "status" });
+      containTyping(frame);
       adoptStyles(this.#root, theme);
       this.#root.replaceChildren(frame, status);
       const { strings } = this;
@@ -139,6 +151,9 @@ export function defineElement(name, view) {
           const hint = this.hasAttribute("shortcut") && h("kbd", { "aria-hidden": true }, "/");
           return { input, box: h("div", "field", icon(MAGNIFIER), input, hint) };
         },
+        suggestionBar: (choose) => suggestionBar(t, choose),
+        // The explanation is an extra, and its failure is not worth a message.
+        explainEmpty: (answer, search) => explainEmpty(t, answer, search).catch(() => []),
         failure(error, retry) {
           const { code, message } = /** @type {Error & { code?: string }} */ (error);
           return h(
@@ -159,7 +174,7 @@ export function defineElement(name, view) {
       const opening = new AbortController();
       const index = load(() => import("papersift-client"), "papersift.js").then(({ open }) => {
         opening.signal.throwIfAborted();
-        return open(this.src || undefined, { signal: opening.signal });
+        return open(this.src || undefined, { signal: opening.signal, preload: this.preload });
       });
       this.#connection = { index, opening };
       index.catch(() => {

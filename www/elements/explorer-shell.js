@@ -1,6 +1,6 @@
 // <paper-explorer> until its own bundle has arrived.
 
-import { fill } from "../common/dom.js";
+import { fill, h } from "../common/dom.js";
 import { load } from "../common/load.js";
 
 /** @type {import("../common/types.js").View} */
@@ -12,11 +12,14 @@ export function explorerShell(context) {
   async function start() {
     // The index opens while the bundle loads. The explorer asks again, and reports a failure.
     context.connect().catch(() => {});
+    fill(frame, h("p", "waiting", context.translator()("loading")));
     try {
       const { explorer } = await load(() => import("papersift-explorer"), "explorer.js");
       if (!signal.aborted) search = explorer(context);
     } catch (error) {
       fill(frame, context.failure(error, start));
+      // There is no field yet in which Enter could try again.
+      if (document.activeElement === document.body) frame.querySelector("button")?.focus({ preventScroll: true });
     }
   }
 

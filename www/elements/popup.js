@@ -8,31 +8,37 @@ const MIN_HEIGHT = 240;
 /**
  * @param {HTMLElement} panel
  * @param {HTMLElement} anchor
- * @param {AbortSignal} signal
  * @returns {(open: boolean) => void} shows or hides the panel
  */
-export function popup(panel, anchor, signal) {
+export function popup(panel, anchor) {
+  let frame = 0;
+
+  /** No event tells that a layout shift has moved the anchor, so an open panel looks on every frame. */
   function place() {
-    if (panel.hidden) return;
+    cancelAnimationFrame(frame);
+    if (panel.hidden || !panel.isConnected) return;
+    frame = requestAnimationFrame(place);
     const box = anchor.getBoundingClientRect();
     const room = document.documentElement.clientWidth - 2 * MARGIN;
     const width = Math.min(Math.max(box.width, MIN_WIDTH), room);
-    const below = innerHeight - box.bottom;
-    const upwards = below < MIN_HEIGHT && box.top > below;
+    // An on-screen keyboard shrinks the visual viewport alone.
+    const { offsetTop = 0, height = innerHeight } = visualViewport ?? {};
+    const [above, below] = [box.top - offsetTop, offsetTop + height - box.bottom];
+    const upwards = below < MIN_HEIGHT && above > below;
     Object.assign(panel.style, {
       width: width + "px",
       left: Math.max(MARGIN, Math.min(box.left, room + MARGIN - width)) + "px",
-      top: upwards ? "auto" : box.bottom + GAP + "px",
-      bottom: upwards ? innerHeight - box.top + GAP + "px" : "auto",
-      maxHeight: `min(36em, ${(upwards ? box.top : below) - GAP - MARGIN}px)`,
+      top: (upwards ? box.top - GAP : box.bottom + GAP) + "px",
+      translate: upwards ? "0 -100%" : "",
+      maxHeight: `min(36em, ${(upwards ? above : below) - GAP - MARGIN}px)`,
     });
   }
 
   panel.popover = "manual";
-  for (const type of ["scroll", "resize"]) addEventListener(type, place, { signal, capture: true, passive: true });
   return (open) => {
+    const opening = open && panel.hidden;
     panel.hidden = !open;
     if (panel.isConnected) panel.togglePopover(open);
-    place();
+    if (opening) place();
   };
 }
