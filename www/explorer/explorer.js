@@ -1,27 +1,26 @@
-// The explorer's state, and the one way from a change of state to the page.
+// The explorer's state, and every way in which it changes.
 
-import { fill } from "../common/dom.js";
-import { load } from "../common/load.js";
-import { correctionText, countText } from "../common/summary.js";
-import { address } from "./state/address.js";
-import { facetPanel } from "./facets.js";
-import { notices } from "./notices.js";
 import { page } from "./page.js";
-import { ReadingList, storageKey } from "./reading-list/reading-list.js";
-import { PAGE, Results } from "./results/results.js";
+import { storageKey } from "./reading-list/key.js";
+import { titleKey } from "./reading-list/matching.js";
+import { ReadingList } from "./reading-list/reading-list.js";
+import { safekeeping } from "./reading-list/safekeeping.js";
 import { sharing } from "./reading-list/sharing.js";
-import { isSearch, openSource, searchOptions } from "./results/sources.js";
-import { SHELVES, listKey, parseState } from "./state/state.js";
-import { STRINGS } from "./strings.js";
 import { triage } from "./reading-list/triage.js";
+import { renderer } from "./results/renderer.js";
+import { Results } from "./results/results.js";
+import { isSearch, isShelf } from "./results/sources.js";
+import { address } from "./state/address.js";
+import { places } from "./state/places.js";
+import { formatState, parseState } from "./state/state.js";
+import { STRINGS } from "./strings.js";
 
-/** @import { Context, Index, Info, Shown } from "../common/types.js" */
+/** @import { Context, Shown } from "../common/types.js" */
 /** @import { Row } from "./results/row.js" */
-/** @import { Page } from "./results/sources.js" */
 /** @import { State } from "./state/state.js" */
-/** @import { App, MapView, Move } from "./types.js" */
+/** @import { App, Move } from "./types.js" */
 
-/** @param {Context} context */
+/** Draws the explorer. @param {Context} context */
 export function createApp(context) {
   const { host, signal, memory, root } = context;
   const t = context.translator(STRINGS);
@@ -30,55 +29,62 @@ export function createApp(context) {
   // Where storage is denied, the list in memory is the only one.
   const list = memory.list instanceof ReadingList && memory.list.key === key ? memory.list : new ReadingList(key);
   memory.list = list;
-
-  /** @type {{ info: Info, facets: ReturnType<typeof facetPanel>, map?: Promise<MapView> } | undefined} */
-  let collection;
-  let asking = new AbortController();
-  /** @type {Map<string, ReturnType<Results["place"]>>} where the reader was in each list that they left */
-  const places = new Map();
+  // A script may have set the query while this bundle was on its way.
+  const earlyQuery = !memory.state && memory.query;
 
   const app = /** @type {App} */ ({ ...context });
-  Object.assign(app, { t, list, go, refresh, recount, attempt, toggle, searchFor, showPaper });
-  app.state = history.read() ?? /** @type {State} */ (memory.state) ?? parseState("");
-  app.endTyping = history.endTyping;
+  Object.assign(app, { t, list, go, attempt, toggle, searchFor, showPaper, endTyping: history.endTyping });
+  setState(history.read() ?? /** @type {State} */ (memory.state) ?? parseState(""));
   app.highlighted = () => (isSearch(app.state) && app.state.q) || undefined;
   app.showView = (view) => go({ view, similar: "" }, "return");
-  app.selectRegion = (region) => {
-    app.region = region;
-    go({});
-  };
+  app.refresh = () => app.renderer.render({ place: locate() });
+  app.retry = () => app.renderer.retry();
   app.toggleHide = () => {
     amend({ hide: app.state.hide ? "" : "1" }, "push");
     reflectList();
   };
   app.results = new Results(app);
   app.sharing = sharing(app);
+  app.safekeeping = safekeeping(app);
   app.page = page(app);
   app.triage = triage(app);
+  app.renderer = renderer(app);
+  app.places = places(history.step, locate, signal);
   const { results } = app;
+  const { render } = app.renderer;
+
+  function locate() {
+    return app.renderer.isSettled() ? results.place() : undefined;
+  }
+
+  /** @param {State} state */
+  function setState(state) {
+    app.state = state;
+    Object.assign(memory, { state, query: state.q });
+  }
+
+  /** A change that needs no new results. @param {Partial<State>} change @param {"push" | "replace" | "type"} how */
+  function amend(change, how) {
+    app.places.remember();
+    const state = { ...app.state, ...change };
+    setState(state.view === "map" ? state : { ...state, region: "" });
+    history.write(app.state, how);
+  }
 
   /** @param {Partial<State>} change @param {Move} [how] */
   function go(change, how = "push") {
-    const state = { ...app.state, paper: "", ...change };
-    history.write(state, how === "return" ? "push" : how);
-    enter(state, how === "return");
-  }
-
-  /** @param {State} state @param {boolean} returning */
-  function enter(state, returning) {
-    places.set(listKey(app.state), results.place());
-    app.state = state;
-    if (state.view !== "map") app.region = undefined;
-    refresh(returning ? "place" : "start");
+    amend({ paper: "", ...change }, how === "return" ? "push" : how);
+    results.forgetDeferred();
+    render({ place: how === "return" ? app.places.inList(app.state) : undefined, rewind: true, typed: how === "type" });
   }
 
   /** After Back or Forward. @param {State} state */
   function travel(state) {
-    if (listKey(state) !== listKey(app.state) || state.view === "shared") return enter(state, true);
-    memory.state = app.state = state;
-    reflectList();
-    for (const row of results.rows) if (row.open && row.paper.id !== state.paper) row.expand(false);
-    attempt(revealPaper);
+    // The step was the page's own, such as to a fragment.
+    if (formatState(state) === formatState(app.state) && state.view !== "shared") return;
+    setState(state);
+    results.forgetDeferred();
+    render({ place: app.places.atStep(state), rewind: true });
   }
 
   /** @param {string} q @param {Move} [how] */
@@ -96,15 +102,10 @@ export function createApp(context) {
     }
   }
 
-  /** A change that needs no new results. @param {Partial<State>} change @param {"push" | "replace"} how */
-  function amend(change, how) {
-    memory.state = app.state = { ...app.state, ...change };
-    history.write(app.state, how);
-  }
-
   /** One step of history stands for having any paper open, however many are read. @param {string} paper */
   function notePaper(paper) {
     amend({ paper }, app.state.paper ? "replace" : "push");
+    if (results.pinned?.paper.id !== paper) results.unpin();
   }
 
   /** @param {Row} row */
@@ -112,144 +113,51 @@ export function createApp(context) {
     const open = !row.open;
     if (open && !context.emit("select", { paper: row.paper })) return;
     if (open || app.state.paper === row.paper.id) notePaper(open ? row.paper.id : "");
-    attempt(() => row.expand(open));
-  }
-
-  /** Opens a paper that was picked on the map. @param {Shown} paper */
-  function showPaper(paper) {
-    if (!context.emit("select", { paper })) return;
-    notePaper(paper.id);
-    attempt(revealPaper);
-  }
-
-  /** Opens the state's paper: in its row if it has one, and else above the list. */
-  async function revealPaper() {
-    const { state } = app;
-    if (!state.paper) return;
-    let row = results.find(state.paper);
-    if (!row || row.element.hidden) {
-      const index = await context.connect();
-      const [paper] = await index.get([state.paper], { query: app.highlighted() });
-      if (state !== app.state) return;
-      if (!paper) return app.page.toast(t("missing"));
-      row = results.pin(paper, index.info);
-    }
-    await row.expand(true);
-    results.reveal(row);
-  }
-
-  /** The parts of the page that depend on the build, made anew when the site is rebuilt. @param {Index} index */
-  function describe({ info }) {
-    if (collection?.info !== info) {
-      app.region = undefined;
-      collection = { info, facets: facetPanel(app, info) };
-      app.page.describe(info, collection.facets.elements);
-    }
-    return collection;
-  }
-
-  /** Fills a facet that was just opened, leaving the results as they are. */
-  function recount() {
-    const { signal } = asking;
     attempt(async () => {
-      const index = await context.connect();
-      const { facets } = describe(index);
-      const { facets: counts } = await (await openSource(app, index, { signal, facets: facets.wanted() }))(0, 0);
-      if (!signal.aborted) facets.show(counts);
+      await row.expand(open);
+      app.places.remember();
     });
   }
 
-  /** @param {Index} index @param {AbortSignal} signal */
-  async function showMap(index, signal) {
-    const known = describe(index);
-    known.map ??= load(() => import("papersift-map"), "map.js").then(({ mapView }) => mapView(app, index));
-    const map = await known.map.catch((error) => {
-      known.map = undefined;
-      throw error;
+  /** Opens a paper that was picked on the map. @param {Shown} picked */
+  function showPaper(picked) {
+    if (!context.emit("select", { paper: picked })) return;
+    notePaper(picked.id);
+    const { state } = app;
+    attempt(async () => {
+      const [paper] = await (await context.connect()).get([picked.id], { query: app.highlighted() });
+      if (paper && state === app.state) results.reveal(results.open(paper, true));
     });
-    if (!signal.aborted) await map.show(searchOptions(app, index.info), signal);
-  }
-
-  /** @param {Page} first */
-  function headingFor(first) {
-    const { similar, view } = app.state;
-    if (similar || view === "suggested") return t(similar ? "similarTo" : "suggested");
-    if (view === "shared") return t("sharedList", { n: first.total });
-    return SHELVES.includes(view) ? t("count", { n: first.total }) : countText(t, first);
-  }
-
-  /** Redraws, and keeps the keyboard's place if the control that had it is gone. @param {() => void} draw */
-  function redraw(draw) {
-    const focused = root.activeElement;
-    draw();
-    if (focused && !focused.isConnected) app.page.focusHeading();
-  }
-
-  /** @param {"start" | "place"} [scroll] to the start of the results, or to where the reader was in them */
-  async function refresh(scroll) {
-    asking.abort();
-    asking = new AbortController();
-    const { signal } = asking;
-    const { state, page } = app;
-    Object.assign(memory, { state, query: state.q });
-    page.reflectControls();
-    context.announce("");
-    try {
-      const index = await context.connect();
-      signal.throwIfAborted();
-      const { info, facets } = describe(index);
-      const source = await openSource(app, index, { signal, facets: facets.wanted() });
-      const [first, origin] = await Promise.all([source(0, PAGE), state.similar ? index.get([state.similar]) : []]);
-      signal.throwIfAborted();
-      if (index.info !== info) return void refresh();
-      redraw(() => {
-        page.arrange(first.hits.length > 0);
-        page.heading.textContent = headingFor(first);
-        fill(page.notices, ...notices(app, first, origin[0]));
-        facets.show(first.facets);
-        results.show(index, source, first, signal);
-      });
-      context.announce([headingFor(first), correctionText(t, state.q, first.corrections)].filter(Boolean).join(". "));
-      if (isSearch(state)) context.emit("query", { query: state.q, total: first.total });
-      if (state.view === "map" && info.map) attempt(() => showMap(index, signal));
-      const place = scroll === "place" && places.get(listKey(state));
-      attempt(async () => {
-        // Scrolling needs the layout, which is left to the frame so that no one task does both.
-        await new Promise(requestAnimationFrame);
-        if (signal.aborted) return;
-        if (scroll) page.rewind();
-        if (place) await results.returnTo(place);
-        if (!signal.aborted) await revealPaper();
-      });
-    } catch (error) {
-      if (signal.aborted) return;
-      redraw(() => {
-        page.arrange(false);
-        page.heading.textContent = t("results");
-        results.clear();
-        fill(
-          page.notices,
-          context.failure(error, () => refresh()),
-        );
-      });
-    }
   }
 
   /** @param {string} [id] */
   function reflectList(id) {
     results.reflect(id);
-    app.page.reflectControls();
+    app.renderer.redrawShelf();
+    app.page.reflectList();
+    app.safekeeping.reflect();
   }
 
-  list.onChange = reflectList;
-  const onStorage = () => {
-    if (!list.reload()) return;
-    const listed = SHELVES.includes(app.state.view) && !app.state.similar;
-    if (listed && !root.activeElement?.matches("textarea")) refresh();
-    else reflectList();
+  /** Takes up another tab's edits. @param {StorageEvent} [event] */
+  function syncList(event) {
+    // By title, since two sites that share a list may each have their own id for a paper.
+    const shelved = () => (isShelf(app.state) ? list.shelf(app.state.view) : []).map(({ title }) => titleKey(title));
+    const before = String(shelved().sort());
+    if (!list.sync(event)) return;
+    reflectList();
+    if (before !== String(shelved().sort()) && !root.activeElement?.matches("textarea")) app.refresh();
+  }
+
+  list.sync();
+  list.onChange = (id) => {
+    reflectList(id);
+    if (id) app.safekeeping.askForPersistence();
   };
-  addEventListener("storage", onStorage, { signal });
-  signal.addEventListener("abort", () => asking.abort());
-  list.reload();
+  addEventListener("storage", syncList, { signal });
+  // A page that was kept for Back heard of no edits meanwhile.
+  addEventListener("pageshow", () => syncList(), { signal });
+  reflectList();
+  if (earlyQuery) searchFor(earlyQuery, "replace");
+  else render({ place: app.places.atStep(app.state) });
   return app;
 }

@@ -35,7 +35,7 @@ export function facetPanel(app, info) {
       );
       let wasOpen = element.open;
       element.ontoggle = () => {
-        if (values && element.open && !wasOpen) app.recount();
+        if (values && element.open && !wasOpen) app.renderer.recount();
         wasOpen = element.open;
       };
       return { name, element, values, range };
@@ -47,11 +47,12 @@ export function facetPanel(app, info) {
     wanted: () => groups.flatMap(({ name, element, values }) => (values && element.open ? name : [])),
     /** @param {Answer["facets"]} counts */
     show(counts = {}) {
-      for (const { name, values, range } of groups) {
+      for (const { name, values } of groups) {
         if (values && Object.hasOwn(counts, name)) values.show(counts[name]);
-        if (range) range.show();
       }
     },
+    /** Sets the ranges from the state, at once. */
+    reflect: () => groups.forEach(({ range }) => range && range.show()),
   };
 }
 
@@ -168,15 +169,17 @@ function rangeFields(app, field) {
     app.go({ filters: withFilter(app.state.filters, field.name, Object.fromEntries(given)) });
   }
 
-  return {
-    element: h("div", "range", inputs[0], "–", inputs[1]),
-    show() {
-      const filter = app.state.filters[field.name];
-      bounds.forEach((bound, i) => {
-        const value = String((Array.isArray(filter) ? undefined : filter?.[bound]) ?? "");
-        // The answer to one bound arrives while the other is being typed.
-        if (app.root.activeElement !== inputs[i]) inputs[i].value = value;
-      });
-    },
-  };
+  /** @type {string[]} the bounds of the last state */
+  const shown = [];
+  function show() {
+    const filter = app.state.filters[field.name];
+    bounds.forEach((bound, i) => {
+      const value = String((Array.isArray(filter) ? undefined : filter?.[bound]) ?? "");
+      // A bound that is being typed is left alone, unless the state's has changed under it.
+      if (value !== shown[i] || app.root.activeElement !== inputs[i]) inputs[i].value = shown[i] = value;
+    });
+  }
+
+  show();
+  return { element: h("div", "range", inputs[0], "–", inputs[1]), show };
 }

@@ -9,10 +9,5 @@ import rows from "./results/rows.css";
 /** @type {import("../common/types.js").View} */
 export function explorer(context) {
   adoptStyles(context.root, controls + layout + rows);
-  const { query, state } = context.memory;
-  const app = createApp(context);
-  // A script may have set the query while this bundle was on its way.
-  if (query && !state) app.searchFor(query, "replace");
-  else app.refresh();
-  return app.searchFor;
+  return createApp(context).searchFor;
 }

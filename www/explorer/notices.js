@@ -1,34 +1,42 @@
 // What stands between the toolbar and the rows: corrections, filters in force, tips, and a list's controls.
 
 import { button, h, icon } from "../common/dom.js";
-import { correctionText } from "../common/summary.js";
+import { isShortList } from "../common/hits.js";
+import { correctionText, didYouMean } from "../common/summary.js";
 import { CROSS } from "./icons.js";
-import { SHELVES, toggleValue, withFilter } from "./state/state.js";
+import { knownFilters, searchOptions } from "./results/sources.js";
+import { SHELVES, areaOf, toggleValue, withFilter } from "./state/state.js";
 
 /** @import { Child } from "../common/dom.js" */
-/** @import { Paper } from "../common/types.js" */
+/** @import { Index, Info, Paper, Preview } from "../common/types.js" */
 /** @import { Page } from "./results/sources.js" */
+/** @import { State } from "./state/state.js" */
 /** @import { App } from "./types.js" */
 
 const SUGGESTIONS = 4;
 
 /**
  * @param {App} app
- * @param {Page} first
+ * @param {Info} info
+ * @param {Page | Preview} first
  * @param {Paper | null} [origin] the paper whose neighbours are listed
  * @returns {Child[]}
  */
-export function notices(app, first, origin) {
+export function notices(app, info, first, origin) {
   const { t, state, go } = app;
   /** @param {string} label @param {() => unknown} act */
   const action = (label, act, kind = "quiet") => button(t(label), () => app.attempt(act), { class: kind });
   const empty = !first.hits.length;
+  const chips = filterChips(app, info);
+  const clear = action("clearFilters", () => go({ filters: {}, region: "" }), "link");
+  const inForce = chips.length > 0 && h("div", "chips", ...chips, clear);
 
   if (state.similar || state.view === "suggested") {
     const back = () => go(state.similar ? { similar: "" } : { view: "list" }, "return");
     const link = button("← " + t(state.similar ? "back" : "list"), back, { class: "link" });
     return [
       origin ? h("div", "banner", h("p", "title", origin.title), link) : link,
+      inForce,
       empty && h("p", "empty", t("noneSimilar")),
     ];
   }
@@ -36,7 +44,7 @@ export function notices(app, first, origin) {
     return [h("div", "banner", h("p", {}, t("sharedHint")), action("addShared", app.sharing.addReceived, "solid"))];
   }
   if (SHELVES.includes(state.view)) {
-    const starred = state.view === "list" && !empty;
+    const starred = state.view === "list" && app.list.shelf("list").length > 0;
     const shelves = SHELVES.map((view) =>
       button(`${t(view + "Shelf")} ${app.list.shelf(view).length}`, () => go({ view }), {
         class: "chip",
@@ -49,9 +57,9 @@ export function notices(app, first, origin) {
         "div",
         "chips",
         starred && action("suggested", () => go({ view: "suggested" }), "solid"),
-        starred && action("share", app.sharing.share),
+        starred && action(location.protocol === "file:" ? "shareList" : "share", app.sharing.share),
         app.list.entries.length > 0 && action("backUp", app.sharing.backUp),
-        app.sharing.importButton(),
+        action("import", () => app.sharing.picker.click()),
       ),
       empty && h("p", "empty", t("emptyShelf")),
     ];
@@ -59,54 +67,102 @@ export function notices(app, first, origin) {
 
   const corrected = correctionText(t, state.q, first.corrections);
   const instead = button(t("instead", { query: state.q.trim() }), () => go({ exact: "1" }), { class: "link" });
-  const chips = filterChips(app);
-  const clear = () => {
-    app.region = undefined;
-    go({ filters: {} });
-  };
+  const guess = didYouMean(t, state.q, first.suggestions, app.searchFor);
   return [
     corrected && h("p", "corrected", corrected, " ", instead),
-    chips.length > 0 && h("div", "chips", ...chips, action("clearFilters", clear, "link")),
-    !state.q.trim() && !chips.length && !state.view && welcome(app, first),
+    guess && h("p", {}, guess),
+    first.prose && h("p", "muted", t("prose")),
+    inForce,
+    ...valueless(app, info),
+    !state.q.trim() && !chips.length && !state.view && welcome(app, info, first),
+    h("div", "causes"),
     empty &&
       h(
         "div",
         "empty",
-        h("p", {}, t(chips.length ? "emptyFiltered" : "emptySearch")),
+        h("p", "advice", t("emptySearch")),
         !!state.exact && action("allowCorrection", () => go({ exact: "" })),
         !!state.q && action("browse", () => app.searchFor("")),
       ),
   ];
 }
 
-/** A button for each filter in force, which lifts it. @param {App} app */
-function filterChips(app) {
-  const { t, go, region } = app;
-  const { filters } = app.state;
-  /** @param {string} name @param {() => void} onclick */
-  const chip = (name, onclick) =>
-    h("button", { class: "chip", "aria-label": t("remove", { name }), onclick }, h("span", {}, name), icon(CROSS));
-
-  const chips = Object.entries(filters).flatMap(([field, filter]) => {
+/**
+ * The filters in force, each with the change that lifts it.
+ * @param {App} app
+ * @param {Info} info
+ * @param {boolean} singly each chosen value of a field by itself
+ * @returns {{ name: string, lift: (state: State) => State }[]}
+ */
+function filtersInForce({ t, state }, info, singly) {
+  const filters = Object.entries(knownFilters(state, info)).flatMap(([field, filter]) => {
     const label = t.field(field);
-    if (Array.isArray(filter)) {
-      return filter.map((value) =>
-        chip(`${label}: ${value}`, () => go({ filters: toggleValue(filters, field, value) })),
-      );
+    /** @param {State} state */
+    const lift = (state) => ({ ...state, filters: withFilter(state.filters, field, []) });
+    if (!Array.isArray(filter)) {
+      const { min, max } = filter;
+      const span = min === undefined ? `≤ ${max}` : max === undefined ? `≥ ${min}` : `${min}–${max}`;
+      return { name: `${label} ${span}`, lift };
     }
-    const { min, max } = filter;
-    const span = min === undefined ? `≤ ${max}` : max === undefined ? `≥ ${min}` : `${min}–${max}`;
-    return chip(`${label} ${span}`, () => go({ filters: withFilter(filters, field, []) }));
+    if (!singly) return { name: `${label}: ${filter.join(", ")}`, lift };
+    return filter.map((value) => ({
+      name: `${label}: ${value}`,
+      lift: (/** @type {State} */ state) => ({ ...state, filters: toggleValue(state.filters, field, value) }),
+    }));
   });
-  return region ? [...chips, chip(region.name, () => app.selectRegion())] : chips;
+  if (!state.region || state.similar || !info.map) return filters;
+  const name = areaOf(state.region) ? t("selection") : state.region;
+  return [...filters, { name, lift: (state) => ({ ...state, region: "" }) }];
 }
 
-/** The start view. Its suggestions come from the papers at hand, and so cost no download. @param {App} app @param {Page} first */
-function welcome(app, { hits }) {
+/** A button for each filter in force, which lifts it. @param {App} app @param {Info} info */
+function filterChips(app, info) {
+  return filtersInForce(app, info, true).map(({ name, lift }) => {
+    const onclick = () => app.go({ ...lift(app.state), paper: "" });
+    const label = app.t("remove", { name });
+    return h("button", { class: "chip", "aria-label": label, onclick }, h("span", {}, name), icon(CROSS));
+  });
+}
+
+/** A range leaves out the papers that have no value, which nobody expects. @param {App} app @param {Info} info */
+function valueless({ t, state }, info) {
+  const filters = knownFilters(state, info);
+  return info.fields.map(({ name, papers = info.papers }) => {
+    const isRange = Object.hasOwn(filters, name) && !Array.isArray(filters[name]);
+    const n = info.papers - papers;
+    return isRange && n > 0 && h("p", "muted", t("valueless", { n, field: t.field(name) }));
+  });
+}
+
+/** Adds to the notices why a search counts no papers. @param {App} app @param {Index} index @param {Page} first @param {AbortSignal} signal */
+export async function explain(app, index, first, signal) {
   const { t } = app;
-  const topics = new Set(
-    hits.flatMap(({ keywords }) => keywords.find((word) => word.length < 26)?.toLowerCase() ?? []),
-  );
+  const causes = await app.explainEmpty(first, {
+    asked: app.state,
+    constraints: filtersInForce(app, index.info, false).map(({ name, lift }) => ({
+      text: t("cause.filter", { name }),
+      action: t("lift.filter"),
+      lift,
+    })),
+    async count(state) {
+      return (await index.search(state.q, { ...(await searchOptions(app, index, state)), limit: 0, signal })).total;
+    },
+    run: ({ q, filters, region }) => app.go({ q, filters, region }),
+  });
+  if (!signal.aborted) app.page.notices.querySelector(".causes")?.append(...causes);
+}
+
+/**
+ * The start view. Its suggestions come from the papers at hand, and so cost no download. In a short list, a keyword
+ * leads back to the one paper that it came from.
+ * @param {App} app
+ * @param {Info} info
+ * @param {Page | Preview} first
+ */
+function welcome(app, info, { hits }) {
+  const { t } = app;
+  const keywords = isShortList(info) ? [] : hits.map((hit) => ("keywords" in hit ? hit.keywords : []));
+  const topics = new Set(keywords.flatMap((words) => words.find((word) => word.length < 26)?.toLowerCase() ?? []));
   const tries = [...topics].slice(0, SUGGESTIONS).map((q) => button(q, () => app.searchFor(q), { class: "chip" }));
   return h(
     "div",

@@ -1,10 +1,10 @@
 // The explorer's fixed parts: heading, search field, tabs, toolbar, and the places for everything else.
 
 import { button, fill, h, icon, set } from "../common/dom.js";
-import { isComposing } from "../common/keyboard.js";
-import { CROSS, KEYBOARD } from "./icons.js";
-import { isSearch, sortableFields } from "./results/sources.js";
-import { SHELVES } from "./state/state.js";
+import { claim, isComposing } from "../common/keyboard.js";
+import { CROSS, QUESTION } from "./icons.js";
+import { isSearch, isShelf, sortableFields } from "./results/sources.js";
+import { chosenValues, withFilter } from "./state/state.js";
 
 /** @import { Child } from "../common/dom.js" */
 /** @import { Info } from "../common/types.js" */
@@ -20,12 +20,23 @@ export function page(app) {
     oninput: () => app.searchFor(input.value, "type"),
     onkeydown(event) {
       if (isComposing(event)) return;
-      if (event.key === "Enter") app.endTyping();
+      if (event.key === "Enter") {
+        app.endTyping();
+        app.retry();
+        retryComplaint?.();
+      }
       if (event.key !== "ArrowDown") return;
-      event.preventDefault();
+      claim(event);
       app.results.current = undefined;
       app.attempt(() => app.results.move(1));
     },
+  });
+
+  const suggestions = app.suggestionBar(({ field, value }, rest) => {
+    const { filters } = app.state;
+    const values = new Set([...chosenValues(filters, field), String(value)]);
+    input.focus();
+    go({ q: rest.trim(), filters: withFilter(filters, field, [...values]) });
   });
 
   const starred = h("span", "badge");
@@ -33,8 +44,8 @@ export function page(app) {
   const tab = (view, ...label) => h("button", { type: "button", onclick: () => app.showView(view) }, ...label);
   const tabs = { all: tab("", t("all")), list: tab("list", t("list"), " ", starred), map: tab("map", t("map")) };
   tabs.map.hidden = true;
-  const help = button(icon(KEYBOARD), () => app.triage.showHelp(), { class: "icon help" });
-  set(help, { title: t("keys"), "aria-label": t("keys") });
+  const help = button(icon(QUESTION), () => app.attempt(app.triage.help), { class: "icon help" });
+  set(help, { title: t("help"), "aria-label": t("help") });
 
   const facets = h("div", { id: "facets", part: "facets", role: "group", "aria-label": t("filters") });
   const showFilters = button(
@@ -49,7 +60,7 @@ export function page(app) {
   const sort = h("select", { "aria-label": t("sort"), onchange: () => go({ sort: sort.value }) });
   const exports = button(t("export"), app.sharing.offerExport, { class: "quiet export" });
   const tools = h("div", "tools", showFilters, sort, exports);
-  const [mapSlot, notices, toast] = [h("div", "map-slot"), h("div", "notices"), h("div", "toast")];
+  const [mapSlot, notices, toast, trouble] = ["map-slot", "notices", "toast", "trouble"].map((name) => h("div", name));
   const unsaved = h("p", { class: "unsaved", role: "alert" }, t("unsaved"));
   const toolbar = h("div", "toolbar", heading, hideLabel, tools);
   const layout = h("div", "layout", mapSlot, toolbar, facets, h("div", "column", notices, app.results.element));
@@ -58,21 +69,36 @@ export function page(app) {
   const top = h(
     "div",
     { class: "top", part: "header" },
-    h("div", { role: "search" }, box),
+    h("div", { role: "search" }, box, suggestions.element),
     h("div", "tabs", ...Object.values(tabs), help),
+    trouble,
   );
+  const progress = h("span", "progress", t("loading"));
   const masthead = name && h("h1", { part: "heading" }, name);
   // Until the collection is known, nothing is placed that its facets would push aside.
   layout.hidden = true;
-  const waiting = h("p", "empty waiting", t("loading"));
-  fill(frame, h("div", "explorer", masthead, top, waiting, layout), toast, dialog);
+  const waiting = h("p", "waiting", t("loading"));
+  const toasts = h("div", "toasts", toast, app.safekeeping.element);
+  fill(frame, h("div", "explorer", masthead, top, waiting, layout), toasts, dialog, app.sharing.picker);
+  // Escape closes the dialog, and is not for the page as well.
+  dialog.onkeydown = (event) => event.stopPropagation();
   let toastTimer = 0;
+  /** @type {(() => void) | undefined} */
+  let retryComplaint;
+
+  function clearToast() {
+    clearTimeout(toastTimer);
+    if (toast.matches(":focus-within")) heading.focus({ preventScroll: true });
+    retryComplaint = undefined;
+    fill(toast);
+  }
 
   return {
     input,
     heading,
     notices,
     mapSlot,
+    suggestions,
 
     /** Fits the page to a collection. @param {Info} info @param {HTMLElement[]} facetGroups */
     describe(info, facetGroups) {
@@ -90,17 +116,40 @@ export function page(app) {
       );
     },
 
-    /** Sets the controls from the state, at once. */
-    reflectControls() {
+    /** Sets the controls from the state, at once. @param {boolean} [typing] */
+    reflectControls(typing) {
       const { q, view } = app.state;
       if (input.value !== q) input.value = q;
       const current = view === "map" ? tabs.map : view ? tabs.list : tabs.all;
       for (const element of Object.values(tabs)) set(element, { "aria-current": element === current });
       hide.checked = !!app.state.hide;
+      // Their line is kept from the first letter on, so that suggestions push nothing down when they come.
+      if (!frame.classList.toggle("typing", !!(typing && q))) suggestions.clear();
+    },
+
+    reflectList() {
+      hide.checked = !!app.state.hide;
       starred.textContent = t("number", { n: app.list.shelf("list").length });
       if (app.list.saved) unsaved.remove();
       else if (!unsaved.isConnected) top.append(unsaved);
     },
+
+    /** @param {boolean} busy whether results are on their way */
+    showProgress(busy) {
+      set(app.results.element, { "aria-busy": busy });
+      fill(trouble);
+      waiting.hidden = !busy;
+      progress.remove();
+      if (busy && !layout.hidden) box.append(progress);
+    },
+
+    /** A search has failed. The rows of the one before stay. @param {HTMLElement} failure */
+    showFailure(failure) {
+      this.showProgress(false);
+      fill(trouble, failure);
+    },
+
+    headerBottom: () => Math.max(top.getBoundingClientRect().bottom, 0),
 
     /** Arranges the page for the state, together with its results. @param {boolean} any whether there are results */
     arrange(any) {
@@ -111,7 +160,7 @@ export function page(app) {
       if (sort.selectedIndex < 0) sort.value = "";
       sort.hidden = !searching;
       facets.hidden = showFilters.hidden = !filterable;
-      hideLabel.hidden = SHELVES.includes(state.view) && !state.similar;
+      hideLabel.hidden = isShelf(state);
       exports.hidden = !any;
       const mapped = state.view === "map" && !tabs.map.hidden;
       mapSlot.hidden = !mapped;
@@ -131,21 +180,20 @@ export function page(app) {
 
     /** A passing message at the foot of the screen. @param {string} text @param {{ label: string, act: () => void }} [action] */
     toast(text, action) {
-      clearTimeout(toastTimer);
+      clearToast();
       fill(toast, h("span", {}, text), action && button(action.label, action.act, { class: "link" }));
       app.announce(text);
-      toastTimer = window.setTimeout(() => toast.matches(":focus-within") || fill(toast), TOAST_MS);
+      const expire = () => {
+        toastTimer = window.setTimeout(toast.matches(":focus-within, :hover") ? expire : clearToast, TOAST_MS / 2);
+      };
+      toastTimer = window.setTimeout(expire, TOAST_MS / 2);
     },
 
     /** A failure away from the top of the results. It stays until it is dealt with. @param {unknown} error @param {() => void} retry */
     complain(error, retry) {
-      clearTimeout(toastTimer);
-      const close = () => fill(toast);
-      fill(
-        toast,
-        app.failure(error, () => (close(), retry())),
-        closeButton(close),
-      );
+      clearToast();
+      retryComplaint = () => (clearToast(), retry());
+      fill(toast, app.failure(error, retryComplaint), closeButton(clearToast));
     },
 
     /** @param {string} title @param {Child[]} content */

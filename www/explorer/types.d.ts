@@ -9,35 +9,34 @@ import type { State } from "./state/state.js";
 /** How a change enters the history. "return" also goes back to the reader's place in that list. */
 export type Move = "push" | "replace" | "type" | "return";
 
-/** Papers picked on the map. */
-export interface Region {
-  name: string;
-  points: number[];
-}
-
 export interface MapView {
-  show(options: ReturnType<typeof searchOptions>, signal: AbortSignal): Promise<void>;
+  /** The papers of a state's `region`. */
+  pointsIn(region: string): Promise<number[]>;
+  show(options: Awaited<ReturnType<typeof searchOptions>>, signal: AbortSignal): Promise<void>;
 }
 
 /** What the parts of the explorer know of each other. */
 export interface App extends Context {
   t: Translate;
   state: State;
-  region?: Region;
   list: ReadingList;
   results: Results;
   page: ReturnType<typeof page>;
   sharing: ReturnType<typeof import("./reading-list/sharing.js").sharing>;
   triage: ReturnType<typeof import("./reading-list/triage.js").triage>;
+  safekeeping: ReturnType<typeof import("./reading-list/safekeeping.js").safekeeping>;
+  renderer: ReturnType<typeof import("./results/renderer.js").renderer>;
+  places: ReturnType<typeof import("./state/places.js").places>;
   go(change: Partial<State>, how?: Move): void;
   searchFor(query: string, how?: Move): void;
   showView(view: string): void;
   showPaper(paper: Shown): void;
-  selectRegion(region?: Region): void;
   toggle(row: Row): void;
   toggleHide(): void;
+  /** Lists the same state again, and keeps the reader's place. */
   refresh(): void;
-  recount(): void;
+  /** Asks again, if the last request failed. */
+  retry(): void;
   attempt(action: () => unknown): void;
   endTyping(): void;
   /** The query whose words are marked in an opened abstract. */

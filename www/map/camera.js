@@ -4,6 +4,9 @@
 
 const PADDING = 20;
 const MAX_ZOOM = 60;
+const FITTED_SHARE = 0.6;
+const MIN_FITTED_ZOOM = 1.3;
+const FEWEST_IN_VIEW = 150;
 
 /** The span that holds all of the values. @param {number[]} values */
 function extent(values) {
@@ -52,6 +55,23 @@ export class Camera {
     this.pan((this.width / 2 - x) * growth, (this.height / 2 - y) * growth);
   }
 
+  /** Fills most of the screen with these points. @param {Points} points @param {number[]} which */
+  fit(points, which) {
+    // A few strays would hold the view wide.
+    const core = (/** @type {ArrayLike<number>} */ values) => {
+      const sorted = which.map((i) => values[i]).sort((a, b) => a - b);
+      const strays = Math.floor(sorted.length / 20);
+      return extent(sorted.slice(strays, sorted.length - strays));
+    };
+    const [across, down] = [points.x, points.y].map(core);
+    this.zoom = 1;
+    const zoom = (FITTED_SHARE * Math.min(this.width / across.size, this.height / down.size)) / this.view().scale;
+    // Sparse points are shown among their neighbours.
+    this.zoom = Math.max(Math.min(zoom, Math.sqrt(points.x.length / FEWEST_IN_VIEW)), MIN_FITTED_ZOOM);
+    this.#x = across.middle;
+    this.#y = down.middle;
+  }
+
   reset() {
     this.zoom = 1;
     this.#x = this.#across.middle;
@@ -69,12 +89,10 @@ export class Camera {
     return best;
   }
 
-  /** The points inside a rectangle of the screen. @param {{ x: number[], y: number[] }} points @param {DOMRect} box */
-  inside(points, box) {
+  /** A rectangle of the screen as the left, top, right and bottom of an area of the map. @param {DOMRect} box */
+  area(box) {
     const { scale, left, top } = this.view();
-    return [...points.x.keys()].filter((i) => {
-      const [x, y] = [points.x[i] * scale + left, points.y[i] * scale + top];
-      return x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
-    });
+    const edges = [box.left - left, box.top - top, box.right - left, box.bottom - top];
+    return edges.map((edge) => Math.max(Math.round(edge / scale), 0));
   }
 }

@@ -1,6 +1,7 @@
 // Mouse, touch and keyboard on the map.
 
 import { set } from "../common/dom.js";
+import { claim } from "../common/keyboard.js";
 
 /** @import { Camera } from "./camera.js" */
 
@@ -16,6 +17,7 @@ export const ZOOM_STEP = 1.6;
  * @param {() => void} map.moved the camera has changed
  * @param {() => boolean} map.selecting whether a drag selects
  * @param {(x: number, y: number) => void} map.hover
+ * @param {(label: string) => void} map.choose
  * @param {(x: number, y: number, touch: boolean) => void} map.pick
  * @param {(box: DOMRect | undefined) => void} map.outline a selection is being dragged
  * @param {(box: DOMRect) => void} map.select
@@ -23,13 +25,16 @@ export const ZOOM_STEP = 1.6;
 export function listen(surface, camera, map) {
   /** @type {Map<number, { x: number, y: number }>} */
   const pointers = new Map();
-  let press = { x: 0, y: 0, dragged: false, selects: false };
+  let press = { x: 0, y: 0, dragged: false, selects: false, label: "" };
 
   /** @param {MouseEvent} event */
   function locate({ clientX, clientY }) {
     const { left, top } = surface.getBoundingClientRect();
     return { x: clientX - left, y: clientY - top };
   }
+
+  /** @param {Event} event */
+  const labelAt = ({ target }) => /** @type {Element} */ (target).closest(".labels span")?.textContent ?? "";
 
   /** @param {{ x: number, y: number }} to */
   const dragBox = ({ x, y }) => new DOMRect(press.x, press.y, x - press.x, y - press.y);
@@ -38,7 +43,7 @@ export function listen(surface, camera, map) {
   function move(event) {
     const now = locate(event);
     const before = pointers.get(event.pointerId);
-    if (!before) return map.hover(now.x, now.y);
+    if (!before) return labelAt(event) ? map.hover(-Infinity, -Infinity) : map.hover(now.x, now.y);
     press.dragged ||= Math.hypot(now.x - press.x, now.y - press.y) > SLOP;
     if (!press.dragged) return;
     pointers.set(event.pointerId, now);
@@ -70,14 +75,16 @@ export function listen(surface, camera, map) {
       surface.setPointerCapture(event.pointerId);
       pointers.set(event.pointerId, locate(event));
       const pinch = pointers.size > 1;
-      press = { ...locate(event), dragged: pinch, selects: !pinch && (event.shiftKey || map.selecting()) };
+      const selects = !pinch && (event.shiftKey || map.selecting());
+      press = { ...locate(event), dragged: pinch, selects, label: labelAt(event) };
       map.outline(undefined);
     },
     onpointermove: move,
     onpointerup(event) {
       if (!pointers.delete(event.pointerId)) return;
       map.outline(undefined);
-      if (!press.dragged) map.pick(press.x, press.y, event.pointerType === "touch");
+      if (!press.dragged && press.label) map.choose(press.label);
+      else if (!press.dragged) map.pick(press.x, press.y, event.pointerType === "touch");
       else if (press.selects) map.select(dragBox(locate(event)));
     },
     onpointercancel(event) {
@@ -94,7 +101,7 @@ export function listen(surface, camera, map) {
     },
     onkeydown(event) {
       if (!keys[event.key] || event.ctrlKey || event.metaKey || event.altKey) return;
-      event.preventDefault();
+      claim(event);
       keys[event.key]();
       map.moved();
     },

@@ -1,12 +1,13 @@
 // The map of the collection: the entry of the bundle that loads when it is opened.
 
-import { adoptStyles, button, fill, h, icon, set } from "../common/dom.js";
+import { adoptStyles, fill, h, icon, set } from "../common/dom.js";
+import { areaOf } from "../explorer/state/state.js";
 import { Camera } from "./camera.js";
 import { ZOOM_STEP, listen } from "./gestures.js";
 import { legend } from "./legend.js";
 import styles from "./map.css";
 import { painter, pixelOf } from "./painter.js";
-import { labelLayer, pointsOf } from "./regions.js";
+import { labelLayer, pointsIn } from "./regions.js";
 import { STRINGS } from "./strings.js";
 import { tooltip } from "./tooltip.js";
 
@@ -17,6 +18,8 @@ import { tooltip } from "./tooltip.js";
 const REACH = { mouse: 12, touch: 24 };
 /** A map that has been still for this long is drawn sharp. */
 const REST_MS = 300;
+/** Up to this many hits, each matters more than the label over it. */
+const FEW_HITS = 10;
 
 const ICONS = {
   zoomIn: "M12 6v12M6 12h12",
@@ -43,7 +46,7 @@ export async function mapView(app, index) {
   const canvas = h("canvas", { tabindex: 0, role: "img", "aria-label": t("mapHint") });
   const paint = painter(canvas, camera, map);
   const labels = labelLayer(map.labels, camera);
-  const key = legend(app, map.x.length);
+  const key = legend(app, t, map.x.length);
   const paperAt = async (/** @type {number} */ point) =>
     (await index.search("", { within: [point], limit: 1 })).hits.at(0);
   const tip = tooltip(camera, map, async (point) => (await paperAt(point))?.title);
@@ -55,6 +58,12 @@ export async function mapView(app, index) {
   let background = { css: "", pixel: 0 };
   let frame = 0;
   let resting = 0;
+  /** The region that the camera was last moved for. */
+  let framed = "";
+  /** @type {number[] | undefined} the points to move it to, once the stage has a size */
+  let toFrame;
+  /** @type {{ region: string, points: number[] } | undefined} */
+  let resolved;
 
   function moved() {
     clearTimeout(resting);
@@ -70,9 +79,15 @@ export async function mapView(app, index) {
       frame = 0;
       const css = getComputedStyle(stage).backgroundColor;
       if (css !== background.css) background = { css, pixel: pixelOf(css) };
+      if (toFrame?.length && camera.width) camera.fit(map, toFrame);
+      if (camera.width) toFrame = undefined;
       paint(background.pixel, colours, lit, resting !== 0);
       tip.place();
-      labels.place();
+      const few = lit && lit.length <= FEW_HITS && app.state.q ? [...lit] : [];
+      labels.place(
+        app.state.region,
+        few.map((i) => ({ x: map.x[i], y: map.y[i] })),
+      );
     });
   }
 
@@ -82,10 +97,17 @@ export async function mapView(app, index) {
     return hit < 0 ? camera.nearest(map, x, y, reach, map.x.keys()) : hit;
   }
 
-  /** @param {number[] | undefined} points @param {string} name */
-  function select(points, name = t("selection")) {
+  /** @param {string} region */
+  function choose(region) {
     set(selectArea, { "aria-pressed": false });
-    app.selectRegion(points?.length ? { name, points } : undefined);
+    // Choosing a region again brings it back into view.
+    if (region === app.state.region) toFrame = resolved?.points;
+    app.go({ region, similar: "" });
+  }
+
+  /** An area that the reader has marked out is in view already. @param {DOMRect} box */
+  function select(box) {
+    choose((framed = camera.area(box).join()));
   }
 
   /** @param {keyof typeof ICONS} name @param {() => void} act */
@@ -94,7 +116,7 @@ export async function mapView(app, index) {
       act();
       redraw();
     };
-    return button(icon(ICONS[name]), onclick, { class: "icon", title: t(name), "aria-label": t(name) });
+    return h("button", { type: "button", onclick }, icon(ICONS[name]), h("span", {}, t(name)));
   }
 
   const selecting = () => selectArea.getAttribute("aria-pressed") === "true";
@@ -107,12 +129,13 @@ export async function mapView(app, index) {
     control("zoomOut", () => camera.magnify(1 / ZOOM_STEP)),
     control("zoomReset", () => camera.reset()),
     selectArea,
-    control("selectVisible", () => select(camera.inside(map, new DOMRect(0, 0, camera.width, camera.height)))),
+    control("selectVisible", () => select(new DOMRect(0, 0, camera.width, camera.height))),
   );
-  const stage = h("div", { class: "stage", part: "map" }, canvas, labels.element, outline, controls, ...tip.elements);
+  const stage = h("div", { class: "stage", part: "map" }, canvas, labels.element, outline, ...tip.elements);
 
-  listen(canvas, camera, {
+  listen(stage, camera, {
     moved,
+    choose,
     selecting,
     hover: (x, y) => tip.show(pointAt(x, y, REACH.mouse)),
     pick(x, y, touch) {
@@ -120,8 +143,10 @@ export async function mapView(app, index) {
       tip.show(point);
       if (point < 0) return;
       app.attempt(async () => {
+        const { state } = app;
         const paper = await paperAt(point);
-        if (paper) app.showPaper(paper);
+        // The reader may have asked for something else meanwhile.
+        if (paper && state === app.state) app.showPaper(paper);
       });
     },
     outline(box) {
@@ -130,17 +155,16 @@ export async function mapView(app, index) {
       const inset = [box.top, camera.width - box.right, camera.height - box.bottom, box.left];
       outline.style.inset = inset.map((distance) => distance + "px").join(" ");
     },
-    select: (box) => select(camera.inside(map, box)),
+    select,
   });
 
   // The regions by name, for those who cannot see or point at the map.
   const named = map.labels.filter(({ level }) => !level).sort((a, b) => a.text.localeCompare(b.text));
   const regions = h("select", { "aria-label": t("region") });
-  fill(regions, ...[t("wholeMap"), ...named.map(({ text }) => text)].map((text) => h("option", {}, text)));
-  regions.onchange = () => {
-    const label = named[regions.selectedIndex - 1];
-    select(label && pointsOf(map, label), label?.text);
-  };
+  /** Holds a region that is not in the menu: a finer label, or an area. */
+  const another = h("option", { hidden: true, disabled: true });
+  fill(regions, h("option", { value: "" }, t("wholeMap")), ...named.map(({ text }) => h("option", {}, text)));
+  regions.onchange = () => choose(regions.value);
 
   const colourBy = h("select");
   fill(
@@ -173,13 +197,29 @@ export async function mapView(app, index) {
     named.length > 0 && regions,
     facets.length > 1 && h("label", "check", t("colourBy"), colourBy),
   );
-  fill(app.page.mapSlot, h("div", "map", choices, stage, key.element));
+  fill(app.page.mapSlot, h("div", "map", choices, stage, controls, key.element));
 
   return {
+    async pointsIn(region) {
+      if (resolved?.region !== region) resolved = { region, points: await pointsIn(index, map, region) };
+      return resolved.points;
+    },
+
     async show(options, signal) {
-      const { q, similar } = app.state;
+      if (signal.aborted) return;
+      const { q, similar, region } = app.state;
       key.reflect();
-      regions.selectedIndex = named.findIndex(({ text }) => text === app.region?.name) + 1;
+      tip.show(-1);
+      another.remove();
+      regions.value = region;
+      if (regions.selectedIndex < 0) {
+        another.text = areaOf(region) ? app.t("selection") : region;
+        regions.append(another);
+        another.selected = true;
+      }
+      if (region !== framed && !region) camera.reset();
+      if (region !== framed) toFrame = options.within;
+      framed = region;
       const narrowed = !similar && (q.trim() || options.within || Object.keys(options.filters).length);
       const answer = narrowed ? await index.search(q, { ...options, limit: 0, points: true, signal }) : undefined;
       if (signal.aborted) return;

@@ -1,54 +1,72 @@
 // Stars, dismissals and notes, kept in the browser and shared between its tabs.
 
-import { formatList, parseList } from "../../common/saved-list.js";
 import { findPapers, isSamePaper, titleKey } from "./matching.js";
-import { readStored, writeStored } from "./storage.js";
+import { mergeNotes } from "./notes.js";
+import { Replica } from "./replica.js";
+import { isStoredKey, readStored, writeStored } from "./storage.js";
 
 /** @import { Entry, Index } from "../../common/types.js" */
-
-/** One list for each site folder, unless the `list` attribute names one. @param {HTMLElement} host */
-export function storageKey(host) {
-  const src = host.getAttribute("src");
-  // A single-file site has no folder of its own: the page is the site.
-  const inline = !src && Symbol.for("papersift.inline") in globalThis;
-  const site = inline ? location : src ? new URL(src, document.baseURI) : new URL(".", import.meta.url);
-  return "list:" + (host.getAttribute("list") ?? site.host + site.pathname.replace(/\/$/, ""));
-}
+/** @import { Item } from "./replica.js" */
 
 export class ReadingList {
-  /** @type {Entry[]} oldest first */
+  /** @type {Item[]} oldest first */
   entries = [];
-  /** False once a change could not be stored. From then on the list in memory is the true one. */
+  /** False while the last change could not be stored. */
   saved = true;
   /** @type {(id?: string) => void} called after each change made here, with the paper's id if only one changed */
   onChange = () => {};
-  /** @type {string | null} the stored text that `entries` stands for */
+  #replica = new Replica();
+  /** @type {Map<string, Item[]>} */
+  #byId = new Map();
+  /** @type {Map<string, Item[]> | undefined} made on first use */
+  #byTitle;
+  /** @type {string | null} the stored text that was last read or written */
   #text = null;
   /** @type {string | undefined} why that text could not be read */
   #fault;
-  /** @type {Map<string, string>} a long list's titles would otherwise be split again on every key press */
+  /** @type {Map<string, string>} a long list's titles would otherwise be split again after every edit */
   #titleKeys = new Map();
 
   /** @param {string} key */
   constructor(key) {
     this.key = key;
-    this.reload();
+    this.sync();
   }
 
-  /** Takes up what another tab has stored. @returns {boolean} whether there was news */
-  reload() {
+  /**
+   * Merges what other tabs have stored, and stores again whatever they have overwritten.
+   * @param {StorageEvent} [event] its value may itself be overwritten by now
+   * @returns {boolean} whether there may be news
+   */
+  sync(event) {
+    if (event?.key && !isStoredKey(event.key, this.key)) return false;
     const text = readStored(this.key);
-    if (!this.saved || text === this.#text) return false;
-    const list = text === null ? [] : parseList(text);
+    const passing = event?.newValue && event.newValue !== text && Replica.parse(event.newValue);
+    if (text === this.#text && !passing) return false;
+    const stored = text === null ? new Replica() : Replica.parse(text);
     this.#text = text;
-    this.#fault = typeof list === "string" ? list : undefined;
-    if (typeof list !== "string") this.entries = list;
+    this.#fault = typeof stored === "string" ? stored : undefined;
+    if (typeof stored === "string") return false;
+    // A list without times was cleared, or put there whole, and is the true one.
+    const copies = stored.timed || !this.saved ? [this.#replica] : [];
+    if (stored.timed && passing instanceof Replica && passing.timed) copies.push(passing);
+    this.#replica = stored;
+    const overwritten = copies.filter((copy) => stored.merge(copy)).length > 0;
+    this.#index();
+    if (overwritten) this.#store();
     return true;
   }
 
   /** @param {Entry} paper */
   find(paper) {
-    return this.entries.find((entry) => isSamePaper(entry, paper));
+    return this.#byId.get(paper.id)?.find((entry) => isSamePaper(entry, paper));
+  }
+
+  /** The entries with this title, whatever their ids. @param {string} title */
+  titled(title) {
+    if (!this.entries.length) return [];
+    this.#byTitle ??= Map.groupBy(this.entries, (entry) => this.#keyOf(entry.title));
+    return this.#byTitle.get(titleKey(title)) ?? [];
   }
 
   /** The entries of a view, newest first. @param {string} view "list", "dismissed" or "notes" */
@@ -59,40 +77,42 @@ export class ReadingList {
 
   /** @param {Entry} paper @param {Pick<Entry, "mark" | "note">} change */
   update(paper, change) {
-    this.#change(() => Object.assign(this.#entryFor(paper), change), paper.id);
+    this.#change(() => this.#replica.set(this.find(paper) ?? paper, change), paper.id);
   }
 
-  /** Adds another list's entries. The reader's own decisions stand, and both notes are kept. @param {Entry[]} others */
+  /** Adds another list's entries. The reader's own decisions stand, and no note loses a line. @param {Entry[]} others */
   merge(others) {
-    this.#change(() => others.forEach((other) => this.#absorb(this.#entryFor(other), other)));
+    this.#change(() => others.forEach((other) => this.#absorb(other, other)));
   }
 
   /**
-   * The papers for these entries. Those of the reader's that were found under a new id move to it.
+   * The papers for these entries. Those of the reader's that were found under a new id or title move there.
    * @param {Index} index
    * @param {Entry[]} entries
    */
   async resolve(index, entries) {
     const papers = await findPapers(index, entries);
     papers.forEach((paper, i) => {
-      if (isSamePaper(entries[i], paper) || !this.find(entries[i])) return;
+      const old = this.#byId.get(entries[i].id)?.find(({ title }) => title === entries[i].title);
+      if (!old || old === this.find(paper)) return;
       this.#change(() => {
-        const old = this.#entryFor(entries[i]);
-        if (this.find(paper)) {
-          this.#absorb(this.#entryFor(paper), old);
-          old.mark = old.note = undefined;
-        } else Object.assign(old, { id: paper.id, title: paper.title });
+        const isNew = !this.find(paper);
+        this.#absorb(paper, old);
+        if (isNew) this.#replica.takePlace(paper, old);
+        this.#replica.set(old, { mark: undefined, note: undefined });
       });
     });
     return papers;
   }
 
-  /** Lets these papers claim the entries that were made under their earlier ids. @param {Index} index @param {Entry[]} papers */
+  /** Lets these papers claim the entries that were made under their earlier ids or titles. @param {Index} index @param {Entry[]} papers */
   async reclaim(index, papers) {
-    if (!this.entries.length) return;
-    const titles = new Set(papers.filter((paper) => !this.find(paper)).map(({ title }) => this.#keyOf(title)));
-    const strays = this.entries.filter(({ title }) => titles.has(this.#keyOf(title)));
-    if (strays.length) await this.resolve(index, strays);
+    const strays = papers.flatMap((paper) => {
+      const own = this.find(paper);
+      const namesakes = own ? [] : this.titled(paper.title);
+      return [...(this.#byId.get(paper.id) ?? []), ...namesakes].filter((entry) => entry !== own);
+    });
+    if (strays.length) await this.resolve(index, [...new Set(strays)]);
   }
 
   /** @param {string} title */
@@ -102,26 +122,32 @@ export class ReadingList {
     return key;
   }
 
-  /** @param {Entry} paper */
-  #entryFor(paper) {
-    return this.find(paper) ?? this.entries[this.entries.push({ id: paper.id, title: paper.title }) - 1];
+  /** @param {Entry} paper @param {Entry} other */
+  #absorb(paper, { mark, note }) {
+    const own = this.find(paper);
+    this.#replica.set(own ?? paper, { mark: own?.mark ?? mark, note: mergeNotes(own?.note, note) });
   }
 
-  /** @param {Entry} entry @param {Entry} other */
-  #absorb(entry, { mark, note }) {
-    entry.mark ??= mark;
-    if (note && !entry.note?.includes(note)) entry.note = entry.note ? entry.note + "\n" + note : note;
+  #index() {
+    this.entries = this.#replica.entries();
+    this.#byId = Map.groupBy(this.entries, ({ id }) => id);
+    this.#byTitle = undefined;
+  }
+
+  /** What cannot be read is never destroyed: a newer list stays in place, and a damaged one is set aside. */
+  #store() {
+    if (this.#fault === "unreadable" && writeStored(this.key + ":damaged", this.#text ?? "")) this.#fault = undefined;
+    const text = this.#replica.format();
+    this.saved = !this.#fault && writeStored(this.key, text);
+    if (this.saved) this.#text = text;
   }
 
   /** @param {() => unknown} edit @param {string} [id] */
   #change(edit, id) {
-    const news = this.reload();
+    const news = this.sync();
     edit();
-    this.entries = this.entries.filter(({ mark, note }) => mark || note);
-    // What cannot be read is never destroyed: a newer list stays in place, and a damaged one is set aside.
-    if (this.#fault === "unreadable" && writeStored(this.key + ":damaged", this.#text ?? "")) this.#fault = undefined;
-    this.#text = this.#fault ? this.#text : formatList(this.entries);
-    this.saved = !this.#fault && writeStored(this.key, this.#text ?? "");
+    this.#index();
+    this.#store();
     this.onChange(news ? undefined : id);
   }
 }

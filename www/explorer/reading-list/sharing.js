@@ -1,37 +1,49 @@
-// Exports, backups and links: the controls here, the formats in a bundle that loads on first use.
+// Exports, backups and links: the controls here, the rest in a bundle that loads on first use.
 
 import { button, h } from "../../common/dom.js";
 import { load } from "../../common/load.js";
-import { formatList, parseList } from "../../common/saved-list.js";
+import { parseList } from "../../common/saved-list.js";
+import { isSearch, isShelf, openSource } from "../results/sources.js";
 import { urlFor } from "../state/address.js";
-import { isSearch, openSource } from "../results/sources.js";
-import { SHELVES, parseState } from "../state/state.js";
+import { parseState } from "../state/state.js";
 
 /** @import { Entry } from "../../common/types.js" */
 /** @import { App } from "../types.js" */
 
 const FORMATS = { bib: "BibTeX", ris: "RIS", csv: "CSV", md: "Markdown" };
 
-const exchange = () => load(() => import("papersift-exchange"), "exchange.js");
+export const exchange = () => load(() => import("papersift-exchange"), "exchange.js");
+
+/**
+ * Safari lets a page write to the clipboard only during the gesture, but takes a text that is still to come.
+ * @param {Promise<string>} text
+ */
+async function copy(text) {
+  try {
+    const blob = text.then((text) => new Blob([text], { type: "text/plain" }));
+    blob.catch(() => {});
+    await navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
+    return true;
+  } catch {
+    return false;
+  }
+}
 
 /** @param {App} app */
 export function sharing(app) {
   const { t, list } = app;
 
-  /** @param {ReturnType<typeof parseList>} parsed */
-  function entriesOf(parsed) {
-    if (typeof parsed === "string") throw new Error(t(parsed));
-    return parsed;
-  }
-
   /** The list in the link that the page was opened with. */
   async function received() {
-    return entriesOf(await (await exchange()).decodeLink(location.hash));
+    const parsed = await (await exchange()).decodeLink(location.hash);
+    if (typeof parsed === "string") throw new Error(t(parsed));
+    return parsed;
   }
 
   /** @param {Entry[]} entries */
   function add(entries) {
     list.merge(entries);
+    app.safekeeping.askForPersistence();
     app.go({ view: "list", similar: "" });
     app.page.toast(t("imported", { n: entries.length }));
   }
@@ -39,14 +51,14 @@ export function sharing(app) {
   /** Exports the papers that the count stands for; where it stands for none, those on show. @param {string} format */
   async function exportAs(format) {
     const { state, results } = app;
-    const counted = isSearch(state) || (!state.similar && [...SHELVES, "shared"].includes(state.view));
+    const counted = isSearch(state) || isShelf(state) || (!state.similar && state.view === "shared");
     const onShow = results.rows.length;
     const [{ exportPapers }, index] = await Promise.all([exchange(), app.connect()]);
     const n = await exportPapers(format, {
       index,
       source: await openSource(app, index, { signal: app.signal }),
       count: (total) => (counted && total) || onShow,
-      keep: (paper) => !results.hides(paper),
+      keep: (paper) => !results.hides(list.find(paper)?.mark),
       noteOf: (paper) => list.find(paper)?.note,
       progress: (n, total) => app.page.toast(t("exporting", { n, total })),
       name: state.view === "list" ? "reading-list" : "papers",
@@ -54,7 +66,18 @@ export function sharing(app) {
     app.page.toast(t("exported", { n }));
   }
 
+  const picker = h("input", { type: "file", accept: ".json,application/json", hidden: true });
+  picker.onchange = async () => {
+    const [file] = picker.files ?? [];
+    if (!file) return;
+    const parsed = parseList(await file.text().catch(() => ""));
+    picker.value = "";
+    if (typeof parsed === "string") app.page.dialog(file.name, h("p", { role: "alert" }, t(parsed)));
+    else add(parsed);
+  };
+
   return {
+    picker,
     received,
     addReceived: async () => add((await received()).reverse()),
 
@@ -71,39 +94,21 @@ export function sharing(app) {
     },
 
     async backUp() {
-      (await exchange()).download("reading-list.json", "application/json", formatList(list.entries));
-    },
-
-    importButton() {
-      const picker = h("input", { type: "file", accept: ".json,application/json", hidden: true });
-      picker.onchange = async () => {
-        const [file] = picker.files ?? [];
-        const parsed = parseList(await file.text().catch(() => ""));
-        picker.value = "";
-        if (typeof parsed === "string") app.page.dialog(file.name, h("p", { role: "alert" }, t(parsed)));
-        else add(parsed);
-      };
-      return h(
-        "span",
-        {},
-        button(t("import"), () => picker.click(), { class: "quiet" }),
-        picker,
-      );
+      (await exchange()).saveList("reading-list.json", list.entries);
+      app.safekeeping.settle();
     },
 
     async share() {
+      const bundle = exchange();
+      if (location.protocol === "file:") return (await bundle).offerListFile(app);
       const url = urlFor({ ...parseState(""), view: "shared" });
-      url.hash = await (await exchange()).encodeLink(list.shelf("list"));
-      const field = h("input", { readonly: true, value: url.href, "aria-label": t("share") });
-      const status = h("p", { class: "muted", role: "status" });
-      app.page.dialog(t("share"), h("p", {}, t("shareHint")), field, status);
-      field.select();
-      try {
-        await navigator.clipboard.writeText(url.href);
-        status.textContent = t("copied");
-      } catch {
-        // The link is on show and selected, for the reader to copy.
-      }
+      const link = bundle.then(async ({ encodeLink }) => {
+        url.hash = await encodeLink(list.shelf("list"));
+        return url.href;
+      });
+      const copied = copy(link);
+      const [{ showLink }, href] = await Promise.all([bundle, link]);
+      showLink(app, href, copied);
     },
   };
 }

@@ -1,27 +1,14 @@
 // Deciding on papers, by button or by single key.
 
 import { h } from "../../common/dom.js";
-import { isFreeKey } from "../../common/keyboard.js";
+import { claim, isFreeKey } from "../../common/keyboard.js";
+import { isShelf } from "../results/sources.js";
+import { exchange } from "./sharing.js";
 import { readStored, writeStored } from "./storage.js";
 
 /** @import { Entry } from "../../common/types.js" */
 /** @import { Row } from "../results/row.js" */
 /** @import { App } from "../types.js" */
-
-/** The keys as the help lists them, each with the name of its string. */
-const HELP = {
-  "/": "search",
-  "j k": "keyMove",
-  o: "keyOpen",
-  v: "keyVisit",
-  s: "star",
-  x: "dismiss",
-  n: "note",
-  u: "undo",
-  m: "similar",
-  h: "hide",
-  "?": "keys",
-};
 
 /** @param {App} app */
 export function triage(app) {
@@ -36,8 +23,8 @@ export function triage(app) {
     decisions.push({ row, mark: row.mark });
     list.update(row.paper, { mark: clearing ? undefined : mark });
     const said = t(clearing ? "cleared" : mark + "Done", { title: row.paper.title });
-    if (!row.element.hidden) return app.announce(said);
     app.page.toast(said, { label: t("undo"), act: undo });
+    if (!row.element.hidden) return;
     results.current = row;
     app.attempt(moveOn);
   }
@@ -52,20 +39,17 @@ export function triage(app) {
     if (!row) return;
     list.update(row.paper, { mark });
     app.page.toast(t("undone", { title: row.paper.title }));
-    results.focus(results.find(row.paper.id));
+    const shown = results.find(row.paper.id);
+    if (shown) results.focus(shown);
+    else if (isShelf(app.state)) app.refresh();
   }
 
-  function showHelp() {
-    const lines = Object.entries(HELP).flatMap(([keys, name]) => [
-      h("dt", {}, ...keys.split(" ").map((key) => h("kbd", {}, key))),
-      h("dd", {}, t(name)),
-    ]);
+  async function help() {
     const onchange = () => {
       keysOn = !keysOn;
       writeStored("keys", keysOn ? "on" : "off");
     };
-    const enabled = h("label", "check", h("input", { type: "checkbox", checked: keysOn, onchange }), t("keysOn"));
-    app.page.dialog(t("keys"), h("dl", {}, ...lines), enabled);
+    (await exchange()).showHelp(app, h("input", { type: "checkbox", checked: keysOn, onchange }));
   }
 
   /** @param {KeyboardEvent} event @returns {(() => unknown) | undefined} */
@@ -74,7 +58,9 @@ export function triage(app) {
     const target = event.composedPath()[0];
     const next = () => results.move(1);
     const previous = async () => (await results.move(-1)) || app.page.input.focus();
-    const open = () => row && !row.paper.missing && app.toggle(row);
+    /** @param {(row: Row) => unknown} act */
+    const withRow = (act) => () => row && results.whenKnown(row, act);
+    const open = withRow((row) => row.paper.missing || app.toggle(row));
     /** @type {Record<string, () => unknown>} */
     const onRow = target === row?.element ? { ArrowDown: next, ArrowUp: previous, Enter: open } : {};
     /** @type {Record<string, () => unknown>} */
@@ -83,17 +69,17 @@ export function triage(app) {
       j: next,
       k: () => results.move(-1),
       o: open,
-      v: () => row?.element.querySelector("a")?.click(),
-      s: () => row && decide(row, "star"),
-      x: () => row && decide(row, "dismiss"),
-      n: () => row?.editNote(),
+      v: withRow((row) => row.element.querySelector("a")?.click()),
+      s: withRow((row) => decide(row, "star")),
+      x: withRow((row) => decide(row, "dismiss")),
+      n: withRow((row) => row.editNote()),
       u: undo,
-      m: () => row && !row.paper.missing && app.go({ similar: row.paper.id }),
+      m: withRow((row) => row.paper.missing || app.go({ similar: row.paper.id })),
       h: () => {
         app.toggleHide();
         return row?.element.hidden && moveOn();
       },
-      "?": showHelp,
+      "?": help,
     };
     return onRow[event.key] ?? (keysOn ? letters[event.key] : undefined);
   }
@@ -102,16 +88,31 @@ export function triage(app) {
   function onKey(event) {
     const action = isFreeKey(event) && !frame.querySelector("dialog[open]") && actionFor(event);
     if (!action) return;
-    event.preventDefault();
+    claim(event);
     app.attempt(action);
   }
 
   frame.addEventListener("keydown", onKey);
-  document.addEventListener(
+  // On the way down, before the page's own shortcuts.
+  addEventListener(
     "keydown",
     (event) =>
       app.host.hasAttribute("shortcut") && (event.target === document.body || event.key === "/") && onKey(event),
-    { signal: app.signal },
+    { signal: app.signal, capture: true },
   );
-  return { decide, showHelp };
+
+  // A decision can take its row away, and the second click of a double click would land on the next paper.
+  let deciding = false;
+  results.element.addEventListener(
+    "click",
+    (event) => {
+      if (event.detail < 2) deciding = !!(/** @type {Element} */ (event.target).closest(".star, .dismiss"));
+      else if (deciding) {
+        event.preventDefault();
+        event.stopPropagation();
+      }
+    },
+    { capture: true },
+  );
+  return { decide, help };
 }

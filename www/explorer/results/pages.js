@@ -5,6 +5,8 @@ import { fill, h } from "../../common/dom.js";
 
 /** Pages kept on either side of those in view. */
 const NEAR = 6;
+/** About the pixels of the screen that a row takes, with its share of the header. */
+const ROW_HEIGHT = 200;
 
 /** @typedef {{ element: HTMLElement, content: HTMLElement[], seen?: boolean, parked?: boolean }} Page */
 
@@ -34,10 +36,33 @@ export class Pages {
     this.#observer.observe(element);
   }
 
+  /** Leaves the rows below the fold to a later frame, which halves the longest task of a key press. */
+  stagger() {
+    const rows = this.#pages[0]?.content.slice(Math.ceil(innerHeight / ROW_HEIGHT)) ?? [];
+    for (const row of rows) row.classList.add("staged");
+    requestAnimationFrame(() => requestAnimationFrame(() => rows.forEach((row) => row.classList.remove("staged"))));
+  }
+
   /** Puts a row into the document, so that it can take focus. @param {HTMLElement} row */
   reveal(row) {
+    row.classList.remove("staged");
     const page = this.#pages.find(({ content }) => content.includes(row));
     if (page?.parked) this.#place(page, undefined);
+  }
+
+  /**
+   * The first row in view below a line, and where its top is.
+   * @param {number} line in pixels from the top of the viewport
+   * @param {HTMLElement} [above] a row that comes before all pages
+   */
+  firstBelow(line, above) {
+    const reaches = (/** @type {Element} */ element) => element.getBoundingClientRect().bottom > line + 1;
+    const page = this.#pages.find(({ element }) => reaches(element));
+    const rows = page?.content.filter((element) => element.matches("article:not([hidden])")) ?? [];
+    const element = above && reaches(above) ? above : page?.parked ? rows[0] : rows.find(reaches);
+    if (!element) return;
+    const { top } = (page && !element.isConnected ? page.element : element).getBoundingClientRect();
+    return top < innerHeight ? { element, top } : undefined;
   }
 
   #settle() {

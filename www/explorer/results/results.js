@@ -1,37 +1,45 @@
 // The endless list of rows.
 
 import { button, fill, h } from "../../common/dom.js";
+import { listKey } from "../state/state.js";
 import { Pages } from "./pages.js";
 import { Row } from "./row.js";
-import { isSearch } from "./sources.js";
-import { SHELVES } from "../state/state.js";
+import { holdAt } from "./scrolling.js";
+import { isSearch, isShelf } from "./sources.js";
 
-/** @import { Index, Info, Shown } from "../../common/types.js" */
-/** @import { Page, Source } from "./sources.js" */
+/** @import { Index, Info, Paper, PreviewHit, Shown } from "../../common/types.js" */
+/** @import { Place } from "../state/places.js" */
+/** @import { State } from "../state/state.js" */
 /** @import { App } from "../types.js" */
+/** @import { Page, Source } from "./sources.js" */
 
 export const PAGE = 10;
 
 /**
- * @typedef {object} Cursor how far a list has been read
+ * @typedef {object} Cursor a list, as far as it has been read
+ * @property {State} state
  * @property {Index} index
  * @property {Info} info the build that it came from
  * @property {Source} source
  * @property {AbortSignal} signal
- * @property {number} offset
- * @property {string} match the kind of the last hit
  * @property {Promise<void>} [loading]
  */
 
 export class Results {
   /** @type {Row[]} */
   rows = [];
+  /** @type {Row | undefined} above the list: the open paper, when the list does not show it */
+  pinned;
   /** @type {Row | undefined} the row that last had focus, which the keys act on */
   current;
   #app;
   /** @type {Cursor | undefined} */
   #cursor;
-  #pinned = h("div", "pinned");
+  /** @type {{ title: string, act: (row: Row) => unknown } | undefined} what was asked of a previewed row */
+  #deferred;
+  /** @type {Shown[] | undefined} what the next preview's papers will probably be like */
+  #lastHits;
+  #pinSlot = h("div", "pinned");
   #pages = new Pages();
   #end = h("div");
   #more;
@@ -54,55 +62,108 @@ export class Results {
     app.signal.addEventListener("abort", () => this.#nearEnd.disconnect());
     const onfocusin = (/** @type {FocusEvent} */ event) => {
       const element = /** @type {Element} */ (event.target).closest("article");
-      this.current = this.rows.find((row) => row.element === element) ?? this.current;
+      this.current = this.#all().find((row) => row.element === element) ?? this.current;
     };
-    this.element = h(
-      "div",
-      { class: "results", part: "results", onfocusin },
-      this.#pinned,
-      this.#pages.element,
-      this.#more,
-      this.#end,
-    );
+    const parts = [this.#pinSlot, this.#pages.element, this.#more, this.#end];
+    this.element = h("div", { class: "results", part: "results", onfocusin }, ...parts);
   }
 
-  clear() {
-    this.rows = [];
-    this.current = this.#cursor = undefined;
-    this.#more.hidden = true;
-    fill(this.#pinned);
-    this.#pages.clear();
-    fill(this.#end);
+  #all() {
+    return this.pinned ? [this.pinned, ...this.rows] : this.rows;
   }
 
-  /** @param {Index} index @param {Source} source @param {Page} first @param {AbortSignal} signal */
-  show(index, source, first, signal) {
-    this.clear();
-    this.#cursor = { index, info: index.info, source, signal, offset: 0, match: "all" };
-    this.#append(this.#cursor, first);
+  /** Draws the titles of a search whose records are on their way. @param {Cursor} cursor @param {PreviewHit[]} hits */
+  preview(cursor, hits) {
+    this.#start(cursor);
+    if (this.#lastHits) Row.reserveLike(this.element, this.#lastHits);
+    const blank = { id: "", url: null, authors: [], keywords: [], fields: {} };
+    this.#append(cursor, { hits: hits.map((hit) => ({ ...blank, ...hit })), more: false });
   }
 
-  /** @param {string} id */
+  /** Draws a list's first hits; those of its preview are completed where they stand. @param {Cursor} cursor @param {Page} first */
+  show(cursor, first) {
+    const { hits } = first;
+    const previewed = cursor === this.#cursor && this.rows.length === hits.length;
+    if (previewed && this.rows.every(({ paper }, i) => paper.title === hits[i].title)) {
+      this.rows.forEach((row, i) => row.complete(hits[i]));
+      this.#arrived(cursor, first);
+    } else {
+      this.#start(cursor);
+      this.#append(cursor, first);
+    }
+    if (hits.length) this.#lastHits = hits;
+    const deferred = this.#deferred;
+    this.#deferred = undefined;
+    const row = [this.current, ...this.rows].find((row) => row && row.paper.title === deferred?.title);
+    if (row) deferred?.act(row);
+  }
+
+  stagger() {
+    this.#pages.stagger();
+  }
+
+  /** Acts on a row now, or once its paper is known. @param {Row} row @param {(row: Row) => unknown} act */
+  whenKnown(row, act) {
+    if (!row.previewed) return act(row);
+    this.#deferred = { title: row.paper.title, act };
+    row.showProgress(true);
+    this.#app.retry();
+  }
+
+  /** The reader has moved on. */
+  forgetDeferred() {
+    this.#deferred = undefined;
+  }
+
+  /** @param {string | undefined} id */
   find(id) {
-    return this.rows.find(({ paper }) => paper.id === id && !paper.missing);
+    return this.#all().find(({ paper, previewed }) => paper.id === id && !paper.missing && !previewed);
   }
 
-  /** Shows above the list a paper that a link or the map has named. @param {Shown} paper @param {Info} info */
-  pin(paper, info) {
-    const row = new Row(this.#app, info, paper);
-    this.rows = [row, ...this.rows.filter(({ element }) => element.parentNode !== this.#pinned)];
-    fill(this.#pinned, row.element);
+  /**
+   * Shows a paper open: in its row if that is in the list, and else, with `pin`, above the list.
+   * @param {Paper} paper
+   * @param {boolean} pin
+   */
+  open(paper, pin) {
+    if (pin && paper.id !== this.pinned?.paper.id) this.unpin();
+    let row = this.find(paper.id);
+    if (pin && this.#cursor && (!row || row.element.hidden)) {
+      row = this.pinned = new Row(this.#app, this.#cursor.info, paper);
+      fill(this.#pinSlot, row.element);
+      this.reflect();
+    }
+    row?.showWhole(paper);
     return row;
+  }
+
+  unpin() {
+    if (!this.pinned) return;
+    if (this.#pinSlot.matches(":focus-within")) this.#app.page.focusHeading();
+    if (this.current === this.pinned) this.current = undefined;
+    this.pinned = undefined;
+    fill(this.#pinSlot);
+    this.reflect();
   }
 
   /** Shows what the reading list now says. @param {string} [id] the only paper that has changed */
   reflect(id) {
-    for (const row of this.rows) {
-      if (id && row.paper.id !== id) continue;
-      row.reflect();
-      row.element.hidden = this.hides(row.paper) && row.element.parentNode !== this.#pinned;
-    }
+    for (const row of this.#all()) if (!id || row.paper.id === id) this.#reflectRow(row);
     this.#countHidden();
+  }
+
+  /** @param {Row} row */
+  #reflectRow(row) {
+    row.reflect();
+    const { pinned } = this;
+    row.element.hidden = row !== pinned && (row.paper.id === pinned?.paper.id || this.hides(row.mark));
+  }
+
+  /** Whether the list on show leaves out a paper with this mark. @param {string | undefined} mark */
+  hides(mark) {
+    const state = this.#cursor?.state;
+    if (!mark || !state || isShelf(state)) return false;
+    return !!this.#app.state.hide || (mark === "dismiss" && state.view === "suggested");
   }
 
   /** @param {Row | undefined} row */
@@ -125,51 +186,60 @@ export class Results {
    */
   async move(step) {
     const cursor = this.#cursor;
-    let at = this.current ? this.rows.indexOf(this.current) : -1;
+    let at = this.current ? this.#all().indexOf(this.current) : -1;
     do {
       at += step;
-      while (at >= this.rows.length && !this.#more.hidden) {
+      while (at >= this.#all().length && !this.#more.hidden) {
         await this.#loadMore();
         if (cursor !== this.#cursor || cursor?.signal.aborted) return true;
       }
-    } while (this.rows[at]?.element.hidden);
-    this.focus(this.rows[at]);
-    return at in this.rows;
+    } while (this.#all()[at]?.element.hidden);
+    this.focus(this.#all()[at]);
+    return at in this.#all();
   }
 
-  /** Where the reader is, to come back to. */
+  /** Where the reader is, to come back to. @returns {Place | undefined} */
   place() {
-    return this.current && { id: this.current.paper.id, rows: this.rows.indexOf(this.current) + 1 };
+    if (!this.#cursor) return;
+    const rows = this.#all();
+    const seen = this.#pages.firstBelow(this.#app.page.headerBottom(), this.pinned?.element);
+    const position = rows.findIndex(({ element }) => element === seen?.element);
+    const { current } = this;
+    return {
+      list: listKey(this.#cursor.state),
+      // Enough follows the anchor to fill the screen.
+      length: Math.max(Math.min(PAGE * Math.ceil(position / PAGE + 1), this.rows.length), PAGE),
+      open: rows.flatMap(({ open, paper }) => (open ? paper.id : [])),
+      anchor: seen && { id: rows[position].paper.id, position, top: seen.top },
+      current: current?.paper.id,
+      focused: !!current?.element.matches(":focus-within"),
+    };
   }
 
-  /** @param {{ id: string, rows: number }} place */
-  async returnTo({ id, rows }) {
-    const cursor = this.#cursor;
-    while (this.rows.length < rows && !this.#more.hidden && !cursor?.signal.aborted) await this.#loadMore();
-    if (cursor !== this.#cursor) return;
-    this.focus(this.find(id));
-    this.find(id)?.element.scrollIntoView({ block: "center" });
-  }
-
-  /** Whether the state hides a paper because it is decided. @param {Shown} paper */
-  hides(paper) {
-    const { state, list } = this.#app;
-    const ownList = SHELVES.includes(state.view) && !state.similar;
-    return !!state.hide && !ownList && !!list.find(paper)?.mark;
+  /** @param {Place} place @param {AbortSignal} signal */
+  async returnTo({ anchor, current, focused }, signal) {
+    this.current = this.find(current);
+    if (focused) this.current?.element.focus({ preventScroll: true });
+    if (!anchor) return;
+    const rows = this.#all();
+    const same = rows.findIndex(({ paper }) => paper.id === anchor.id);
+    // A row that has gone since gives its place to the next.
+    const row = rows.slice(same < 0 ? anchor.position : same).find(({ element }) => !element.hidden);
+    if (row) await holdAt(row.element, anchor.top, signal);
   }
 
   /** Without this, a list that is all decided would look as if it had failed to load. */
   #countHidden() {
-    const n = this.#more.hidden ? this.rows.filter(({ element }) => element.hidden).length : 0;
+    const n = this.#more.hidden ? this.rows.filter(({ mark }) => this.hides(mark)).length : 0;
     fill(this.#end, n > 0 && h("p", "empty", this.#app.t("hidden", { n })));
   }
 
   async #loadMore() {
     const cursor = this.#cursor;
-    if (!cursor || this.#more.hidden) return;
+    if (!cursor || this.#more.hidden || cursor.signal.aborted) return;
     const { index, source, signal } = cursor;
     const load = async () => {
-      const page = await source(cursor.offset, PAGE);
+      const page = await source(this.rows.length, PAGE);
       if (signal.aborted) return;
       // The site was rebuilt between two pages, which then belong to different lists.
       if (index.info === cursor.info) this.#append(cursor, page);
@@ -178,28 +248,38 @@ export class Results {
     await (cursor.loading ??= load().finally(() => (cursor.loading = undefined)));
   }
 
-  /** @param {Cursor} cursor @param {Page} page */
-  #append(cursor, { hits, more }) {
-    const app = this.#app;
-    const content = [];
-    for (const paper of hits) {
-      if (isSearch(app.state) && paper.match && paper.match !== cursor.match) {
-        cursor.match = paper.match;
-        content.push(h("p", "group", app.t(paper.match)));
-      }
-      if (this.rows[0]?.element.parentNode === this.#pinned && this.rows[0].paper.id === paper.id) continue;
-      const row = new Row(app, cursor.info, paper);
-      row.element.hidden = this.hides(paper);
-      this.rows.push(row);
-      content.push(row.element);
+  /** @param {Cursor} cursor */
+  #start(cursor) {
+    this.#cursor = cursor;
+    this.rows = [];
+    this.current = this.pinned = undefined;
+    fill(this.#pinSlot);
+    this.#pages.clear();
+  }
+
+  /** @param {Cursor} cursor @param {Pick<Page, "hits" | "more">} page */
+  #append(cursor, page) {
+    for (let at = 0; at < page.hits.length; at += PAGE) {
+      const content = page.hits.slice(at, at + PAGE).flatMap((paper) => {
+        const { match } = paper;
+        const startsGroup = isSearch(cursor.state) && match && match !== (this.rows.at(-1)?.paper.match ?? "all");
+        const row = new Row(this.#app, cursor.info, paper);
+        this.rows.push(row);
+        return startsGroup ? [h("p", "group", this.#app.t(match)), row.element] : row.element;
+      });
+      this.#pages.add(content);
     }
-    cursor.offset += hits.length;
-    this.#pages.add(content);
+    this.#arrived(cursor, page);
+  }
+
+  /** @param {Cursor} cursor @param {Pick<Page, "hits" | "more">} page */
+  #arrived(cursor, { hits, more }) {
+    for (const row of this.rows.slice(this.rows.length - hits.length)) this.#reflectRow(row);
     this.#more.hidden = !more || !hits.length;
     this.#countHidden();
     // Observing afresh reports the button again if it is still near, as it is when rows are hidden.
     this.#nearEnd.disconnect();
     this.#nearEnd.observe(this.#more);
-    app.attempt(() => app.list.reclaim(cursor.index, hits));
+    if (hits[0]?.id) this.#app.attempt(() => this.#app.list.reclaim(cursor.index, hits));
   }
 }

@@ -1,16 +1,19 @@
 // One paper in the results.
 
 import { button, fill, h, icon, marked, set } from "../../common/dom.js";
-import { isComposing } from "../../common/keyboard.js";
+import { fittedSnippet } from "../../common/hits.js";
+import { claim, isComposing } from "../../common/keyboard.js";
 import { isWebAddress, paperLinks } from "../../common/links.js";
 import { CROSS, PENCIL, STAR } from "../icons.js";
 import { usefulFields } from "./sources.js";
 
-/** @import { Info, Shown } from "../../common/types.js" */
+/** @import { Info, Paper, Shown } from "../../common/types.js" */
 /** @import { App } from "../types.js" */
 
 /** How much a closed row shows. */
 const BRIEF = { authors: 6, keywords: 3, fields: 4, characters: 260 };
+/** Characters that a snippet's lines hold on a phone. */
+const ROOM = 140;
 
 /** @param {unknown} value */
 function valueText(value) {
@@ -28,22 +31,44 @@ export class Row {
   /** @type {HTMLTextAreaElement | undefined} */
   #note;
 
-  /** @param {App} app @param {Info} info @param {Shown} paper */
+  /**
+   * Sets the lines that a previewed row keeps free, by what most of these papers have. It then stays that high.
+   * @param {HTMLElement} list
+   * @param {Shown[]} papers
+   */
+  static reserveLike(list, papers) {
+    /** @param {(paper: Shown) => unknown} has */
+    const most = (has) => String(+(2 * papers.filter(has).length > papers.length));
+    list.style.setProperty(
+      "--authors",
+      most(({ authors }) => authors.length),
+    );
+    list.style.setProperty(
+      "--keywords",
+      most(({ keywords }) => keywords.length),
+    );
+    list.style.setProperty("--snippet", String(+papers.some(({ snippet, abstract }) => snippet?.text || abstract)));
+  }
+
+  /** @param {App} app @param {Info} info @param {Shown} paper without an id, a preview */
   constructor(app, info, paper) {
     const { t } = app;
     this.#app = app;
     this.#info = info;
     this.paper = paper;
+    this.previewed = !paper.id;
+    /** @param {(row: Row) => unknown} act */
+    const once = (act) => () => app.results.whenKnown(this, act);
     const title = marked(paper.title, paper.titleMarks);
-    this.#title = paper.missing ? h("span", {}, title) : button(title, () => app.toggle(this));
+    this.#title = paper.missing ? h("span", {}, title) : button(title, once(app.toggle));
 
-    /** @param {string} name @param {string} outline @param {() => void} act */
+    /** @param {string} name @param {string} outline @param {(row: Row) => void} act */
     const action = (name, outline, act) =>
-      button(icon(outline), act, { class: "icon " + name, title: t(name), "aria-label": t(name) });
+      button(icon(outline), once(act), { class: "icon " + name, title: t(name), "aria-label": t(name) });
     this.#buttons = {
-      star: action("star", STAR, () => app.triage.decide(this, "star")),
-      dismiss: action("dismiss", CROSS, () => app.triage.decide(this, "dismiss")),
-      note: action("note", PENCIL, () => this.editNote()),
+      star: action("star", STAR, (row) => app.triage.decide(row, "star")),
+      dismiss: action("dismiss", CROSS, (row) => app.triage.decide(row, "dismiss")),
+      note: action("note", PENCIL, (row) => row.editNote()),
     };
     this.element = h(
       "article",
@@ -52,19 +77,37 @@ export class Row {
       this.#body,
       h("div", "actions", ...Object.values(this.#buttons)),
     );
+    if (this.previewed) this.element.classList.add("held");
+    else this.#draw(paper);
+  }
+
+  /** Fills a previewed row. @param {Shown} paper */
+  complete(paper) {
+    this.paper = paper;
+    this.previewed = false;
+    this.showProgress(false);
     this.#draw(paper);
-    this.reflect();
+  }
+
+  /** @param {boolean} busy */
+  showProgress(busy) {
+    set(this.element, { "aria-busy": busy || null });
+    this.element.querySelector(".progress")?.remove();
+    if (busy) this.element.append(h("span", "progress", this.#app.t("opening")));
   }
 
   /** Shows the reading list's entry for this paper. */
   reflect() {
-    const { mark, note = "" } = this.#app.list.find(this.paper) ?? {};
+    const { list } = this.#app;
+    const { mark, note = "" } = (this.previewed ? list.titled(this.paper.title)[0] : list.find(this.paper)) ?? {};
     this.mark = mark;
     set(this.element, { "data-mark": mark });
     set(this.#buttons.star, { "aria-pressed": mark === "star" });
     set(this.#buttons.dismiss, { "aria-pressed": mark === "dismiss" });
     const field = note ? this.#noteField() : this.#note;
-    if (field && field.value !== note) field.value = note;
+    if (!field) return;
+    field.readOnly = this.previewed;
+    if (field.value !== note) field.value = note;
   }
 
   editNote() {
@@ -74,10 +117,24 @@ export class Row {
   /** Opens or closes the abstract. @param {boolean} open */
   async expand(open) {
     this.open = open;
+    this.showProgress(open);
     if (!open) return this.#draw(this.paper);
-    const index = await this.#app.connect();
-    const [whole] = await index.get([this.paper.id], { query: this.#app.highlighted() });
-    if (this.open && whole) this.#draw({ ...this.paper, ...whole }, whole.abstractMarks);
+    try {
+      const index = await this.#app.connect();
+      const [whole] = await index.get([this.paper.id], { query: this.#app.highlighted() });
+      if (this.open && whole) this.showWhole(whole);
+    } catch (error) {
+      this.open = false;
+      throw error;
+    } finally {
+      this.showProgress(false);
+    }
+  }
+
+  /** @param {Paper} whole */
+  showWhole(whole) {
+    this.open = true;
+    this.#draw({ ...this.paper, ...whole }, whole.abstractMarks);
   }
 
   #noteField() {
@@ -93,6 +150,7 @@ export class Row {
       onkeydown: (event) => {
         const done = event.key === "Escape" || (event.key === "Enter" && (event.ctrlKey || event.metaKey));
         if (!done || isComposing(event)) return;
+        claim(event);
         this.element.focus();
         if (field.value) return;
         this.#note = undefined;
@@ -123,7 +181,7 @@ export class Row {
       this.#searchable("authors", "author", paper.authors),
       open
         ? h("p", { class: "abstract", part: "abstract" }, marked(abstract, abstractMarks))
-        : h("p", { class: "snippet", part: "snippet", onclick: unlessSelecting }, marked(snippet.text, snippet.marks)),
+        : h("p", { class: "snippet", part: "snippet", onclick: unlessSelecting }, fittedSnippet(snippet, ROOM)),
       !!paper.shared?.length && h("p", "shared", t("shared", { terms: paper.shared.join(", ") })),
       this.#searchable("keywords", "keyword", paper.keywords),
       h(

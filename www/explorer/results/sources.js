@@ -1,8 +1,10 @@
 // Where each view's papers come from. Every source is read a page at a time.
 
+import { withoutNoise } from "../../common/hits.js";
 import { SHELVES } from "../state/state.js";
 
-/** @import { Answer, Entry, Index, Info, Shown } from "../../common/types.js" */
+/** @import { Answer, Entry, Index, Info, Preview, Shown } from "../../common/types.js" */
+/** @import { State } from "../state/state.js" */
 /** @import { App } from "../types.js" */
 
 /**
@@ -10,9 +12,14 @@ import { SHELVES } from "../state/state.js";
  * @typedef {(offset: number, limit: number) => Promise<Page>} Source
  */
 
-/** Whether the state is a search, to which filters and sorting apply. @param {import("../state/state.js").State} state */
+/** Whether the state is a search, to which the query and sorting apply. @param {State} state */
 export function isSearch({ view, similar }) {
   return !similar && (!view || view === "map");
+}
+
+/** Whether the state lists the reader's own entries. @param {State} state */
+export function isShelf({ view, similar }) {
+  return !similar && SHELVES.includes(view);
 }
 
 /** The fields that tell papers apart. @param {Info} info */
@@ -25,30 +32,35 @@ export function sortableFields(info) {
   return [...usefulFields(info).flatMap(({ name, kind }) => (kind === "number" ? name : [])), "title"];
 }
 
-/**
- * The options that say which papers match. An old link may name a field that has since gone: it is left out.
- * @param {App} app
- * @param {Info} info
- */
-export function searchOptions({ state, region }, info) {
-  const known = Object.entries(state.filters).filter(([field, filter]) =>
+/** An old link may name a field that has since gone: it is left out. @param {State} state @param {Info} info */
+export function knownFilters({ filters }, info) {
+  const known = Object.entries(filters).filter(([field, filter]) =>
     info.fields.some(({ name, kind }) => name === field && (kind === "number" || Array.isArray(filter))),
   );
-  return { filters: Object.fromEntries(known), correct: !state.exact, within: region?.points };
+  return Object.fromEntries(known);
+}
+
+/** The options that say which papers match. @param {App} app @param {Index} index */
+export async function searchOptions(app, index, state = app.state) {
+  const onMap = state.region && index.info.map;
+  const within = onMap ? await (await app.renderer.mapOf(index)).pointsIn(state.region) : undefined;
+  return { filters: knownFilters(state, index.info), correct: !state.exact, within };
 }
 
 /**
  * @param {App} app
  * @param {Index} index
- * @param {{ signal: AbortSignal, facets?: string[] }} options the facets are counted with the first page
+ * @param {{ signal: AbortSignal, facets?: string[], onPreview?: (preview: Preview) => void }} options the last two
+ *   are for the first page
  * @returns {Promise<Source>}
  */
-export async function openSource(app, index, { signal, facets }) {
+export async function openSource(app, index, { signal, facets, onPreview }) {
   const { state, list } = app;
+  const filters = knownFilters(state, index.info);
 
   /** @param {string[]} ids @returns {Source} */
   const similarTo = (ids) => async (offset, limit) =>
-    ids.length ? index.similar(ids, { offset, limit, signal }) : { total: 0, more: false, hits: [] };
+    ids.length ? index.similar(ids, { offset, limit, filters, signal }) : { total: 0, more: false, hits: [] };
 
   /** @param {Entry[]} entries @returns {Source} */
   const listed = (entries) => async (offset, limit) => ({
@@ -58,7 +70,7 @@ export async function openSource(app, index, { signal, facets }) {
   });
 
   if (state.similar) return similarTo([state.similar]);
-  if (SHELVES.includes(state.view)) return listed(list.shelf(state.view));
+  if (isShelf(state)) return listed(list.shelf(state.view));
   if (state.view === "shared") return listed(await app.sharing.received());
   if (state.view === "suggested") {
     const starred = await list.resolve(index, list.shelf("list"));
@@ -68,6 +80,9 @@ export async function openSource(app, index, { signal, facets }) {
   const by = state.sort.replace(/^-/, "");
   const order = /** @type {"asc" | "desc"} */ (by === state.sort ? "asc" : "desc");
   const sort = sortableFields(index.info).includes(by) ? { by, order } : undefined;
-  const options = { ...searchOptions(app, index.info), sort, signal };
-  return (offset, limit) => index.search(state.q, { ...options, offset, limit, facets: offset ? undefined : facets });
+  const options = { ...(await searchOptions(app, index, state)), sort, signal };
+  return async (offset, limit) => {
+    const answer = await index.search(state.q, { ...options, offset, limit, ...(!offset && { facets, onPreview }) });
+    return withoutNoise(index.info, answer);
+  };
 }

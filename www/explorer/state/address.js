@@ -1,5 +1,6 @@
 // Keeping the state in the address bar and the history.
 
+import { entryValue, writeEntry } from "../../common/history.js";
 import { formatState, parseState } from "./state.js";
 
 /** @import { State } from "./state.js" */
@@ -15,6 +16,8 @@ export function urlFor(state) {
   return url;
 }
 
+const newStep = () => Math.random().toString(36).slice(2);
+
 /**
  * @param {HTMLElement} host `url-state="off"` on it leaves the address alone
  * @param {AbortSignal} signal
@@ -24,12 +27,21 @@ export function address(host, signal, onTravel) {
   const isOn = () => host.getAttribute("url-state") !== "off";
   let typed = { text: "", at: -Infinity };
   const endTyping = () => (typed.at = -Infinity);
+  let step = "";
 
+  function enter() {
+    if (!entryValue("step")) writeEntry({ step: newStep() });
+    step = entryValue("step") ?? "";
+  }
+
+  if (isOn()) enter();
   addEventListener(
     "popstate",
     () => {
       endTyping();
-      if (isOn()) onTravel(parseState(location.search));
+      if (!isOn()) return;
+      enter();
+      onTravel(parseState(location.search));
     },
     { signal },
   );
@@ -37,6 +49,8 @@ export function address(host, signal, onTravel) {
   return {
     endTyping,
     read: () => (isOn() ? parseState(location.search) : undefined),
+    /** Names the current entry of the history, also across a reload. Empty while the history is left alone. */
+    step: () => step,
 
     /** @param {State} state @param {"push" | "replace" | "type"} how */
     write(state, how) {
@@ -46,11 +60,8 @@ export function address(host, signal, onTravel) {
       typed = { text: state.q, at: how === "type" ? now : -Infinity };
       const url = urlFor(state);
       if (!isOn() || url.href === location.href) return;
-      try {
-        history[replace ? "replaceState" : "pushState"](history.state, "", url);
-      } catch {
-        // Browsers refuse in some sandboxed frames, and when keys come very fast. The search goes on.
-      }
+      if (!replace) step = newStep();
+      writeEntry({ step }, !replace, url);
     },
   };
 }

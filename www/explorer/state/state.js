@@ -10,10 +10,13 @@
  * @property {string} view one of `VIEWS`; empty for the results
  * @property {string} similar the id of the paper whose neighbours are listed
  * @property {string} paper the id of the paper last opened
+ * @property {string} region on the map: a label, or an area as "left,top,right,bottom"
  * @property {Record<string, Filter>} filters
  */
 
 const TEXTS = /** @type {const} */ (["q", "sort", "exact", "hide", "view", "similar", "paper"]);
+/** Its name is unlike any that the page around the explorer would use. */
+const REGION = "map.region";
 const FILTER = /^(f|min|max)\.(.+)$/s;
 
 /** The views that list the reader's own entries. */
@@ -36,6 +39,7 @@ export function parseState(search) {
   const state = /** @type {State} */ ({ filters: Object.fromEntries(filters) });
   for (const key of TEXTS) state[key] = parameters.get(key) ?? "";
   if (!VIEWS.includes(state.view)) state.view = "";
+  state.region = (state.view === "map" && parameters.get(REGION)) || "";
   return state;
 }
 
@@ -50,11 +54,18 @@ export function formatState(state, search) {
     if (state[key]) parameters.set(key, state[key]);
     else parameters.delete(key);
   }
+  if (state.region) parameters.set(REGION, state.region);
+  else parameters.delete(REGION);
   for (const [field, filter] of Object.entries(state.filters)) {
     if (Array.isArray(filter)) for (const value of filter) parameters.append("f." + field, value);
     else for (const [bound, value] of Object.entries(filter)) parameters.set(`${bound}.${field}`, String(value));
   }
   return parameters.toString();
+}
+
+/** @param {string} region @returns {number[] | undefined} the edges of an area; undefined for a label */
+export function areaOf(region) {
+  return /^\d+(,\d+){3}$/.test(region) ? region.split(",").map(Number) : undefined;
 }
 
 /** Equal for two states that fetch the same papers. @param {State} state */

@@ -1,0 +1,51 @@
+// The strings of the dialogs.
+
+/** @type {import("../common/types.js").Strings} */
+export const STRINGS = {
+  en: {
+    shareHint: "The link holds your starred papers. Your notes stay with you.",
+    shareFile: "Save the starred papers",
+    shareFileHint:
+      "This page is a file on your computer, so a link to it would not open elsewhere. Send the page together with a file of your starred papers, which Import opens. Your notes stay with you.",
+    copy: "Copy",
+    copied: "Copied to the clipboard.",
+    syntaxTitle: "Search syntax",
+    syntaxPhrase: "This exact phrase",
+    syntaxExclude: "Without this word",
+    syntaxBoolean: "AND, OR and NOT in capitals, with parentheses",
+    syntaxEither: "Either word",
+    syntaxPrefix: "Any word that begins so",
+    syntaxAuthor: "By this person",
+    syntaxScope: "In the title, or the keywords",
+    syntaxField: "Any field with this value",
+    syntaxRange: "A range of numbers",
+    syntaxIdentifier: "A pasted DOI, arXiv id or address finds its paper",
+    keys: "Keyboard shortcuts",
+    keyMove: "Next and previous paper",
+    keyOpen: "Open or close the abstract",
+    keyVisit: "Follow the paper’s link",
+  },
+  zh: {
+    shareHint: "链接包含你收藏的论文，不包含笔记。",
+    shareFile: "保存收藏的论文",
+    shareFileHint:
+      "此页面是你电脑上的文件，链接在别处无法打开。请把页面和收藏列表文件一起发送，对方用“导入”打开即可。文件不包含笔记。",
+    copy: "复制",
+    copied: "已复制到剪贴板。",
+    syntaxTitle: "搜索语法",
+    syntaxPhrase: "完整短语",
+    syntaxExclude: "排除此词",
+    syntaxBoolean: "大写的 AND、OR、NOT 和括号",
+    syntaxEither: "任意一个词",
+    syntaxPrefix: "以此开头的词",
+    syntaxAuthor: "此作者的论文",
+    syntaxScope: "在标题或关键词中",
+    syntaxField: "字段取此值",
+    syntaxRange: "数值范围",
+    syntaxIdentifier: "粘贴 DOI、arXiv 编号或网址来查找论文",
+    keys: "键盘快捷键",
+    keyMove: "下一篇、上一篇",
+    keyOpen: "展开或收起摘要",
+    keyVisit: "打开论文链接",
+  },
+};
