@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { COMMON } from "../../../www/elements/strings.js";
+import { STRINGS as DIALOGS } from "../../../www/exchange/strings.js";
 import { STRINGS as EXPLORER } from "../../../www/explorer/strings.js";
 import { STRINGS as MAP } from "../../../www/map/strings.js";
 import { assertAccessible, button, field, headingIs, press, visit } from "./support.js";
@@ -34,6 +36,7 @@ for (const [screen, browser] of Object.entries(SCREENS)) {
     if (browser.viewport) await button(page, "Filters").click();
     await check("triage");
     await press(page, "?");
+    await page.getByRole("dialog").waitFor();
     await check("help");
     await press(page, "Escape", "m");
     await headingIs(page, "Papers similar to");
@@ -78,7 +81,7 @@ for (const [screen, browser] of Object.entries(SCREENS)) {
 
 test("every string has a Chinese form with the same placeholders", () => {
   const placeholders = (text) => text?.match(/\{\w+\}/g)?.sort() ?? typeof text;
-  for (const { en, zh } of [EXPLORER, MAP]) {
+  for (const { en, zh } of [COMMON, EXPLORER, DIALOGS, MAP]) {
     for (const key of Object.keys(en).filter((key) => !key.endsWith("One"))) {
       assert.deepEqual(placeholders(zh[key]), placeholders(en[key]), key);
     }

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { becomes, button, field, headingIs, parameter, press, rows, visit } from "./support.js";
-
-const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+import { buildSite } from "../support/index.js";
+import { PAPERS } from "./papers.js";
+import { PHONE, becomes, button, field, headingIs, parameter, press, rows, visit } from "./support.js";
 
 /** Where on the screen the canvas is strongly coloured, which faded points are not. */
 const vivid = (page) =>
@@ -110,4 +110,66 @@ test("a tap opens a paper and a pinch zooms", async (t) => {
   await becomes(async () => (await picture(page)) === whole, true);
   await page.touchscreen.tap(x, y);
   await becomes(() => parameter(page, "paper"), "orchid-0");
+});
+
+test("a click on a label lists papers that it describes, moves the map, and is a step of history", async (t) => {
+  const page = await visit(t, "?view=map");
+  await becomes(async () => (await vivid(page)).length > 1000, true);
+  const label = page.locator(".labels span:visible").first();
+  const name = await label.textContent();
+  const named = page.locator(".labels span").getByText(name, { exact: true });
+  const [before, whole] = [await named.boundingBox(), await picture(page)];
+  await label.click();
+  await button(page, `Remove filter: ${name}`).waitFor();
+  assert.equal(parameter(page, "paper"), null);
+  const listed = await count(page);
+  assert.ok(listed > 1);
+  await becomes(async () => JSON.stringify(await named.boundingBox()) === JSON.stringify(before), false);
+  await field(page).fill(`-"${name}"`);
+  await headingIs(page, "No papers found");
+  await page.goBack();
+  await becomes(() => count(page), listed);
+  await page.goBack();
+  await headingIs(page, "123 papers");
+  await becomes(async () => (await picture(page)) === whole, true);
+  await page.goForward();
+  await page.reload();
+  await becomes(() => count(page), listed);
+});
+
+test("a picked paper leaves with the next results, and with Back", async (t) => {
+  const page = await visit(t, ONE);
+  const point = await litPoint(page);
+  await field(page).fill("violin");
+  await headingIs(page, "30 papers");
+  await page.locator(".labels").evaluate((labels) => labels.remove());
+  const picked = page.locator("article, .tip:visible").filter({ hasText: "Measuring orchid pollen" });
+  for (const leave of [() => page.goBack(), () => field(page).fill("violin timbre")]) {
+    await page.mouse.click(...point);
+    await page.locator("[part=abstract]").waitFor();
+    await leave();
+    await becomes(() => picked.count(), 0);
+  }
+});
+
+test("a number's legend is a ramp, and long names are shown whole", async (t) => {
+  const area = (name) => `applications of many different methods to the study of ${name}`;
+  const papers = PAPERS.slice(0, 120).map((paper) => ({
+    ...paper,
+    area: area(paper.area),
+    rating: +paper.id.split("-")[1],
+  }));
+  const site = buildSite(papers, { flags: ["--map"], config: '[search]\nfacets = ["area", "rating"]' });
+  const page = await visit(t, "?view=map", { site });
+  const name = page.locator(".legend span", { hasText: area("botany") });
+  assert.ok(await name.evaluate((span) => span.scrollWidth <= span.clientWidth));
+  await page.getByLabel("Colour by").selectOption("rating");
+  await becomes(() => page.locator(".legend span").allTextContents(), ["0", "29"]);
+});
+
+test("on a phone the list begins on the map's screen, and the buttons have labels", async (t) => {
+  const page = await visit(t, "?view=map", { browser: PHONE });
+  for (const label of ["Zoom in", "Show the whole map", "Select an area"]) await page.getByText(label).waitFor();
+  const { y, height } = await rows(page).first().locator("h3").boundingBox();
+  assert.ok(y + height < PHONE.viewport.height);
 });

@@ -4,24 +4,12 @@ import { test } from "node:test";
 import { buildSite } from "../support/index.js";
 import { LOCAL, PAPERS, UNLINKED } from "./papers.js";
 import { becomes, button, downloaded, field, headingIs, isFocused, press, rows, titles, visit } from "./support.js";
+import { marks, stored, upload, visitWith } from "./support.js";
 
 // These two were saved by the first version. They are never to be changed: every later version must open them.
 const SAVED = readFileSync(new URL("fixtures/reading-list-1.json", import.meta.url), "utf8");
 const LINK = readFileSync(new URL("fixtures/shared-link-1.txt", import.meta.url), "utf8").trim();
 const STARRED = ["Measuring orchid pollen", UNLINKED.title];
-
-const keyOf = (page) => `papersift:list:${new URL(page.server.url).host}/search`;
-const stored = (page, suffix = "") => page.evaluate((key) => localStorage.getItem(key), keyOf(page) + suffix);
-const marks = (page) => rows(page).evaluateAll((all) => all.slice(0, 3).map((row) => row.dataset.mark ?? ""));
-const upload = (page, text) =>
-  page.locator("[type=file]").setInputFiles({ name: "list.json", mimeType: "text/json", buffer: Buffer.from(text) });
-
-async function visitWith(t, text, path, options) {
-  const page = await visit(t, path, options);
-  await page.evaluate(([key, text]) => localStorage.setItem(key, text), [keyOf(page), text]);
-  await page.reload();
-  return page;
-}
 
 test("single keys star, dismiss, annotate and undo, and a reload keeps it all", async (t) => {
   const page = await visit(t, "?q=orchid");

@@ -1,9 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { GATED, becomes, button, field, isFocused, press, visit } from "./support.js";
+import { GATED, becomes, button, field, isFocused, options, press, visit } from "./support.js";
 
 const BOX = { body: "<paper-search shortcut></paper-search><textarea></textarea>" };
-const options = (page) => page.getByRole("option");
 
 async function search(page, query) {
   await field(page).fill(query);

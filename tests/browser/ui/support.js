@@ -10,6 +10,8 @@ let standard;
 /** The invented collection, built once for each test file. */
 export const standardSite = () => (standard ??= buildSite(PAPERS, { flags: ["--map"] }));
 
+export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+
 export const SCRIPT = '<script type="module" src="/search/widget.js"></script>';
 
 /**
@@ -46,6 +48,8 @@ export const field = (page) => page.locator("input[type=search]");
 export const rows = (page) => page.locator("article:visible");
 export const titles = (page) => rows(page).locator("h3").allTextContents();
 export const button = (scope, name) => scope.getByRole("button", { name, exact: typeof name === "string" });
+export const options = (page) => page.getByRole("listbox").getByRole("option");
+export const marks = (page) => rows(page).evaluateAll((all) => all.slice(0, 3).map((row) => row.dataset.mark ?? ""));
 export const headingIs = (page, text) => becomes(() => page.locator("h2[part=summary]").textContent(), text);
 export const parameter = (page, name) => new URL(page.url()).searchParams.get(name);
 export const isFocused = (locator) => locator.evaluate((element) => element.matches(":focus"));
@@ -53,6 +57,23 @@ export const isFocused = (locator) => locator.evaluate((element) => element.matc
 export async function press(page, ...keys) {
   for (const key of keys) await page.keyboard.press(key);
 }
+
+const listKey = (page) => `papersift:list:${new URL(page.server.url).host}/search`;
+export const stored = (page, suffix = "") => page.evaluate((key) => localStorage.getItem(key), listKey(page) + suffix);
+export const listOf = (...entries) => JSON.stringify({ papersiftList: 1, entries });
+
+/** Like `visit`, by a reader whose stored list is `text`. */
+export function visitWith(t, text, path, options) {
+  const store = ([key, text]) => localStorage.getItem(key) ?? localStorage.setItem(key, text);
+  const before = async (page) => {
+    await page.addInitScript(store, [listKey(page), text]);
+    await options?.before?.(page);
+  };
+  return visit(t, path, { ...options, before });
+}
+
+export const upload = (page, text) =>
+  page.locator("[type=file]").setInputFiles({ name: "list.json", mimeType: "text/json", buffer: Buffer.from(text) });
 
 /** Exports the list on show, and returns the file's text. */
 export async function exported(page, format) {
@@ -72,25 +93,38 @@ export async function assertAccessible(page, view) {
   assert.deepEqual(found, []);
 }
 
+/** Runs in the page, in place of the client's `open`. */
+async function gatedOpen(...args) {
+  const index = await (await import("./papersift.js?real")).open(...args);
+  globalThis.opened = args[1];
+  const hold = (answer) => new Promise((resolve) => (globalThis.release = () => resolve(answer)));
+  async function search(query, { onPreview, ...options }) {
+    if (globalThis.broken) throw new Error("The line is down.");
+    if (globalThis.held !== (options.offset || query)) return index.search(query, options);
+    const answer = await index.search(query, { ...options, signal: undefined });
+    const hits = answer.hits.map(({ title, titleMarks, match }) => ({ title, titleMarks, match }));
+    if (globalThis.previewed) onPreview({ ...answer, hits });
+    return hold(answer);
+  }
+  const get = async (ids, options) =>
+    (globalThis.held === ids[0] ? hold : (papers) => papers)(await index.get(ids, options));
+  return { ...index, search, get };
+}
+
 /**
- * Options for `visit` that put a gate before the real client. A search for `globalThis.held` is deaf to its signal
- * and answers only on `globalThis.release()`; every search fails while `globalThis.broken` is set.
+ * Options for `visit` that put a gate before the real client. The call whose query, offset or first id is
+ * `globalThis.held` is deaf to its signal and answers only on `globalThis.release()`; with `globalThis.previewed`, it
+ * gives a preview first. Every search fails while `globalThis.broken` is set.
  */
 export const GATED = {
   served: {
     intercept(reply, path, request) {
-      if (!request.url.endsWith("/papersift.js")) return;
-      reply.body = `import * as real from "./papersift.js?real";
-        export async function open(...args) {
-          const index = await real.open(...args);
-          const search = async (query, options) => {
-            if (globalThis.broken) throw new Error("The line is down.");
-            if (query !== globalThis.held) return index.search(query, options);
-            const answer = await index.search(query, { ...options, signal: undefined });
-            return new Promise((resolve) => (globalThis.release = () => resolve(answer)));
-          };
-          return { info: index.info, search, get: (...args) => index.get(...args), close: () => index.close() };
-        }`;
+      if (request.url.endsWith("/papersift.js")) reply.body = `export const open = ${gatedOpen}`;
     },
   },
 };
+
+/** Sets the gate's globals. */
+export const gate = (page, globals) => page.evaluate((globals) => void Object.assign(globalThis, globals), globals);
+export const isHeld = (page) => page.waitForFunction(() => globalThis.release);
+export const release = (page) => page.evaluate(() => globalThis.release());

@@ -1,0 +1,96 @@
+// The elements say why an answer is what it is, and offer the next step.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { buildSite } from "../support/index.js";
+import { PAPERS } from "./papers.js";
+import { assertAccessible, becomes, button, field, headingIs, press, rows, visit } from "./support.js";
+
+const causes = (page) => page.locator("[part=cause]").allTextContents();
+const counted = (page, text) => becomes(() => page.locator("[part=summary]").textContent(), text);
+
+test("the filter that leaves no papers is named, and can be lifted", async (t) => {
+  const page = await visit(t, "?q=orchid&f.area=acoustics&f.decision=Oral");
+  await becomes(
+    () => causes(page),
+    ["Nothing matches with the filter “Area: acoustics”. Remove this filter (6 papers)"],
+  );
+  await button(page, /^Remove this filter/).click();
+  await headingIs(page, "6 papers");
+});
+
+test("a range says how many papers have no value", async (t) => {
+  const page = await visit(t, "?min.rating=2");
+  await page.getByText("3 papers in the collection have no value for Rating").waitFor();
+});
+
+test("filters apply to similar papers", async (t) => {
+  const page = await visit(t, "?similar=orchid-0&f.decision=Oral");
+  await button(page, "Remove filter: Decision: Oral").waitFor();
+  const decisions = await rows(page).locator("[title=Decision]").allTextContents();
+  assert.deepEqual([...new Set(decisions)], ["Oral"]);
+});
+
+const PEOPLE = [
+  { title: "Tides of the north", authors: ["Yu Tan"], abstract: "We train a model of the tides." },
+  { title: "Tides of the south", authors: ["Yu Tan", "Ann Lee"], abstract: "We train a model of the waves." },
+  { title: "Tides of the east", authors: ["Mei-Yu Tan"], abstract: "We train a model of the surf." },
+];
+let people;
+const peopleSite = () => (people ??= buildSite(PEOPLE));
+
+for (const name of ["paper-search", "paper-explorer"]) {
+  const body = `<main><h1>A lab</h1><${name}></${name}></main>`;
+
+  test(`<${name}> names the phrase, exclusion or unknown field that leaves no papers`, async (t) => {
+    const page = await visit(t, "", { body });
+    for (const [query, cause, lifted, count] of [
+      ['"moraine glacier" -orchid', /phrase "moraine glacier"/, "moraine glacier -orchid", "12 papers"],
+      ["axolotl -limbs", /exclusion -limbs/, "axolotl", "1 paper"],
+      ["axolotl area:botany", /area:botany/, "axolotl", "1 paper"],
+      ["species:axolotl", /no field called “species”/, "axolotl", "1 paper"],
+    ]) {
+      await field(page).fill(query);
+      await page.locator("[part=cause]", { hasText: cause }).waitFor();
+      assert.equal((await causes(page)).length, 1);
+      await page.locator("[part=cause] button").click();
+      await counted(page, count);
+      assert.equal(await field(page).inputValue(), lifted);
+    }
+  });
+
+  test(`<${name}> suggests an author with a count, and lists exactly that person`, async (t) => {
+    const page = await visit(t, "", { body, site: peopleSite() });
+    await field(page).fill("tides yu ta");
+    await button(page.getByRole("group", { name: "Suggestions" }), "Authors Yu Tan 2").waitFor();
+    await assertAccessible(page, "suggestions");
+    await press(page, "Tab", "Enter");
+    await counted(page, "2 papers");
+    assert.equal(await page.getByText("of the east").count(), 0);
+  });
+
+  test(`<${name}> offers a guess without applying it, and says when it ranks prose`, async (t) => {
+    const page = await visit(t, "", { body, site: peopleSite() });
+    await field(page).fill("brain ");
+    await counted(page, "No papers found");
+    await button(page, "Did you mean “train”?").click();
+    await counted(page, "3 papers");
+    await field(page).fill("I am looking for work that trains a model of the tides, and of how they shape the waves.");
+    await page.getByText("ranked by relevance alone").waitFor();
+  });
+
+  test(`on a short list <${name}> shows neither related hits nor searches to try`, async (t) => {
+    const page = await visit(t, "", { body, site: buildSite(PAPERS.slice(0, 38)) });
+    if (name === "paper-explorer") await headingIs(page, "38 papers");
+    assert.equal(await page.locator("[part=welcome] button").count(), 0);
+    await field(page).fill("petal");
+    await counted(page, "3 papers");
+    assert.equal(await page.locator("[part=result]").count(), 3);
+  });
+}
+
+test("a click on an author lists that person alone", async (t) => {
+  const page = await visit(t, "", { site: peopleSite() });
+  await button(rows(page).first(), "Yu Tan").click();
+  await headingIs(page, "2 papers");
+  assert.equal(await rows(page).count(), 2);
+});
