@@ -1,15 +1,13 @@
 /// <reference lib="es2024.collection" />
-import type { Answer, Hit, Index, Info, Paper } from "../client/types.js";
+import type { Answer, Completion, Hit, Index, Info, Paper, Preview } from "../client/types.js";
 
-export type { Answer, Hit, Index, Info, Paper };
+export type { Answer, Completion, Hit, Index, Info, Paper, Preview };
 
 /** A hit before its record has arrived. */
-export type PreviewHit = Pick<Hit, "title" | "titleMarks" | "titleDerived" | "match">;
+export type PreviewHit = Preview["hits"][number];
 
-/** What is known of an answer before its snippets. */
-export type Preview = Omit<Answer, "hits"> & { hits: PreviewHit[] };
-
-export type Suggestion = Awaited<ReturnType<Index["suggest"]>>[number];
+/** An answer, as far as the search for its causes needs to know it. */
+export type Outcome = Pick<Answer, "clauses" | "unknownFields"> & { hits: unknown[] };
 
 /** A search, as far as the search for its causes needs to know it. */
 export interface Trial {
@@ -65,18 +63,18 @@ export interface Context {
   /** The search field, with its icon. */
   searchField(): { box: HTMLElement; input: HTMLInputElement };
   /** Buttons that complete what is being typed. */
-  suggestionBar(choose: (suggestion: Suggestion, rest: string) => void): {
+  suggestionBar(choose: (field: string, values: string[], rest: string) => void): {
     element: HTMLElement;
-    clear(): void;
+    clear(text?: string): void;
     offer(index: Index, text: string, signal: AbortSignal): Promise<void>;
   };
   /** Why an answer counts no papers: a line for each cause, with a button that lifts it. */
   explainEmpty<Search extends Trial>(
-    answer: Partial<Pick<Answer, "clauses" | "unknownFields">>,
+    answer: Outcome,
     search: {
       asked: Search;
       constraints?: Constraint[];
-      count(trial: Search): Promise<number>;
+      probe(trial: Search): Promise<Answer>;
       run(trial: Search): void;
     },
   ): Promise<HTMLElement[]>;

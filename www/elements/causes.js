@@ -2,7 +2,7 @@
 
 import { button, h } from "../common/dom.js";
 
-/** @import { Answer, Constraint, Translate, Trial } from "../common/types.js" */
+/** @import { Answer, Constraint, Outcome, Translate, Trial } from "../common/types.js" */
 
 /** An operator that has lost its operand. */
 const DANGLING = /^\s*(?:AND|OR)\s|\s(?:AND|OR|NOT)\s*$/g;
@@ -10,7 +10,7 @@ const DANGLING = /^\s*(?:AND|OR)\s|\s(?:AND|OR|NOT)\s*$/g;
 /**
  * The pieces of a query that bind every hit.
  * @param {Translate} t
- * @param {Partial<Pick<Answer, "clauses" | "unknownFields">>} answer
+ * @param {Outcome} answer
  * @returns {Constraint[]}
  */
 function clausesOf(t, { clauses = [], unknownFields = [] }) {
@@ -42,22 +42,27 @@ const isField = (typed, name) => typed.toLowerCase().replace(/^-/, "") === name.
  * A line for each cause, with a button that lifts it. Empty when the words themselves are in no paper.
  * @template {Trial} Search
  * @param {Translate} t
- * @param {Partial<Pick<Answer, "clauses" | "unknownFields">>} answer
+ * @param {Outcome} answer
  * @param {object} search
  * @param {Search} search.asked
  * @param {Constraint[]} [search.constraints] those from outside the query
- * @param {(trial: Search) => Promise<number>} search.count
+ * @param {(trial: Search) => Promise<Answer>} search.probe searches with a limit of 0
  * @param {(trial: Search) => void} search.run
  */
-export async function explainEmpty(t, answer, { asked, constraints = [], count, run }) {
+export async function explainEmpty(t, answer, { asked, constraints = [], probe, run }) {
   const all = [...clausesOf(t, answer), ...constraints];
-  const totals = await Promise.all(all.map(({ lift }) => count(lift(asked))));
+  const lifted = await Promise.all(all.map(({ lift }) => probe(lift(asked))));
+  // Where there was no hit at all, papers with some of the words are a gain too.
+  const helps = (/** @type {Answer} */ { total, more }) => total > 0 || (more && !answer.hits.length);
   // Where no one of them is to blame, they may be together.
-  const jointly = all.length > 1 && !totals.some(Boolean) && (await count(all.reduce((q, { lift }) => lift(q), asked)));
+  const jointly =
+    all.length > 1 && !lifted.some(helps) && helps(await probe(all.reduce((q, { lift }) => lift(q), asked)));
   return all.flatMap(({ text, action, lift, certain }, i) => {
-    const n = totals[i];
+    const n = lifted[i].total;
     const label = n ? t("lifted", { action, count: t("count", { n }) }) : action;
     const offer = button(label, () => run(lift(asked)), { class: "link" });
-    return n || jointly || certain ? h("p", { class: "cause", part: "cause" }, h("span", {}, text), " ", offer) : [];
+    return helps(lifted[i]) || jointly || certain
+      ? h("p", { class: "cause", part: "cause" }, h("span", {}, text), " ", offer)
+      : [];
   });
 }

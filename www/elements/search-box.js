@@ -29,9 +29,9 @@ export function searchBox({ host, root, frame, signal, memory, ...element }) {
   const summary = h("div", { class: "summary", part: "summary" });
   const [hints, trouble] = [h("div", "hints"), h("div")];
   const aside = h("div", { class: "aside", tabindex: -1 });
-  const suggestions = element.suggestionBar(({ field, value }, rest) => {
+  const suggestions = element.suggestionBar((field, [value], rest) => {
     const name = { authors: "author", keywords: "keyword" }[field] ?? field;
-    revise(`${rest}${/\s/.test(name) ? "" : name + ":"}"${String(value).replace(/["“”]/g, " ")}" `);
+    revise(`${rest}${/\s/.test(name) ? "" : name + ":"}"${value.replace(/["“”]/g, " ")}" `);
   });
   const results = h("div", "results", summary, hints, list.element, suggestions.element);
   const panel = h("div", { class: "panel", part: "panel" }, trouble, results, aside);
@@ -108,12 +108,12 @@ export function searchBox({ host, root, frame, signal, memory, ...element }) {
     const current = (request = { life: new AbortController(), answered: !query.trim(), more: false, loading: false });
     awaited = undefined;
     list.activate(-1);
+    suggestions.clear(query);
     element.announce("");
     if (current.answered) {
       texts = [];
       list.show([]);
       fill(hints);
-      suggestions.clear();
       clearTrouble();
       showAside();
       return void element.emit("query", { query: "", total: 0 });
@@ -146,8 +146,8 @@ export function searchBox({ host, root, frame, signal, memory, ...element }) {
       if (asked) open(asked.option ? list.find(asked.option) : list.options[0], asked.elsewhere);
       suggestions.offer(index, query, signal);
       if (answer.total) return;
-      const count = async (/** @type {{ q: string }} */ { q }) => (await index.search(q, { limit: 0, signal })).total;
-      const causes = await element.explainEmpty(answer, { asked: { q: query }, count, run: ({ q }) => revise(q) });
+      const probe = (/** @type {{ q: string }} */ { q }) => index.search(q, { limit: 0, signal });
+      const causes = await element.explainEmpty(answer, { asked: { q: query }, probe, run: ({ q }) => revise(q) });
       if (!signal.aborted) hints.append(...causes);
     });
     showAside();

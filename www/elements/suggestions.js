@@ -3,29 +3,44 @@
 
 import { fill, h } from "../common/dom.js";
 
-/** @import { Index, Suggestion, Translate } from "../common/types.js" */
+/** @import { Completion, Index, Translate } from "../common/types.js" */
 
 const LIMIT = 4;
+/** Authors write one keyword in several cases, which are offered as one. */
+const SPELLINGS = 4;
 
 /**
  * @param {Translate} t
- * @param {(suggestion: Suggestion, rest: string) => void} choose `rest` is the text before the completed words
+ * @param {(field: string, values: string[], rest: string) => void} choose `rest` is the text before the completed words
  */
 export function suggestionBar(t, choose) {
   const onmousedown = (/** @type {MouseEvent} */ event) => event.preventDefault();
   const chips = h("div", { class: "completions", role: "group", "aria-label": t("suggestions"), onmousedown });
   const spoken = h("span", { class: "unseen", "aria-live": "polite" });
 
-  /** @param {Suggestion[]} found @param {string} text */
+  let shownFor = "";
+
+  /** @param {Completion[]} found @param {string} text */
   function show(found, text) {
-    const offers = found.flatMap((suggestion) => {
-      const { field, value, count, start } = suggestion;
-      // What opened the words goes with them, and after a minus the reader wants the opposite.
+    shownFor = text;
+    const groups = Map.groupBy(found, ({ field, value }) => field + ":" + value.toLowerCase());
+    const offers = [...groups.values()].slice(0, LIMIT).flatMap((spellings) => {
+      const [{ field, value, start }] = spellings;
+      // What opened the words goes with them.
       const rest = text.slice(0, start).replace(/([\p{L}\p{N}_]+:)?["“]?$/u, "");
-      if (/(^|\s)(-|NOT\s+)$/.test(rest)) return [];
-      const onclick = () => choose(suggestion, rest);
-      const label = [h("span", "muted", t.field(field)), " ", h("b", {}, String(value)), " "];
-      return h("button", { type: "button", onclick }, ...label, h("span", "muted", t("number", { n: count })));
+      // After a minus the reader wants the opposite, and a phrase is not to be taken apart.
+      const inPhrase = /["”]\s*$/.test(text) || rest.split(/["“”]/).length % 2 === 0;
+      if (inPhrase || /(^|\s)(-|NOT\s+)$/.test(rest)) return [];
+      const values = spellings.map(({ value }) => value);
+      const n = spellings.reduce((sum, { count }) => sum + count, 0);
+      const label = [
+        h("span", "muted", t.field(field)),
+        " ",
+        h("b", {}, value),
+        " ",
+        h("span", "muted", t("number", { n })),
+      ];
+      return h("button", { type: "button", onclick: () => choose(field, values, rest) }, ...label);
     });
     fill(chips, ...offers);
     chips.hidden = !offers.length;
@@ -36,11 +51,15 @@ export function suggestionBar(t, choose) {
   show([], "");
   return {
     element: h("div", { class: "suggestions", part: "suggestions" }, chips, spoken),
-    clear: () => show([], ""),
+
+    /** Suggestions outlast a key, so that they do not flicker, but not a change of subject. */
+    clear(text = "") {
+      if (!text || !(text.startsWith(shownFor) || shownFor.startsWith(text))) show([], "");
+    },
 
     /** A failure is not worth a message: the hits are there. @param {Index} index @param {string} text @param {AbortSignal} signal */
     async offer(index, text, signal) {
-      const found = await index.suggest?.(text, { limit: LIMIT, signal }).catch(() => []);
+      const found = await index.suggest?.(text, { limit: LIMIT * SPELLINGS, signal }).catch(() => []);
       if (!signal.aborted) show(found ?? [], text);
     },
   };

@@ -144,9 +144,7 @@ export async function explain(app, index, first, signal) {
       action: t("lift.filter"),
       lift,
     })),
-    async count(state) {
-      return (await index.search(state.q, { ...(await searchOptions(app, index, state)), limit: 0, signal })).total;
-    },
+    probe: async (state) => index.search(state.q, { ...(await searchOptions(app, index, state)), limit: 0, signal }),
     run: ({ q, filters, region }) => app.go({ q, filters, region }),
   });
   if (!signal.aborted) app.page.notices.querySelector(".causes")?.append(...causes);

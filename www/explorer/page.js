@@ -32,9 +32,9 @@ export function page(app) {
     },
   });
 
-  const suggestions = app.suggestionBar(({ field, value }, rest) => {
+  const suggestions = app.suggestionBar((field, spellings, rest) => {
     const { filters } = app.state;
-    const values = new Set([...chosenValues(filters, field), String(value)]);
+    const values = new Set([...chosenValues(filters, field), ...spellings]);
     input.focus();
     go({ q: rest.trim(), filters: withFilter(filters, field, [...values]) });
   });
@@ -124,7 +124,8 @@ export function page(app) {
       for (const element of Object.values(tabs)) set(element, { "aria-current": element === current });
       hide.checked = !!app.state.hide;
       // Their line is kept from the first letter on, so that suggestions push nothing down when they come.
-      if (!frame.classList.toggle("typing", !!(typing && q))) suggestions.clear();
+      frame.classList.toggle("typing", !!(typing && q));
+      suggestions.clear(typing ? q : "");
     },
 
     reflectList() {

@@ -88,6 +88,20 @@ for (const name of ["paper-search", "paper-explorer"]) {
   });
 }
 
+test("a keyword that is written in several cases is one suggestion, and lists them all", async (t) => {
+  const papers = PEOPLE.map((paper, i) => ({ ...paper, keywords: [["Sea Level", "sea level", "Storms"][i]] }));
+  const page = await visit(t, "", { site: buildSite(papers) });
+  await field(page).fill("sea lev");
+  await button(page, /^Keywords sea level 2$/i).click();
+  await headingIs(page, "2 papers");
+});
+
+test("a phrase is named even when its words are in different papers", async (t) => {
+  const page = await visit(t, "?q=%22axolotl+tardigrades%22");
+  await button(page, "Remove the quotes").click();
+  await headingIs(page, "No exact matches");
+});
+
 test("a click on an author lists that person alone", async (t) => {
   const page = await visit(t, "", { site: peopleSite() });
   await button(rows(page).first(), "Yu Tan").click();
