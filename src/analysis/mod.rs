@@ -120,12 +120,16 @@ impl Analyser {
 
 /// The words of a list that has one space between them. For words this short it is several times faster than `split`.
 pub(crate) fn listed(mut list: &str) -> impl Iterator<Item = &str> {
-    std::iter::from_fn(move || {
-        let end = list.bytes().position(|byte| byte == b' ').unwrap_or(list.len());
-        let word = list.get(..end).filter(|word| !word.is_empty());
-        list = list.get(end + 1..).unwrap_or_default();
-        word
-    })
+    std::iter::from_fn(move || next_listed(&mut list))
+}
+
+#[inline(never)]
+#[cfg_attr(optimize_attribute, optimize(speed))]
+fn next_listed<'a>(list: &mut &'a str) -> Option<&'a str> {
+    let end = list.bytes().position(|byte| byte == b' ').unwrap_or(list.len());
+    let word = list.get(..end).filter(|word| !word.is_empty());
+    *list = list.get(end + 1..).unwrap_or_default();
+    word
 }
 
 #[inline(never)]
@@ -135,6 +139,7 @@ pub(crate) fn is_listed(list: &str, word: &str) -> bool {
 
 /// Where `part` first stands in `text`. Texts are short, and `str::find` costs 2 kB of WebAssembly.
 #[inline(never)]
+#[cfg_attr(optimize_attribute, optimize(speed))]
 pub(crate) fn find(text: &str, part: &str) -> Option<usize> {
     let part = part.as_bytes();
     text.as_bytes().windows(part.len()).position(|window| window[0] == part[0] && window == part)

@@ -37,6 +37,7 @@ pub(crate) struct Tokens {
 
 impl Tokens {
     /// The folded form of the word numbered `at`, or nothing past the end.
+    #[cfg_attr(optimize_attribute, optimize(speed))]
     pub fn word(&self, at: usize) -> &str {
         self.list.get(at).and_then(|token| self.words.get(token.word.clone())).unwrap_or_default()
     }

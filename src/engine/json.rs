@@ -14,6 +14,7 @@ struct Json(String);
 
 impl Json {
     #[inline(never)]
+    #[cfg_attr(optimize_attribute, optimize(speed))]
     fn raw(&mut self, json: &str) -> &mut Self {
         self.0.push_str(json);
         self
@@ -28,6 +29,7 @@ impl Json {
         self.raw(if value { "true" } else { "false" })
     }
 
+    #[cfg_attr(optimize_attribute, optimize(speed))]
     fn text(&mut self, mut text: &str) -> &mut Self {
         self.raw("\"");
         while let Some(at) = text.bytes().position(|byte| (byte < b' ') | (byte == b'"') | (byte == b'\\')) {

@@ -53,6 +53,10 @@ fn next_keys(store: &mut Store, text: &str) -> Option<()> {
         [last] => (None, &*last.text),
         [] => return None,
     };
+    // A narrow prefix has brought the shards of all its words.
+    if !typed.is_empty() && !store.head.directory(Kind::Words).is_wide(typed) {
+        return None;
+    }
     let mut papers = [0u32; 128];
     if let Some(prefix) = before.map(|before| keys::pair(&before.key, typed)) {
         for pair in entries_around(store, Kind::Pairs, &prefix, &|key| key.starts_with(&prefix)).unwrap_or_default() {

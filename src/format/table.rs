@@ -189,6 +189,7 @@ impl Shard {
         self.starts[entry][of] as usize..self.starts[entry + 1][of] as usize
     }
 
+    #[cfg_attr(optimize_attribute, optimize(speed))]
     pub fn key(&self, entry: usize) -> &str {
         self.keys.get(self.span(entry, 0)).unwrap_or_default()
     }

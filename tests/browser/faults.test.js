@@ -188,7 +188,8 @@ for (const [tag, hits] of Object.entries(ELEMENTS)) {
       assert.match(await shownError(page, tag), /503/);
       const retry = await page.getByRole("button", { name: "Try again" }).elementHandle();
       // The network comes back with the click, so that no request of the element's own gets there first.
-      site.intercept = async (reply, path) => (await page.evaluate(() => globalThis.clicked)) || intercept(reply, path);
+      site.intercept = async (reply, path) =>
+        (await page.evaluate(() => globalThis.clicked).catch(() => true)) || intercept(reply, path);
       await retry.evaluate((button) => ((globalThis.clicked = true), button.click()));
       await shownHit(page, tag, "glacier");
     });

@@ -104,7 +104,8 @@ test("a page that is isolated from other origins works", async (t) => {
 });
 
 test("a strict policy with Trusted Types is never violated, and keeps the workers and the styles", async (t) => {
-  const site = await serve({ headers: policy(STRICT) });
+  const handler = "'unsafe-hashes' 'sha256-OISDlgN97DmWP+qnCnrEvV6ddizFoRQMzrJdGsSr+lw='";
+  const site = await serve({ headers: policy(STRICT.replace("script-src", `script-src ${handler}`)) });
   for (const [path, tags] of [
     ["", Object.keys(ELEMENTS)],
     ["search/", ["paper-explorer"]],

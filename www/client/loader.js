@@ -12,9 +12,9 @@ const GRACE_MS = 100;
  * @param {(name: string, bytes: Uint8Array) => void} keep Throws if the part is damaged.
  * @param {(name: string) => number} sizeOf About how many bytes a part has.
  * @param {number} allowance How many bytes may be under way for one more request to be made ahead.
- * @param {(isLoaded: boolean) => void} onSettled Called as each request ends.
+ * @param {() => void} onFailure Called when a request has failed, and those ahead are given up.
  */
-export function partLoader(folder, request, keep, sizeOf, allowance, onSettled) {
+export function partLoader(folder, request, keep, sizeOf, allowance, onFailure) {
   /** @type {Map<string, { loaded: Promise<void>, controller: AbortController, waiting: number }>} */
   const loading = new Map();
   /** @type {string[]} */
@@ -37,9 +37,12 @@ export function partLoader(folder, request, keep, sizeOf, allowance, onSettled) 
     /** @param {boolean} isLoaded */
     const settle = (isLoaded) => {
       loading.delete(name);
-      // Where one guess fails, the others would too.
-      queue = isLoaded || controller.signal.aborted ? queue.filter((other) => other !== name) : [];
-      onSettled(isLoaded || controller.signal.aborted);
+      if (isLoaded) queue = queue.filter((other) => other !== name);
+      else if (!controller.signal.aborted) {
+        // Where one request fails, the others would too.
+        queue = [];
+        onFailure();
+      }
       // The call that waited for this part goes on first, and asks for what it needs next.
       setTimeout(fill);
     };

@@ -69,10 +69,7 @@ export async function openSession(wasm, folder, preload = "none", engineMs = 0) 
     keep,
     (name) => engine.size(name),
     allowance,
-    (isLoaded) => {
-      // A part that has arrived may tell what comes next. Without a network, only "all" goes on trying.
-      if (preload === "all" ? !isLoaded : isLoaded && !timer) lookAhead(isLoaded ? REPLAN_MS : RETRY_MS);
-    },
+    () => preload === "all" && lookAhead(RETRY_MS),
   );
 
   /** Plans what to fetch ahead, after `ms` in which no call began. @param {number} ms */
@@ -80,7 +77,7 @@ export async function openSession(wasm, folder, preload = "none", engineMs = 0) 
     if (preload === "none" || isClosed || (isFirst && calls)) return;
     clearTimeout(timer);
     timer = setTimeout(() => {
-      [timer, isFirst] = [0, false];
+      isFirst = false;
       loader.ahead([...new Set([...engine.ahead(query), ...(preload === "all" ? engine.ahead() : [])])]);
     }, ms);
   }
@@ -114,7 +111,6 @@ export async function openSession(wasm, folder, preload = "none", engineMs = 0) 
      */
     async call(method, request, signal, onPreview) {
       clearTimeout(timer);
-      timer = 0;
       calls++;
       if (method === "search") query = request.query ?? "";
       /** @type {typeof onPreview | undefined} */

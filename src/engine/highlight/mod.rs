@@ -144,6 +144,7 @@ impl Highlighter {
         found
     }
 
+    #[cfg_attr(optimize_attribute, optimize(speed))]
     fn find_among_tokens(&self, offset: usize, is_title: bool, all: &mut Vec<Found>) {
         let mut found: Vec<(usize, &Pattern)> = Vec::new();
         for at in 0..self.tokens.list.len() {

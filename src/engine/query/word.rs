@@ -112,8 +112,9 @@ impl Word {
         self.lists = weigh(exact, longer);
         let has_forms = store.head.analyser.is_english() && !store.head.is_format_1();
         for list in self.lists.iter_mut().filter(|list| has_forms && list.term.whole_key() == self.key) {
-            let (written, typed) = (list.term.written(), form(&[namespace, &self.text].concat()));
-            list.is_variant = written.iter().position(|word| form(word) == typed).map(|at| at > 0);
+            let (written, typed) = (list.term.written(), [namespace, &self.text].concat());
+            let is_usual = written[0] == typed || form(&written[0]) == form(&typed);
+            list.is_variant = (is_usual || written.contains(&typed)).then_some(!is_usual);
         }
     }
 }
