@@ -2,7 +2,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: ["www/pkg/", "tests/frozen/format-1/", "**/target/", "site/"] },
+  { ignores: ["www/pkg/", "tests/frozen/format-*/", "**/target/", "site/"] },
   js.configs.recommended,
   {
     rules: {

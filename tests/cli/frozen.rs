@@ -24,6 +24,16 @@ fn a_site_of_format_1_is_whole_and_answers() {
 }
 
 #[test]
+fn a_site_of_format_2_is_whole_and_answers() {
+    let folder = with_frozen();
+    let info = folder.json("inspect format-2 --json");
+    assert_eq!((info["format"].as_u64(), info["papers"].as_u64()), (Some(2), Some(5)));
+    assert_eq!(folder.ids("format-2 glacer"), ["e"]);
+    assert_eq!(folder.ids("format-2 firn"), ["e"]);
+    assert_eq!(folder.ids("format-2 --filter decision=Oral --sort year protein"), ["b", "d"]);
+}
+
+#[test]
 fn settings_written_for_version_0_1_still_apply() {
     let folder = with_frozen();
     folder.ok("build page-papers.jsonl --config settings/papersift.toml --out site");

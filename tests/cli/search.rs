@@ -118,3 +118,43 @@ fn inspect_finds_damage_inside_an_embedded_index() {
     folder.write(&name, wasm);
     assert_mentions(&folder.refused("inspect site"), &["engine.wasm", "damaged"]);
 }
+
+#[test]
+fn repeated_ranges_add_up_and_a_filter_can_exclude() {
+    let folder = Folder::new();
+    folder.ok("build papers.json --out site");
+    let ids = |flags: &str| folder.ids(&format!("site --sort YEAR {flags} model"));
+    assert_eq!(ids("--filter year=2023..2024 --filter Year=2026..2027"), ["bees", "ice"]);
+    assert_eq!(ids("--filter year=2026.. --filter year=..2024"), ["bees", "ice"]);
+    assert_eq!(ids("--filter year=2025.. --filter year=..2025"), ["tides"]);
+    assert_eq!(ids("--filter decision!=Oral --filter year!=2026.."), ["tides"]);
+}
+
+#[test]
+fn synonyms_come_from_a_file_beside_the_settings() {
+    let folder = Folder::new();
+    folder.write("settings/own.toml", "[search]\nsynonyms = \"same.txt\"");
+    let build = "build papers.json --config settings/own.toml --out site";
+    assert!(folder.refused(build).contains("same.txt"));
+    folder.write("settings/same.txt", "\u{feff}apiary, hive\r\nfirn");
+    assert!(folder.refused(build).contains("same.txt: line 2"));
+    folder.write("settings/same.txt", "\u{feff}apiary, hive\r\n");
+    folder.ok(build);
+    assert_eq!(folder.ids("site apiary"), ["bees"]);
+}
+
+#[test]
+fn a_site_keeps_to_its_most_files_and_answers_the_same() {
+    let folder = Folder::new();
+    folder.write_list("many", 400);
+    folder.ok("build many.json --layout split --out loose");
+    for (most, layout) in [(100, "split"), (30, "split"), (12, "auto")] {
+        folder.ok(&format!("build many.json --layout {layout} --max-files {most} --out packed"));
+        let files = folder.tree("packed").into_iter().filter(|(_, bytes)| !bytes.is_empty());
+        let names: Vec<_> = files.map(|(path, _)| path).collect();
+        assert!(names.len() <= most && names.iter().all(|name| name.extension().is_some()), "{names:?}");
+        assert_eq!(folder.json("search packed --json model a"), folder.json("search loose --json model a"));
+        folder.ok("inspect packed");
+    }
+    assert!(folder.refused("build many.json --max-files 5 --out packed").contains("--single-file"));
+}
