@@ -35,7 +35,7 @@ impl Bits {
     /// A match's length or distance, less the least. Each `2^step` symbols, one more bit follows them.
     fn extended(&mut self, symbol: usize, step: usize) -> Option<usize> {
         let Some(extra) = (symbol >> step).checked_sub(1) else { return Some(symbol) };
-        Some(((1 << step | symbol % (1 << step)) << extra) + self.take(extra)?)
+        Some((((1 << step) | (symbol % (1 << step))) << extra) + self.take(extra)?)
     }
 }
 

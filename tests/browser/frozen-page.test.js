@@ -19,20 +19,20 @@ test("a page written against version 0.1 works unchanged", async (t) => {
 });
 
 for (const format of [1, 2]) {
-test(`today's client opens a site of format ${format}, with that site's own engine`, async (t) => {
-  const frozen = join(ROOT, "tests/frozen");
-  const site = await host({ folders: { "/": frozen, "/search/": buildSite([join(frozen, "page-papers.jsonl")]) } });
-  const page = await newPage(t);
-  await page.goto(`${site.url}page.html`);
-  const found = await page.evaluate(async (format) => {
-    const index = await (await import("/search/papersift.js")).open(`/format-${format}/`);
-    const [{ hits }, [paper], similar] = [
-      await index.search("glacer", { onPreview() {} }),
-      await index.get(["e"]),
-      await index.similar("a"),
-    ];
-    return [index.info.name, hits[0].id, paper.abstract, similar.total, await index.suggest("zz")];
-  }, format);
-  assert.deepEqual(found, ["Frozen papers", "e", "Ice moves.", 3, []]);
-});
+  test(`today's client opens a site of format ${format}, with that site's own engine`, async (t) => {
+    const frozen = join(ROOT, "tests/frozen");
+    const site = await host({ folders: { "/": frozen, "/search/": buildSite([join(frozen, "page-papers.jsonl")]) } });
+    const page = await newPage(t);
+    await page.goto(`${site.url}page.html`);
+    const found = await page.evaluate(async (format) => {
+      const index = await (await import("/search/papersift.js")).open(`/format-${format}/`);
+      const [{ hits }, [paper], similar] = [
+        await index.search("glacer", { onPreview() {} }),
+        await index.get(["e"]),
+        await index.similar("a"),
+      ];
+      return [index.info.name, hits[0].id, paper.abstract, similar.total, await index.suggest("zz")];
+    }, format);
+    assert.deepEqual(found, ["Frozen papers", "e", "Ice moves.", 3, []]);
+  });
 }

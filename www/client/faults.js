@@ -4,8 +4,6 @@
 const PAUSES = [150, 600];
 /** How long each try may go without a byte. All of them together end well within half a minute. */
 const SILENCES = [4000, 7000, 10000];
-/** A shorter reply arrives in one piece, and is not worth watching. */
-const SMALL_BYTES = 16000;
 
 /**
  * @param {import("./types.js").ErrorCode} code
@@ -64,10 +62,11 @@ export const stalled = (url) =>
  * @param {string | URL} url
  * @param {(afresh: boolean, signal: AbortSignal) => Promise<Response>} request `afresh` asks to bypass the cache.
  * @param {(response: Response) => Promise<T>} use
- * @param {AbortSignal} [cancel]
+ * @param {{ cancel?: AbortSignal, isLarge?: boolean }} [options] A large file is watched piece by piece, which costs
+ *   time and memory. Any other must arrive whole within the wait.
  * @returns {Promise<T>}
  */
-export async function fetchWithRetry(url, request, use, cancel) {
+export async function fetchWithRetry(url, request, use, { cancel, isLarge } = {}) {
   for (let tries = 0; ; tries++) {
     cancel?.throwIfAborted();
     const controller = new AbortController();
@@ -86,7 +85,7 @@ export async function fetchWithRetry(url, request, use, cancel) {
         throw new Error();
       }
       wait();
-      if (!(Number(response.headers.get("content-length") ?? NaN) < SMALL_BYTES)) onEachChunk(response, wait);
+      if (isLarge) onEachChunk(response, wait);
       return await unlessAborted(use(response), controller.signal);
     } catch (error) {
       cancel?.throwIfAborted();

@@ -45,6 +45,7 @@ export function compile(folder, inline, afresh) {
     url,
     (again, signal) => fetch(url, { cache: afresh || again ? "reload" : "force-cache", signal }),
     use,
+    { isLarge: true },
   );
 }
 

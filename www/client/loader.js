@@ -3,6 +3,7 @@ import { fetchWithRetry, unlessAborted } from "./faults.js";
 
 /** How many requests may be under way for one more to be made ahead. A browser spends a millisecond or two on each. */
 const MOST_REQUESTS = 16;
+const LARGE_BYTES = 20_000;
 /** The next key often needs what the last one did, so a request outlives its call by this long. */
 const GRACE_MS = 100;
 
@@ -30,7 +31,7 @@ export function partLoader(folder, request, keep, sizeOf, allowance, onFailure) 
       url,
       (afresh, signal) => request(url, afresh, { signal, priority }),
       async (response) => keep(name, new Uint8Array(await response.arrayBuffer())),
-      controller.signal,
+      { cancel: controller.signal, isLarge: sizeOf(name) > LARGE_BYTES },
     );
     const entry = { loaded, controller, waiting: 0 };
     loading.set(name, entry);

@@ -27,7 +27,8 @@ pub fn entries(analyser: &Analyser, papers: &[Paper], columns: &[FieldColumn]) -
     let mut values: Vec<(u8, bool, String, Vec<DocId>)> = Vec::new();
     for (column, number) in columns.iter().zip(0..) {
         let name = column.info.name.as_str();
-        if !["authors", "keywords"].contains(&name) && !(column.info.facet && column.info.is_searched()) {
+        let is_suggested = ["authors", "keywords"].contains(&name) || (column.info.facet && column.info.is_searched());
+        if !is_suggested {
             continue;
         }
         let mut docs: BTreeMap<String, Vec<DocId>> = BTreeMap::new();

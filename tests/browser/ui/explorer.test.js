@@ -177,7 +177,8 @@ test("the interface is Chinese under a Chinese lang, and follows a change", asyn
 
 test("the explorer works with inline styles and markup forbidden, and storage denied", async (t) => {
   const policy =
-    "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src data:; require-trusted-types-for 'script'";
+    "default-src 'self'; img-src data:; require-trusted-types-for 'script'; script-src 'self' 'wasm-unsafe-eval' " +
+    "'unsafe-hashes' 'sha256-OISDlgN97DmWP+qnCnrEvV6ddizFoRQMzrJdGsSr+lw='";
   const page = await visit(t, "?view=map&q=orchid", {
     served: { headers: { "content-security-policy": policy } },
     before: (page) =>
