@@ -21,6 +21,9 @@ pub struct Paper {
     pub fields: Map<String, Value>,
 }
 
+/// A paper's bibliographic record as a CSL-JSON item, without its abstract. Empty for a paper that has none.
+pub type Reference = Map<String, Value>;
+
 /// The papers of one site, in the order of the input.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Collection {

@@ -160,6 +160,10 @@ impl Engine {
         reply(papers, |papers| json::papers(&papers, query.is_some()))
     }
 
+    pub fn references(&mut self, ids: Vec<String>) -> Result<JsValue, JsValue> {
+        reply(self.0.references(&ids), |json| json)
+    }
+
     pub fn similar(&mut self, ids: Vec<String>, request: &JsRequest) -> Result<JsValue, JsValue> {
         reply(self.0.similar_with(&ids, &request.into()), |answer| answer.to_json())
     }

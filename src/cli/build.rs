@@ -7,12 +7,13 @@ use anyhow::{Result, ensure};
 use clap::error::ErrorKind;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::json;
+use url::Url;
 
 use super::compile::{self, Input};
 use super::console::{self, count, size};
 use super::max_files;
-use super::publish::publish;
-use crate::site::{Layout, PAGE, Site, page, stamp};
+use super::publish::{is_ours, publish};
+use crate::site::{Layout, PAGE, Site, page, pages, stamp};
 
 /// What the strictest of the common static hosts accept.
 const MAX_FILE_BYTES: usize = 25 << 20;
@@ -21,7 +22,8 @@ const EXAMPLES: &str = "\
 Examples:
   papersift build papers.csv --out search
   papersift build orals.bib posters.ris --out search --map
-  papersift build papers.jsonl.gz --out offline --single-file";
+  papersift build papers.jsonl.gz --out offline --single-file
+  papersift build lab.bib --out publications --pages --base-url https://example.org/publications/";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -41,6 +43,12 @@ pub struct Args {
     /// Pack the index so that the site has at most this many files. The answers stay the same
     #[arg(long, value_name = "N", default_value_t = max_files::DEFAULT)]
     max_files: usize,
+    /// Also write pages that need no script: a list, one page for each paper, and sitemap.xml
+    #[arg(long, requires = "base_url", conflicts_with = "single_file")]
+    pages: bool,
+    /// The address that the folder will have on the web, for --pages
+    #[arg(long, value_name = "URL", requires = "pages", value_parser = folder_address)]
+    base_url: Option<Url>,
     /// Print the report as JSON: what is published, what is left out, and the warnings
     #[arg(long)]
     json: bool,
@@ -51,12 +59,21 @@ pub struct Args {
     options: compile::Options,
 }
 
+fn folder_address(text: &str) -> Result<Url, &'static str> {
+    let folder = text.trim().trim_end_matches(PAGE).trim_end_matches('/');
+    let is_plain = |url: &Url| url.query().or(url.fragment()).or(url.password()).is_none() && url.username().is_empty();
+    let url =
+        Url::parse(&format!("{folder}/")).ok().filter(|url| ["http", "https"].contains(&url.scheme()) && is_plain(url));
+    url.ok_or("give the folder's web address, such as https://example.org/publications/, with no password, ? or #")
+}
+
 pub fn run(args: &Args) -> Result<()> {
     if args.single_file && args.layout == Layout::Split {
         clap::Error::raw(ErrorKind::ArgumentConflict, "--single-file cannot be used with --layout split\n").exit();
     }
-    let (layout, max_parts) = max_files::plan(args.max_files, args.layout, args.single_file)?;
     let mut input = Input::read(&args.files, &args.options)?;
+    let page_files = if args.pages { pages::file_count(input.collection.papers.len()) } else { 0 };
+    let (layout, max_parts) = max_files::plan(args.max_files, args.layout, args.single_file, page_files)?;
     let report = input.report.as_mut().expect("there are files");
     report.warnings.extend(folder_warnings(args));
     let (mut json, mut warnings) = (serde_json::to_value(&*report)?, report.warnings.clone());
@@ -69,7 +86,7 @@ pub fn run(args: &Args) -> Result<()> {
     let mut advice = String::new();
     // Indexing may take minutes, which a build that must fail can spare.
     if !args.strict || warnings.is_empty() {
-        let compiled = input.index(&args.options, max_parts)?;
+        let compiled = input.index(&args.options, max_parts, args.base_url.as_ref())?;
         let papers = count(compiled.papers, "paper");
         let site = if args.single_file { Site::single_file(&compiled) } else { Site::new(compiled, layout) };
         warnings.extend(host_warnings(&site).inspect(|warning| console::warn(warning)));
@@ -79,6 +96,11 @@ pub fn run(args: &Args) -> Result<()> {
             json["site"] = json!({"folder": args.out.to_string_lossy(), "files": files, "bytes": bytes});
             let next = if args.single_file { single_file_advice(&args.out) } else { folder_advice(&args.out) };
             advice = format!("Built {papers} into {} ({}).\n{next}", count(files, "file"), size(bytes));
+            advice.extend(
+                args.base_url
+                    .iter()
+                    .map(|url| format!("\n\nThe list that needs no script will be at {url}{}", pages::list_path())),
+            );
         }
     }
     if args.json {
@@ -114,7 +136,15 @@ fn folder_warnings(args: &Args) -> Vec<String> {
             (is_ready_page && !args.single_file).then(|| format!("{} {whose}, so it is kept in place of the ready page", path.display()))
         }
     });
-    inputs.chain(pages).collect()
+    let sitemap = args.out.join(pages::SITEMAP);
+    let is_foreign = args.pages && sitemap.exists() && !is_ours(&args.out, pages::SITEMAP);
+    let sitemap = is_foreign.then(|| {
+        format!(
+            "{} was not written by papersift, or has been changed since, so it is kept in place of the pages' sitemap",
+            sitemap.display()
+        )
+    });
+    inputs.chain(pages).chain(sitemap).collect()
 }
 
 fn host_warnings(site: &Site) -> impl Iterator<Item = String> {

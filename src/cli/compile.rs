@@ -1,16 +1,19 @@
 //! Input files and settings to an index: the work that `build` and `serve` share.
 
+use std::borrow::Cow;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
+use serde_json::json;
+use url::Url;
 
 use super::console::{self, Progress};
 use crate::config::{Config, InputConfig, Synonyms};
 use crate::index::{self, BuildOptions};
-use crate::input::Report;
-use crate::paper::Collection;
-use crate::site::Compiled;
+use crate::input::{Reading, Report};
+use crate::paper::{Collection, Reference};
+use crate::site::{Compiled, pages};
 use crate::{input, model};
 
 const CONFIG_NAME: &str = "papersift.toml";
@@ -32,7 +35,8 @@ pub struct Options {
 /// The papers and the settings, before they are indexed.
 pub struct Input {
     config: Config,
-    collection: Collection,
+    pub collection: Collection,
+    references: Vec<Reference>,
     /// The bundled sample has none.
     pub report: Option<Report>,
 }
@@ -44,7 +48,7 @@ pub fn compile(files: &[PathBuf], options: &Options) -> Result<Compiled> {
         Some(report) => console::note(report),
         None => console::note("No file was given, so this is the bundled sample of fictional papers."),
     }
-    input.index(options, None)
+    input.index(options, None, None)
 }
 
 impl Input {
@@ -52,23 +56,44 @@ impl Input {
         let mut warnings = Vec::new();
         let config = options.load_config(files, &mut warnings)?;
         if files.is_empty() {
-            return Ok(Self { config, collection: input::sample(), report: None });
+            return Ok(Self { config, collection: input::sample(), references: Vec::new(), report: None });
         }
-        let (collection, mut report) = super::files::read(files, &InputConfig::of(&config))?;
+        let Reading { collection, references, mut report } = super::files::read(files, &InputConfig::of(&config))?;
         report.warnings.extend(warnings);
-        Ok(Self { config, collection, report: Some(report) })
+        report.warnings.extend(index::display::warnings(&collection.papers, &config.display));
+        Ok(Self { config, collection, references, report: Some(report) })
     }
 
-    pub fn index(self, options: &Options, max_parts: Option<usize>) -> Result<Compiled> {
-        let Self { config, collection, report } = self;
+    /// With the address of the site, it gets the pages that need no script.
+    pub fn index(self, options: &Options, max_parts: Option<usize>, base_url: Option<&Url>) -> Result<Compiled> {
+        let Self { mut config, collection, references, report } = self;
+        let mut collection = Cow::Owned(collection);
+        index::display::apply(&mut collection, &mut config.display)?;
         let embeddings = options.model.as_deref().map(|model| embed(model, &collection)).transpose()?;
         let (name, lang) = (config.name.clone().or_else(|| collection.name.clone()), config.lang.clone());
+        let pages = base_url.map(|base_url| {
+            let (name, lang) = (name.as_deref().unwrap_or("Publications"), lang.as_deref().unwrap_or("en"));
+            pages::write(
+                &collection.papers,
+                &references,
+                &pages::Context { name, lang, base_url, display: &config.display },
+            )
+        });
+        let pages = pages.transpose()?.unwrap_or_default();
+        let addresses = base_url.map(|_| json!({"list": pages::list_path(), "base": format!("{}/", pages::FOLDER)}));
         let _progress = Progress::start("Indexing");
         let index = index::build(
             &collection,
-            &BuildOptions { config, embeddings, map: options.map || report.is_none(), max_parts },
+            &BuildOptions {
+                config,
+                embeddings,
+                map: options.map || report.is_none(),
+                max_parts,
+                references,
+                pages: addresses,
+            },
         )?;
-        Ok(Compiled { index, papers: collection.papers.len(), name, lang })
+        Ok(Compiled { index, papers: collection.papers.len(), name, lang, pages })
     }
 }
 

@@ -7,16 +7,15 @@ use std::path::{Path, PathBuf};
 
 use crate::config::InputConfig;
 use crate::input::limits::{FILE_BYTES, MIB};
-use crate::input::{self, Fault, InputError, Reader, Report};
-use crate::paper::Collection;
-use crate::site::{CONTENTS, MANIFEST, PAGE, stamp};
+use crate::input::{self, Fault, InputError, Reader, Reading};
+use crate::site::{CONTENTS, MANIFEST, PAGE, pages, stamp};
 
 /// The stems of files that lie beside lists, in a list's format, and are not lists.
 const COMPANIONS: &str = "readme license licence changelog contributing code_of_conduct package package-lock \
     requirements robots _index _config config mkdocs docker-compose";
 
 /// Reads files and folders into one collection, and says what it understood. The path `-` is standard input.
-pub fn read(paths: &[PathBuf], config: &InputConfig) -> Result<(Collection, Report), InputError> {
+pub fn read(paths: &[PathBuf], config: &InputConfig) -> Result<Reading, InputError> {
     let mut reader = Reader::new(config);
     for path in paths {
         if is_stdin(path) || !path.is_dir() {
@@ -84,7 +83,15 @@ fn is_built(path: &Path, name: &str) -> bool {
     name == MANIFEST
         || path.join(MANIFEST).exists()
         || stamp::is_hash(name) && path.join(CONTENTS).exists()
-        || (name == PAGE || name.ends_with(".js")) && is_beside_manifest()
+        || is_page(path)
+        || (name == PAGE || name == pages::SITEMAP || name.ends_with(".js")) && is_beside_manifest()
+}
+
+/// Its citation tags would bring back a paper that the input no longer has.
+fn is_page(path: &Path) -> bool {
+    let site = path.parent().filter(|folder| folder.ends_with(pages::FOLDER)).and_then(Path::parent);
+    let name = format!("{}/{}", pages::FOLDER, path.file_name().unwrap_or_default().to_string_lossy());
+    site.is_some_and(|site| site.join(MANIFEST).exists() && super::publish::is_ours(site, &name))
 }
 
 fn is_stdin(path: &Path) -> bool {

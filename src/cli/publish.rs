@@ -4,6 +4,7 @@
 //! move in the build's folder and after it the files that name it. Each of those works with either build, and the old
 //! build goes last. Whatever a killed run leaves behind, the next one removes.
 
+use std::collections::HashSet;
 use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind};
 use std::path::Path;
@@ -12,13 +13,14 @@ use anyhow::{Context, Result, bail};
 use rayon::prelude::*;
 
 use super::console;
+use crate::site::pages::{FOLDER, SITEMAP};
 use crate::site::{Build, CONTENTS, MANIFEST, NamedBytes, PAGE, SCRIPTS, Site, listed_files, stamp};
 
 const STAGING: &str = ".papersift-staging";
 const LOCK: &str = ".papersift-lock";
 
 pub fn publish(site: &Site, out: &Path) -> Result<()> {
-    fs::create_dir_all(out).with_context(|| format!("cannot make the folder {}", out.display()))?;
+    make_folder(out)?;
     let _lock = lock(out).with_context(|| format!("cannot lock the folder {}", out.display()))?;
     let top = replaceable(site, out)?;
     let staging = out.join(STAGING);
@@ -29,6 +31,10 @@ pub fn publish(site: &Site, out: &Path) -> Result<()> {
         console::warn(format_args!("cannot remove an older build from {}: {error}", out.display()));
     }
     Ok(())
+}
+
+fn make_folder(folder: &Path) -> Result<()> {
+    fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", folder.display()))
 }
 
 /// Waits until no other build is writing to `out`. The system lets go of the lock however the process ends.
@@ -46,20 +52,27 @@ fn lock(out: &Path) -> io::Result<File> {
 }
 
 /// Whether papersift wrote the file `name` in `out`, as it now stands.
-fn is_ours(out: &Path, name: &str) -> bool {
+pub fn is_ours(out: &Path, name: &str) -> bool {
     let path = out.join(name);
     path.symlink_metadata().is_ok_and(|found| found.is_file())
         && fs::read(path).is_ok_and(|file| stamp::content(name, &file).is_some())
 }
 
-/// The site's top files that may be written. It works without the ready page, but not without the others.
+/// The site's top files that may be written. It works without the ready page or the sitemap, but not without the others.
 fn replaceable<'a>(site: &'a Site, out: &Path) -> Result<Vec<&'a str>> {
     let mut names = Vec::new();
+    let folder = out.join(FOLDER);
+    if has_pages(site) && folder.symlink_metadata().is_ok_and(|found| !found.is_dir()) {
+        bail!(
+            "{} is in the way of the pages' folder. Move it away, or choose another folder for --out",
+            folder.display()
+        );
+    }
     for (name, _) in &site.top {
         let path = out.join(name);
         if path.symlink_metadata().is_err() || is_ours(out, name) {
             names.push(name.as_str());
-        } else if name != PAGE || site.build.is_none() {
+        } else if ![PAGE, SITEMAP].contains(&name.as_str()) || site.build.is_none() {
             let whose = "was not written by papersift, or has been changed since";
             bail!("{} {whose}. Move it away, or choose another folder for --out", path.display());
         }
@@ -67,15 +80,22 @@ fn replaceable<'a>(site: &'a Site, out: &Path) -> Result<Vec<&'a str>> {
     Ok(names)
 }
 
+fn has_pages(site: &Site) -> bool {
+    site.top.iter().any(|(name, _)| name == SITEMAP)
+}
+
 fn stage(site: &Site, staging: &Path) -> Result<()> {
     let write_all = |folder: &Path, files: &[NamedBytes]| {
-        fs::create_dir(folder).with_context(|| format!("cannot make the folder {}", folder.display()))?;
+        make_folder(folder)?;
         files.par_iter().try_for_each(|(name, bytes)| {
             let path = folder.join(name);
             fs::write(&path, bytes).with_context(|| format!("cannot write {}", path.display()))
         })
     };
     unless_absent(fs::remove_dir_all(staging)).with_context(|| format!("cannot remove {}", staging.display()))?;
+    if has_pages(site) {
+        make_folder(&staging.join(FOLDER))?;
+    }
     write_all(staging, &site.top)?;
     site.build.iter().try_for_each(|build| write_all(&staging.join(&build.id), &build.files))
 }
@@ -94,10 +114,14 @@ fn move_in(site: &Site, top: &[&str], staging: &Path, out: &Path) -> Result<()> 
             rename(folder)?;
         }
     }
+    if has_pages(site) {
+        make_folder(&out.join(FOLDER))?;
+    }
     top.iter().try_for_each(|name| rename(Path::new(name)))
 }
 
 fn remove_leftovers(site: &Site, out: &Path) -> io::Result<()> {
+    remove_pages(site, out)?;
     if site.build.is_none() {
         let names = [MANIFEST].into_iter().chain(SCRIPTS.map(|(name, _)| name));
         names.filter(|name| is_ours(out, name)).try_for_each(|name| fs::remove_file(out.join(name)))?;
@@ -109,6 +133,23 @@ fn remove_leftovers(site: &Site, out: &Path) -> io::Result<()> {
         if stamp::is_hash(&name) && !is_current && entry.file_type()?.is_dir() {
             remove_build(&entry.path(), &name)?;
         }
+    }
+    Ok(())
+}
+
+/// Removes the pages that papersift wrote and the site does not have.
+fn remove_pages(site: &Site, out: &Path) -> io::Result<()> {
+    let current: HashSet<_> = site.top.iter().map(|(name, _)| name).collect();
+    let entries = fs::read_dir(out.join(FOLDER)).into_iter().flatten().flatten();
+    let names =
+        entries.map(|entry| format!("{FOLDER}/{}", entry.file_name().to_string_lossy())).chain([SITEMAP.into()]);
+    // The owner may keep large PDFs there, which need not be read.
+    let is_text = |name: &String| [".html", ".css", ".xml"].iter().any(|end| name.ends_with(end));
+    let stale: Vec<_> = names.filter(|name| !current.contains(name) && is_text(name) && is_ours(out, name)).collect();
+    stale.iter().try_for_each(|name| fs::remove_file(out.join(name)))?;
+    if !stale.is_empty() {
+        // This fails, as it should, unless the folder is empty.
+        let _ = fs::remove_dir(out.join(FOLDER));
     }
     Ok(())
 }

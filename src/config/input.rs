@@ -1,6 +1,6 @@
 //! `[input]`: overrides for what is otherwise guessed from the files.
 
-use super::Config;
+use super::{Config, DisplayConfig};
 use serde::Deserialize;
 use serde_json::Value;
 use std::collections::BTreeMap;
@@ -37,6 +37,8 @@ pub struct InputConfig {
     pub drop: Vec<String>,
     /// From a column to the value, or the list of values, that a row must have there. A final `*` matches any text.
     pub rows: BTreeMap<String, Value>,
+    /// A field to hold the name of the file that each paper came from, without its folder and extension.
+    pub file_field: Option<String>,
     /// The fields that the other sections name, and so ask for.
     #[serde(skip)]
     pub(crate) shown: Vec<String>,
@@ -47,6 +49,8 @@ impl InputConfig {
     #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only the command reads files"))]
     pub(crate) fn of(config: &Config) -> Self {
         let lists = [&config.search.facets, &config.display.fields, &config.display.links];
-        Self { shown: lists.into_iter().flatten().flatten().cloned().collect(), ..config.input.clone() }
+        let in_templates = config.display.templates.values().flat_map(|template| DisplayConfig::placeholders(template));
+        let shown = lists.into_iter().flatten().flatten().map(String::as_str).chain(in_templates).map(String::from);
+        Self { shown: shown.collect(), ..config.input.clone() }
     }
 }

@@ -1,9 +1,11 @@
 //! The settings of `papersift.toml`. Every one is optional.
 
+mod display;
 mod input;
 
+pub use display::DisplayConfig;
 pub use input::InputConfig;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 /// The whole of `papersift.toml`.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -70,15 +72,4 @@ impl Default for SearchConfig {
     fn default() -> Self {
         Self { language: "en".into(), stemming: true, facets: None, synonyms: Synonyms::Groups(Vec::new()) }
     }
-}
-
-/// `[display]`: what a result shows. The elements choose for themselves where a list is absent.
-#[derive(Clone, Debug, Default, Deserialize, Serialize)]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct DisplayConfig {
-    /// The fields shown under a result's title.
-    pub fields: Option<Vec<String>>,
-    /// The fields whose values are shown as links.
-    pub links: Option<Vec<String>>,
 }

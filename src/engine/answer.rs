@@ -145,7 +145,7 @@ impl Colours {
 
     /// Where a paper's first value stands in [`Colours::values`].
     pub fn of(&self, paper: u32) -> Option<u32> {
-        self.0.of(paper as usize).first().copied()
+        self.0.of(paper as usize).iter().copied().find(|&ordinal| (ordinal as usize) < self.0.values.len())
     }
 }
 

@@ -106,6 +106,11 @@ impl Engine {
         self.run(|store| papers::get_marked(store, ids, query))
     }
 
+    /// A JSON array with each paper's bibliographic record as a CSL item, or `null` where there is none.
+    pub fn references(&mut self, ids: &[String]) -> Result<Step<String>, Error> {
+        self.run(|store| papers::references(store, ids))
+    }
+
     /// The papers most like the given ones. Unknown ids are ignored.
     pub fn similar(&mut self, ids: &[String], limit: u32, offset: u32) -> Result<Step<Answer>, Error> {
         self.similar_with(ids, &Request { limit, offset, ..Request::new("") })

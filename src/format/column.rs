@@ -1,6 +1,7 @@
 //! One field of every paper, for filters, facet counts and sorting.
 //!
 //! `values, numbers (f64le)`, and then for each paper its values' ordinals as `(ordinal + 1) << 1 | more follow`, or a zero.
+//! A first ordinal beyond the values is no value. It only sorts, as a paper's date does within its year.
 
 use super::bytes::{Reader, Write};
 

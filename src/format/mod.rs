@@ -33,3 +33,6 @@ pub type DocId = u32;
 
 /// A paper's number fits in 20 bits, which ranking relies on.
 pub const MOST_PAPERS: u32 = 1 << 20;
+
+/// A block of references is a shard with the ids of this many consecutive papers for keys.
+pub const REFERENCES_PER_BLOCK: usize = 32;

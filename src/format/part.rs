@@ -15,6 +15,12 @@ pub struct Part {
     pub bytes: Vec<u8>,
 }
 
+impl Part {
+    pub(crate) fn is_of(&self, kind: Kind) -> bool {
+        Kind::parse(&self.name).is_some_and(|(own, _)| own == kind)
+    }
+}
+
 /// What a part holds. Its name is the kind's letter, a number and an extension.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -31,10 +37,11 @@ pub enum Kind {
     Names,
     Identifiers,
     RealWords,
+    References,
 }
 
 impl Kind {
-    pub const ALL: [Self; 13] = [
+    pub const ALL: [Self; 14] = [
         Self::Words,
         Self::Pairs,
         Self::Prefixes,
@@ -48,8 +55,9 @@ impl Kind {
         Self::Names,
         Self::Identifiers,
         Self::RealWords,
+        Self::References,
     ];
-    const LETTERS: &[u8; Self::ALL.len()] = b"wpxoircsmtnje";
+    const LETTERS: &[u8; Self::ALL.len()] = b"wpxoircsmtnjeb";
 
     pub fn letter(self) -> u8 {
         Self::LETTERS[self as usize]

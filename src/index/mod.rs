@@ -3,11 +3,13 @@
 //! The same papers and settings give the same bytes on any number of threads.
 
 mod corpus;
+pub mod display;
 mod english;
 mod map;
 mod ranking;
 mod write;
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
@@ -17,14 +19,14 @@ use self::corpus::Corpus;
 use self::ranking::{Analysis, knn_graph};
 use self::write::columns::{self, FieldColumn};
 use self::write::parts::{self, Blocks};
-use self::write::{dictionary, identifiers, names, records, term_blocks, titles};
+use self::write::{dictionary, identifiers, names, records, references, term_blocks, titles};
 use crate::analysis::{Analyser, languages};
-use crate::config::{Config, Synonyms};
+use crate::config::{Config, DisplayConfig, Synonyms};
 use crate::error::Error;
 use crate::format::head::Head;
 use crate::format::part::Kind;
 use crate::format::{MOST_PAPERS, VERSION};
-use crate::paper::{Collection, Paper};
+use crate::paper::{Collection, Paper, Reference};
 
 /// How to build. Start from the default and set the fields that differ.
 #[derive(Clone, Debug, Default)]
@@ -37,18 +39,24 @@ pub struct BuildOptions {
     pub map: bool,
     /// Pack the index into at most this many parts besides its head. The answers stay the same.
     pub max_parts: Option<usize>,
+    /// Each paper's bibliographic record, for [`Engine::references`](crate::Engine::references), or none at all.
+    pub references: Vec<Reference>,
+    /// What `info.pages` says of the site's static pages.
+    pub(crate) pages: Option<serde_json::Value>,
 }
 
 /// Compiles a collection.
 pub fn build(collection: &Collection, options: &BuildOptions) -> Result<Index, Error> {
+    let (mut collection, mut display) = (Cow::Borrowed(collection), options.config.display.clone());
+    display::apply(&mut collection, &mut display)?;
     let (papers, config) = (&collection.papers[..], &options.config);
-    check(papers, options.embeddings.as_deref())?;
+    check(papers, options)?;
     let synonyms = match &config.search.synonyms {
         Synonyms::Groups(groups) => groups,
         Synonyms::File(file) => return Err(Error::Invalid(format!("the synonyms in {file:?} have not been read"))),
     };
     let analyser = Arc::new(analyser(papers, config, synonyms)?);
-    let columns = columns::columns(papers, config.search.facets.as_deref())?;
+    let columns = columns::columns(papers, &references::dates(&options.references), config.search.facets.as_deref())?;
     let searched = searched_fields(&columns, config);
     let facets = |paper: &Paper| {
         let values = searched.iter().flat_map(|field| columns::values(paper, field).map(move |value| (field, value)));
@@ -68,7 +76,7 @@ pub fn build(collection: &Collection, options: &BuildOptions) -> Result<Index, E
     let (mut kinds, (record_blocks, dictionary)) =
         rayon::join(|| term_blocks(papers, &analysis, &graph, synonyms), record_blocks);
     kinds.push(Blocks::of_table(Kind::Names, names::entries(&analyser, papers, &columns)));
-    let info = info(collection, options, &columns);
+    let info = info(&collection, options, &display, &columns);
     let (mut names, mut bodies): (Vec<_>, Vec<_>) =
         columns.into_iter().map(|column| (column.info.name, column.body)).unzip();
     names.push("title".to_string());
@@ -81,6 +89,7 @@ pub fn build(collection: &Collection, options: &BuildOptions) -> Result<Index, E
         Blocks::of(Kind::Column, bodies, &[]),
         Blocks::of(Kind::Map, Vec::from_iter(map), &[]),
         Blocks::of(Kind::Titles, titles::blocks(papers), &[]),
+        Blocks::of(Kind::References, references::blocks(papers, &options.references), &[]),
     ]);
     let head = Head {
         version: VERSION,
@@ -119,7 +128,7 @@ fn searched_fields(columns: &[FieldColumn], config: &Config) -> Vec<String> {
     searched.chain(shown.filter(|field| !has_column(field))).collect()
 }
 
-fn check(papers: &[Paper], embeddings: Option<&[Vec<f32>]>) -> Result<(), Error> {
+fn check(papers: &[Paper], options: &BuildOptions) -> Result<(), Error> {
     let mut ids = FxHashSet::default();
     let fits = |all: &[Vec<f32>]| {
         all.len() == papers.len()
@@ -131,7 +140,9 @@ fn check(papers: &[Paper], embeddings: Option<&[Vec<f32>]>) -> Result<(), Error>
         format!("there are {} papers, and an index holds at most {MOST_PAPERS}", papers.len())
     } else if let Some(paper) = papers.iter().find(|paper| !ids.insert(&paper.id)) {
         format!("two papers have the id {:?}", paper.id)
-    } else if !embeddings.is_none_or(fits) {
+    } else if ![0, papers.len()].contains(&options.references.len()) {
+        "the references must be one for each paper".to_string()
+    } else if !options.embeddings.as_deref().is_none_or(fits) {
         "the embeddings must be one vector of finite numbers for each paper, all of one length".to_string()
     } else {
         return Ok(());
@@ -140,14 +151,17 @@ fn check(papers: &[Paper], embeddings: Option<&[Vec<f32>]>) -> Result<(), Error>
 }
 
 /// The JSON of `index.info`.
-fn info(collection: &Collection, options: &BuildOptions, columns: &[FieldColumn]) -> String {
-    let info = serde_json::json!({
+fn info(collection: &Collection, options: &BuildOptions, display: &DisplayConfig, columns: &[FieldColumn]) -> String {
+    let mut info = serde_json::json!({
         "name": options.config.name.as_ref().or(collection.name.as_ref()),
         "papers": collection.papers.len(),
         "format": VERSION,
         "map": options.map,
-        "display": options.config.display,
+        "display": display,
         "fields": columns.iter().map(|column| &column.info).collect::<Vec<_>>(),
     });
+    if let Some(pages) = &options.pages {
+        info["pages"] = pages.clone();
+    }
     info.to_string()
 }

@@ -17,7 +17,7 @@ mod values;
 mod words;
 
 use crate::config::InputConfig;
-use crate::paper::Collection;
+use crate::paper::{Collection, Reference};
 pub use decode::text as decode;
 pub use error::{Fault, InputError};
 pub use formats::has_known_extension;
@@ -26,6 +26,14 @@ pub use markup::{printable, readable};
 use papers::Draft;
 pub use report::Report;
 pub use schema::decisions::is_named_as_rejected;
+
+/// All that the files gave.
+pub struct Reading {
+    pub collection: Collection,
+    /// One for each paper.
+    pub references: Vec<Reference>,
+    pub report: Report,
+}
 
 /// Reads files, one after the other, into one collection.
 pub struct Reader<'a> {
@@ -69,14 +77,14 @@ impl<'a> Reader<'a> {
         self.report.ignored.push(file);
     }
 
-    pub fn finish(mut self) -> Result<(Collection, Report), InputError> {
+    pub fn finish(mut self) -> Result<Reading, InputError> {
         if self.report.files.is_empty() {
             let passed_over = [&self.report.warnings[..], &self.report.ignored].concat();
             return Err(InputError::NoFiles(report::some_of(&passed_over, "; ")));
         }
         self.report.warn_of_unknown_names(self.config);
-        let papers = papers::finish(self.drafts, &mut self.report)?;
-        Ok((Collection { name: self.name, papers }, self.report))
+        let (papers, references) = papers::finish(self.drafts, self.config, &mut self.report)?;
+        Ok(Reading { collection: Collection { name: self.name, papers }, references, report: self.report })
     }
 }
 
@@ -85,6 +93,6 @@ pub fn sample() -> Collection {
     let config = InputConfig::default();
     let mut reader = Reader::new(&config);
     reader.add("sample.jsonl", include_bytes!("sample.jsonl").to_vec()).expect("the sample is valid");
-    let (collection, _) = reader.finish().expect("the sample's ids are distinct");
+    let Reading { collection, .. } = reader.finish().expect("the sample's ids are distinct");
     Collection { name: Some("Sample of fictional papers".into()), ..collection }
 }

@@ -4,6 +4,7 @@
 //! papersift.json                 names the current build
 //! papersift.js, widget.js, ...   the scripts that pages import
 //! index.html                     the ready page
+//! papers/, sitemap.xml           the pages that need no script, if they are asked for
 //! BUILD/                         named by a hash of its content, and so never changed
 //!   engine.wasm                  the engine, with the head of the index or with all of it
 //!   worker.js
@@ -12,11 +13,13 @@
 //! ```
 
 pub mod page;
+pub mod pages;
 pub mod stamp;
 mod stemmers;
 
 use serde::{Deserialize, Serialize};
 
+use self::pages::Pages;
 use self::stemmers::engine_for;
 use crate::format::part::Kind;
 use crate::format::{Part, VERSION, bundle};
@@ -50,6 +53,7 @@ pub struct Compiled {
     pub papers: usize,
     pub name: Option<String>,
     pub lang: Option<String>,
+    pub pages: Pages,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -89,14 +93,19 @@ pub struct Build {
 
 impl Site {
     pub fn new(compiled: Compiled, layout: Layout) -> Self {
-        let Compiled { index, name, lang, .. } = compiled;
+        let Compiled { index, name, lang, pages, .. } = compiled;
         let engine = engine_for(&index);
         let embedded = layout == Layout::Embedded || layout == Layout::Auto && index.is_small();
         let mut parts = if embedded { whole(index.parts) } else { index.parts };
-        let (layout, apart) = if embedded { ("embedded", Vec::new()) } else { ("split", parts.split_off(1)) };
+        // No search needs the references, so they come with the engine only where one file is asked for.
+        let is_apart = |part: &mut Part| !embedded || layout == Layout::Auto && part.is_of(Kind::References);
+        let apart: Vec<_> = parts.extract_if(1.., is_apart).collect();
+        let layout = if embedded { "embedded" } else { "split" };
 
         let code = SCRIPTS.iter().map(|(_, script)| script.as_bytes()).chain([WORKER_JS.as_bytes(), &engine]);
-        let id = stamp::hash([index.id.as_bytes(), layout.as_bytes()].into_iter().chain(code));
+        let id = stamp::hash(
+            [index.id.as_bytes(), layout.as_bytes(), &apart.len().to_le_bytes()[..4]].into_iter().chain(code),
+        );
 
         let mut files = vec![(ENGINE.into(), bundle::attach(&engine, &parts)), (WORKER.into(), WORKER_JS.into())];
         files.extend(apart.into_iter().map(|part| (part.name, part.bytes)));
@@ -106,7 +115,9 @@ impl Site {
         let manifest = serde_json::json!(Manifest { format: VERSION, build: id.clone(), layout: layout.into() });
         let mut top = vec![stamp::stamped(MANIFEST, &manifest.to_string())];
         top.extend(SCRIPTS.map(|(name, script)| stamp::stamped(name, &script.replace("__PAPERSIFT_BUILD__", &id))));
-        top.push(stamp::stamped(PAGE, &page::ready(name.as_deref(), lang.as_deref(), &id)));
+        let ready = page::ready(name.as_deref(), lang.as_deref(), &id, &pages);
+        top.extend(pages.files);
+        top.push(stamp::stamped(PAGE, &ready));
         Self { build: Some(Build { id, files }), top }
     }
 
@@ -127,7 +138,7 @@ impl Site {
 
 /// The parts that an index needs where all of them arrive at once. The title blocks only stand in for records.
 pub fn whole(mut parts: Vec<Part>) -> Vec<Part> {
-    parts.retain(|part| !matches!(Kind::parse(&part.name), Some((Kind::Titles, _))));
+    parts.retain(|part| !part.is_of(Kind::Titles));
     parts
 }
 

@@ -4,6 +4,8 @@ use base64::Engine as _;
 use base64::prelude::BASE64_STANDARD;
 use html_escape::encode_quoted_attribute as escape;
 
+use super::pages::{self, Pages};
+
 const TEMPLATE: &str = include_str!("../../index.html");
 const SINGLE_JS: &str = include_str!(concat!(env!("PAPERSIFT_PKG"), "/single.js"));
 const DEFAULT_NAME: &str = "Paper search";
@@ -14,8 +16,16 @@ const WASM_TAG: &str = r#"<script type="application/octet-stream" id="papersift-
 const WORKER_TAG: &str = r#"<script type="application/octet-stream" id="papersift-worker">"#;
 
 /// The page of a site whose files lie beside it.
-pub fn ready(name: Option<&str>, lang: Option<&str>, build: &str) -> String {
-    fill(&TEMPLATE.replace("{{build}}", build), name, lang)
+pub fn ready(name: Option<&str>, lang: Option<&str>, build: &str, pages: &Pages) -> String {
+    let mut template = TEMPLATE.replace("{{build}}", build);
+    if !pages.files.is_empty() {
+        let link = format!(r#" <a href="{}">The list of all papers</a> does not.</noscript>"#, pages::list_path());
+        template = template.replacen("</noscript>", &link, 1);
+    }
+    if pages.spans_years {
+        template = template.replacen("<paper-explorer ", r#"<paper-explorer sort="-year" group="year" "#, 1);
+    }
+    fill(&template, name, lang)
 }
 
 /// A page that holds the whole site.

@@ -35,10 +35,13 @@ pub fn content<'a>(name: &str, file: &'a [u8]) -> Option<&'a [u8]> {
 
 fn stamp(name: &str, text: &[u8]) -> String {
     // Git on Windows changes line endings, which is not an edit.
-    let hash = hash(text.split(|&byte| byte == b'\r'));
+    // A path is hashed too, or the files of another site in that folder would pass for this one's.
+    let path = name.contains('/').then_some(name.as_bytes());
+    let hash = hash(path.into_iter().chain(text.split(|&byte| byte == b'\r')));
     match name.rsplit('.').next() {
         Some("json") => format!(",\"papersift\":\"{hash}\"}}"),
-        Some("html") => format!("<!--papersift {hash}-->"),
+        Some("html" | "xml") => format!("<!--papersift {hash}-->"),
+        Some("css") => format!("/*papersift {hash}*/"),
         _ => format!("//papersift {hash}"),
     }
 }

@@ -2,7 +2,9 @@
 
 mod build;
 mod frozen;
+mod pages;
 mod publish;
+mod references;
 mod search;
 mod serve;
 mod support;

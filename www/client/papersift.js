@@ -168,6 +168,7 @@ export async function open(url, { signal, preload = "auto" } = {}) {
     suggest: async (text, options) =>
       connection.info.format < 2 ? [] : ask("suggest", { ...options, query: String(text ?? "") }),
     get: (ids, options) => ask("get", { ...options, ids: list(ids) }),
+    references: (ids, options) => ask("references", { ...options, ids: list(ids) }),
     similar: (ids, options) => ask("similar", { ...options, ids: list(ids) }),
     map: (options) => ask("map", { ...options }),
     close,

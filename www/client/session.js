@@ -86,6 +86,7 @@ export async function openSession(wasm, folder, preload = "none", engineMs = 0) 
   function step(method, request, preview) {
     const { query, ids = [], limit = 10 } = request;
     if (method === "get") return engine.get(ids, query);
+    if (method === "references") return engine.references(ids);
     if (method === "similar") return engine.similar(ids, engineRequest(request, fields));
     if (method === "suggest") return engine.suggest(query ?? "", limit);
     if (method === "map") return engine.map(request.colour);

@@ -117,6 +117,8 @@ export interface Field {
   kind: "text" | "number";
   /** The explorer offers it as a facet. */
   facet: boolean;
+  /** False on numbers that measure nothing, such as an issue's. */
+  metric?: false;
   /** How many different values it has. */
   values: number;
   /** How many papers have one. A site of format 1 does not say. */
@@ -125,12 +127,22 @@ export interface Field {
   max?: number;
 }
 
+/** A CSL-JSON item, without the abstract and the keywords. */
+export interface Reference {
+  id: string;
+  type: string;
+  title: string;
+  [variable: string]: any;
+}
+
 export interface Info {
   name: string | null;
   papers: number;
   format: number;
   map: boolean;
-  display: { fields: string[] | null; links: string[] | null };
+  display: { fields: string[] | null; links: string[] | null; labels?: Record<string, string>; bold?: string[] };
+  /** The plain list and the folder of the papers' pages, relative to the site, if it was built with `--pages`. */
+  pages?: { list: string; base: string };
   /** Those that can filter, sort and be counted. */
   fields: Field[];
 }
@@ -149,6 +161,8 @@ export interface Index {
   search(query: string, options?: SearchOptions): Promise<Answer>;
   /** Whole papers in the order asked, with `null` for an unknown id. With a `query`, they carry its marks. */
   get(ids: string[], options?: { query?: string; signal?: AbortSignal }): Promise<(Paper | null)[]>;
+  /** Each paper's bibliographic record, or `null` for an unknown id and where the input had no more than `get` gives. */
+  references(ids: string[], options?: { signal?: AbortSignal }): Promise<(Reference | null)[]>;
   similar(ids: string | string[], options?: PageOptions & { filters?: Filters }): Promise<Answer>;
   suggest(text: string, options?: { limit?: number; signal?: AbortSignal }): Promise<Completion[]>;
   /** @internal */

@@ -10,10 +10,10 @@ use crate::engine::highlight::Highlighter;
 use crate::engine::query::{Plan, Unknown};
 use crate::engine::request::Request;
 use crate::engine::store::{Halt, Store};
-use crate::format::DocId;
 use crate::format::bytes::Reader;
 use crate::format::part::Kind;
 use crate::format::record::Record;
+use crate::format::{DocId, REFERENCES_PER_BLOCK};
 
 /// A paper's first neighbour is worth this much, and each further one less by one.
 const NEAREST: u32 = 20;
@@ -24,9 +24,26 @@ const MOST_REASONS: usize = 3;
 
 type Numbered = (DocId, Arc<Record>);
 
+fn doc_of(store: &mut Store, id: &str) -> Option<DocId> {
+    Reader(store.find(Kind::Ids, id)?.column(0)).number()
+}
+
+/// A JSON array of the papers' CSL items.
+pub fn references(store: &mut Store, ids: &[String]) -> Result<String, Halt> {
+    let mut json = String::from("[");
+    for id in ids {
+        let shard =
+            doc_of(store, id).and_then(|doc| store.shard(Kind::References, doc as usize / REFERENCES_PER_BLOCK));
+        let item = shard.as_ref().and_then(|shard| str::from_utf8(shard.column(shard.find(id)?, 0)).ok());
+        json += if json.len() > 1 { "," } else { "" };
+        json += item.unwrap_or("null");
+    }
+    store.ready().map(|()| json + "]")
+}
+
 fn by_id(store: &mut Store, ids: &[String]) -> Result<Vec<Option<Numbered>>, Halt> {
     let mut find = |id: &String| {
-        let doc = Reader(store.find(Kind::Ids, id)?.column(0)).number()?;
+        let doc = doc_of(store, id)?;
         Some((doc, store.record(doc)?))
     };
     let papers = ids.iter().map(&mut find).collect();

@@ -1,6 +1,7 @@
 //! The fields that can filter, sort and be counted, and which of them to offer as facets.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -21,12 +22,24 @@ const USUAL_FACETS: [&str; 8] = ["area", "decision", "venue", "year", "track", "
 const MOST_FACET_VALUES: usize = 40;
 const MOST_FACETS: usize = 6;
 
+/// Words in the name of a field whose numbers say where a paper stands or what it is called, and measure nothing.
+const NOT_METRICS: [&str; 15] = [
+    "volume", "vol", "issue", "number", "no", "page", "pages", "edition", "chapter", "month", "day", "id", "pmid",
+    "isbn", "issn",
+];
+
 /// An entry of `index.info.fields`.
 #[derive(Serialize)]
 pub struct FieldInfo {
     pub name: String,
     kind: &'static str,
     pub facet: bool,
+    /// Present, and false, on numbers that are not worth sorting by.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    metric: Option<bool>,
+    /// Its values are dates in digits, which are no words.
+    #[serde(skip)]
+    is_date: bool,
     values: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
     min: Option<f64>,
@@ -41,15 +54,15 @@ pub struct FieldColumn {
     pub body: Vec<Vec<u8>>,
 }
 
-/// The facets first. `chosen` are those of the configuration.
-pub fn columns(papers: &[Paper], chosen: Option<&[String]>) -> Result<Vec<FieldColumn>, Error> {
+/// The facets first. `chosen` are those of the configuration, and `dates` are the papers' or empty.
+pub fn columns(papers: &[Paper], dates: &[[i64; 3]], chosen: Option<&[String]>) -> Result<Vec<FieldColumn>, Error> {
     let mut seen = FxHashSet::from_iter(["title", "links"]);
     let in_papers = papers.iter().flat_map(|paper| paper.fields.keys()).map(String::as_str);
     let all = chosen.into_iter().flatten().map(String::as_str).chain(["authors", "keywords"]).chain(in_papers);
     let names: Vec<&str> = all.filter(|name| seen.insert(name)).take(MOST_COLUMNS).collect();
     let is_chosen = |name: &str| chosen.is_some_and(|chosen| chosen.iter().any(|facet| facet == name));
     let mut columns: Vec<FieldColumn> =
-        names.par_iter().filter_map(|name| column_of(papers, name, is_chosen(name))).collect();
+        names.par_iter().filter_map(|name| column_of(papers, dates, name, is_chosen(name))).collect();
     if let Some(absent) =
         chosen.into_iter().flatten().find(|&name| columns.iter().all(|column| column.info.name != *name))
     {
@@ -63,13 +76,16 @@ pub fn columns(papers: &[Paper], chosen: Option<&[String]>) -> Result<Vec<FieldC
             "[search] facets names {absent:?}, which is not a field of any paper; {known}"
         )));
     }
+    // A programme has a few days, and a bibliography's dates only repeat its years.
+    let is_dates = |info: &FieldInfo| info.is_date && dates.iter().any(|date| date[0] > 0 && date[2] == 0);
     let rank = |info: &FieldInfo| match chosen {
         Some(chosen) => chosen.iter().position(|name| *name == info.name),
         None if info.values < 2 || ["authors", "keywords"].contains(&info.name.as_str()) => None,
         None => USUAL_FACETS.iter().position(|usual| info.name.eq_ignore_ascii_case(usual)).or_else(|| {
             let is_category =
                 info.values <= MOST_FACET_VALUES && info.values * 3 <= info.papers && info.papers * 2 >= papers.len();
-            (is_category && info.kind == "text").then_some(USUAL_FACETS.len())
+            (is_category && info.kind == "text" && !is_dates(info) && is_metric(&info.name))
+                .then_some(USUAL_FACETS.len())
         }),
     };
     columns.sort_by_key(|column| rank(&column.info).unwrap_or(usize::MAX));
@@ -107,7 +123,25 @@ fn collation(text: &str) -> String {
     DEFAULT.tokens(text).words().flat_map(|word| [pad(word), word.to_string(), " ".to_string()]).collect()
 }
 
-fn column_of(papers: &[Paper], name: &str, is_chosen: bool) -> Option<FieldColumn> {
+/// "Number of citations" counts something, and "Paper number" does not.
+fn is_metric(name: &str) -> bool {
+    let name = name.to_lowercase();
+    let last = name.split(|c: char| !c.is_alphabetic()).rfind(|word| !word.is_empty()).unwrap_or_default();
+    !NOT_METRICS.contains(&last) || name.contains(" of ") || name.contains("per ")
+}
+
+/// Puts a place in the order of dates before each paper's ordinals.
+fn order_by_date(ordinals: &mut [Vec<u32>], dates: &[[i64; 3]], values: usize) {
+    let key = |own: &[u32], date: [i64; 3]| own.first().map(|&first| (date, first));
+    let keys: BTreeSet<_> = ordinals.iter().zip(dates).filter_map(|(own, &date)| key(own, date)).collect();
+    let places: FxHashMap<_, u32> = keys.into_iter().zip(values as u32..).collect();
+    for (own, &date) in ordinals.iter_mut().zip(dates) {
+        let place = key(own, date).map(|key| places[&key]);
+        own.splice(0..0, place);
+    }
+}
+
+fn column_of(papers: &[Paper], dates: &[[i64; 3]], name: &str, is_chosen: bool) -> Option<FieldColumn> {
     let per_paper: Vec<Vec<Scalar>> = papers.iter().map(|paper| scalars(paper, name)).collect();
     let mut seen = FxHashSet::default();
     let mut values: Vec<&Scalar> = per_paper.iter().flatten().filter(|value| seen.insert(&value.0)).collect();
@@ -132,11 +166,22 @@ fn column_of(papers: &[Paper], name: &str, is_chosen: bool) -> Option<FieldColum
             .filter(|&ordinal| own.len() == 1 || seen.insert(ordinal))
             .collect()
     };
-    let ordinals: Vec<Vec<u32>> = per_paper.iter().map(ordinals_of).collect();
+    let mut ordinals: Vec<Vec<u32>> = per_paper.iter().map(ordinals_of).collect();
+    let has_months = dates.iter().any(|date| date[1] > 0);
+    let is_date = has_months && name.eq_ignore_ascii_case("date");
+    if is_date || has_months && name == "year" {
+        // A paper without a reference has no date, though its field may have one.
+        let year = |paper: &Paper| paper.fields.get("year").and_then(Value::as_i64).unwrap_or(0);
+        let dates: Vec<_> =
+            papers.iter().zip(dates).map(|(paper, &[_, month, day])| [year(paper), month, day]).collect();
+        order_by_date(&mut ordinals, &dates, labels.len());
+    }
     let info = FieldInfo {
         name: name.to_string(),
         kind: if numbers.is_empty() { "text" } else { "number" },
         facet: false,
+        metric: (!numbers.is_empty() && !is_metric(name)).then_some(false),
+        is_date: is_date && !labels.iter().any(|label| label.contains(char::is_alphabetic)),
         values: labels.len(),
         min: numbers.first().copied(),
         max: numbers.last().copied(),
@@ -150,7 +195,8 @@ impl FieldInfo {
     pub fn is_searched(&self) -> bool {
         let is_year = self.min.zip(self.max).is_some_and(|(min, max)| min >= 1400.0 && max < 2200.0);
         let is_session = self.name.to_lowercase().contains("session");
-        !["authors", "keywords"].contains(&self.name.as_str()) && (self.kind == "text" || is_year || is_session)
+        !["authors", "keywords"].contains(&self.name.as_str())
+            && (self.kind == "text" && !self.is_date || is_year || is_session)
     }
 }
 

@@ -9,6 +9,7 @@ mod pairs;
 pub mod parts;
 mod prefixes;
 pub mod records;
+pub mod references;
 mod spelling;
 pub mod synonyms;
 pub mod titles;

@@ -31,9 +31,10 @@ impl Index {
         bundle::pack(&self.parts)
     }
 
-    /// Whether a visitor is better off fetching all of it at once.
+    /// Whether a visitor is better off fetching all that searching needs at once.
     pub(crate) fn is_small(&self) -> bool {
-        self.parts.iter().map(|part| part.bytes.len()).sum::<usize>() < SMALL_BYTES
+        self.parts.iter().filter(|part| !part.is_of(Kind::References)).map(|part| part.bytes.len()).sum::<usize>()
+            < SMALL_BYTES
     }
 }
 

@@ -4,7 +4,7 @@ use crate::input::error::Fault;
 use crate::input::limits;
 use crate::input::markup::{Braces, readable_with};
 use crate::input::table::{Place, Record, Table, Values};
-use crate::input::values::lists;
+use crate::input::values::{lists, name_parts};
 use crate::input::words::listed;
 use biblatex::{Pair, RawBibliography, RawChunk};
 use regex::Regex;
@@ -18,9 +18,11 @@ const RAW_FIELDS: &str = "title subtitle abstract keywords keyword url doi pdf f
 /// Fields for citing and filing, which a reader of search results does not need.
 const BOOKKEEPING: &str = "crossref xdata xref ids month day isbn issn series edition chapter volumes pagetotal \
     articleno location editor maintitle shortjournal note annotation comment abstractnote eprintclass pmcid date \
-    howpublished gender annote address subtitle titleaddon bibtexshow selected preview readstatus priority ranking";
+    howpublished gender annote address subtitle titleaddon bibtexshow selected preview readstatus priority ranking \
+    entrytype translator";
 /// What an entry takes from the one that its `crossref` names.
-const INHERITED: &str = "booktitle journal journaltitle year date publisher volume number";
+const INHERITED: &str = "booktitle journal journaltitle year date publisher volume number month editor \
+    series address location isbn issn organization";
 
 static START: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"@\s*([A-Za-z]+)\s*([{(])").unwrap());
 static START_OF_LINE: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(?m)^[ \t]*@[A-Za-z]+\s*[{(]").unwrap());
@@ -217,6 +219,7 @@ fn record(entry: &Entry, inherited: Vec<(&str, &str)>) -> Record {
     for &(name, text) in &fields {
         let value = match name {
             "author" => names(text),
+            "editor" | "translator" => readable_names(text).into(),
             "url" | "doi" | "pdf" => text.replace("\\url", "").replace(['\\', '{', '}'], "").into(),
             _ if listed(RAW_FIELDS, name) => text.replace('\n', " ").into(),
             _ => readable_with(text, Braces::Group).into(),
@@ -241,6 +244,7 @@ fn record(entry: &Entry, inherited: Vec<(&str, &str)>) -> Record {
     if let Some(url) = linked {
         values.entry("url").or_insert(url.into());
     }
+    values.insert("entry type".into(), entry.kind.clone().into());
     Record { renamed, ..Record::new(entry.place, values) }
 }
 
@@ -260,6 +264,16 @@ fn names(list: &str) -> Value {
         [_] if !list.contains('=') && (list.contains(';') || list.matches(',').count() > 2) => list.into(),
         _ => names.iter().map(|name| extended(name.join(" "))).collect(),
     }
+}
+
+/// A list of names as one readable text. An organisation keeps the braces that mark it as one.
+fn readable_names(list: &str) -> String {
+    let readable = |name: &Value| {
+        let name = lists::text(name.clone());
+        let text = readable_with(&name, Braces::Group);
+        if name_parts::is_braced(&name) { format!("{{{text}}}") } else { text }
+    };
+    super::dialects::each(Some(&names(list))).map(readable).collect::<Vec<_>>().join(" and ")
 }
 
 /// BibLaTeX's `family=Berg, given=Jan, prefix=van` as CSL has it. Other names stay as they are.

@@ -1,6 +1,7 @@
 //! Records to drafts of papers, by the plan for their columns.
 
 use super::plan::Plan;
+use super::reference::{self, Sources};
 use super::{Draft, fields, privacy};
 use crate::config::InputConfig;
 use crate::input::error::Fault;
@@ -10,7 +11,7 @@ use crate::input::schema::{ARXIV_IDS, DATES, OPENREVIEW_IDS, PUBMED_IDS, Role, n
 use crate::input::table::{Place, Record, Values, column_key, is_blank};
 use crate::input::values::links::{self, Work};
 use crate::input::values::{contacts, dates, lists, names};
-use crate::paper::Paper;
+use crate::paper::{Paper, Reference};
 use serde_json::Value;
 use std::collections::HashSet;
 
@@ -20,6 +21,7 @@ const NO_ABSTRACT: [&str; 4] = ["[No abstract available]", "No abstract availabl
 pub struct Converter<'a> {
     plan: &'a Plan,
     config: &'a InputConfig,
+    sources: Sources,
     file: usize,
     braces: Braces,
     // Columns that tell something even where they are not published.
@@ -34,7 +36,7 @@ pub struct Converter<'a> {
 }
 
 impl<'a> Converter<'a> {
-    pub fn new(plan: &'a Plan, config: &'a InputConfig, file: usize, braces: Braces) -> Self {
+    pub fn new(plan: &'a Plan, sources: Sources, config: &'a InputConfig, file: usize, braces: Braces) -> Self {
         let called =
             |keys: &str| -> Vec<_> { keys.split(' ').filter_map(|key| Some(plan.by_key.get(key)?.as_str())).collect() };
         let is_embase = plan.by_key.keys().any(|key| key.starts_with("emtree"));
@@ -43,6 +45,7 @@ impl<'a> Converter<'a> {
         Self {
             plan,
             config,
+            sources,
             file,
             braces,
             dois,
@@ -77,6 +80,7 @@ impl<'a> Converter<'a> {
             let (journal, rest) = source.split_once(" (")?;
             Some((self.plain(journal), dates::year_in(rest)))
         });
+        let reference = self.reference(place, &values)?;
         for role in Role::ALL {
             let filled = |column: &&String| values.get(*column).is_some_and(|value| !is_blank(value));
             let Some(column) = self.plan.columns(role).iter().find(filled) else { continue };
@@ -123,8 +127,27 @@ impl<'a> Converter<'a> {
             .or_else(|| works.first().filter(|_| paper.url.is_none()).map(Work::url))
             .or_else(|| pubmed.map(|id| format!("https://pubmed.ncbi.nlm.nih.gov/{id}/")))
             .or_else(|| paper.fields.get("pdf").and_then(Value::as_str).and_then(links::url));
-        let id_is_local = self.plan.ids_are_local;
-        Ok((Draft { paper, file: self.file, place, id_is_local, works, spare_url }, withheld))
+        let (id_is_local, also_in) = (self.plan.ids_are_local, Vec::new());
+        Ok((Draft { paper, reference, file: self.file, also_in, place, id_is_local, works, spare_url }, withheld))
+    }
+
+    fn name_style(&self) -> names::Style<'a> {
+        names::Style { separator: self.config.author_separator.as_deref(), is_given_first: self.plan.is_given_first }
+    }
+
+    fn reference(&self, place: Place, values: &Values) -> Result<Reference, Fault> {
+        let columns = self.plan.columns(Role::Authors);
+        let whole = self.plan.joined.contains(&Role::Authors).then(|| joined(values, columns));
+        let authors = whole
+            .as_ref()
+            .or_else(|| columns.iter().filter_map(|column| values.get(column)).find(|value| !is_blank(value)));
+        for column in self.sources.columns().chain(columns) {
+            values.get(column).map_or(Ok(()), |value| check_size(place, column, value))?;
+        }
+        let mut reference = self.sources.read(values, authors, self.name_style(), |text| self.plain(text));
+        let source = self.embase_source.iter().find_map(|column| values.get(*column)?.as_str());
+        reference::add_embase_source(&mut reference, source.unwrap_or_default());
+        Ok(reference)
     }
 
     fn fill(&self, paper: &mut Paper, role: Role, value: Value) {
@@ -140,9 +163,7 @@ impl<'a> Converter<'a> {
                 paper.abstract_text = if NO_ABSTRACT.contains(&text.as_str()) { String::new() } else { text };
             }
             Role::Authors => {
-                let separator = self.config.author_separator.as_deref();
-                let style = names::Style { separator, is_given_first: self.plan.is_given_first };
-                paper.authors = names::authors(value, style, |name| self.plain(name));
+                paper.authors = names::authors(value, self.name_style(), |name| self.plain(name));
             }
             Role::Keywords => {
                 let configured = self.config.keyword_separator.as_deref();

@@ -5,6 +5,7 @@ use super::convert::Converter;
 use super::ids::normal_words;
 use super::plan::Plan;
 use super::privacy::Provenance;
+use super::reference::Sources;
 use super::{Draft, dropping, selection};
 use crate::config::InputConfig;
 use crate::input::error::Fault;
@@ -77,7 +78,8 @@ fn draft_table(
     report.names.extend(by_column.into_iter().map(|(name, _)| name.clone()));
     plan.gone.extend(dropping::prune(&mut table.records, config, report));
 
-    let converter = Converter::new(&plan, config, file, table.braces);
+    let sources = Sources::new(&plan, provenance.is_export, report);
+    let converter = Converter::new(&plan, sources, config, file, table.braces);
     let mut records = Vec::with_capacity(refusals.len());
     for (record, refusal) in table.records.into_iter().zip(refusals) {
         match refusal {

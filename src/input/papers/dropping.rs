@@ -1,7 +1,7 @@
 //! The setting `drop`, for what is not a column under its own name: nested values, renamed ones and inferred ones.
 
-use super::Draft;
 use super::column::Column;
+use super::{Draft, reference};
 use crate::config::InputConfig;
 use crate::input::report::FileReport;
 use crate::input::table::{Record, column_key};
@@ -72,7 +72,7 @@ pub fn forget(draft: &mut Draft, gone: &[String], config: &InputConfig, report: 
             "url" => draft.spare_url.take().is_some(),
             _ => !is_own(&key) && draft.paper.fields.shift_remove(&key).is_some(),
         };
-        if was_there {
+        if reference::forget(&mut draft.reference, name) || was_there {
             report.names.insert(name.clone());
         }
     }

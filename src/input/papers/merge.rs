@@ -1,7 +1,7 @@
 //! Deduplication, by blocking and pairwise matching. In doubt records stay apart, since a merge loses text.
 
-use super::Draft;
 use super::ids::{normal_words, opening};
+use super::{Draft, reference};
 use crate::input::report::Report;
 use crate::paper::Paper;
 use rayon::prelude::*;
@@ -150,6 +150,8 @@ fn absorb(first: &mut Draft, second: Draft) {
     for (name, value) in other.fields {
         paper.fields.entry(name).or_insert(value);
     }
+    reference::absorb(&mut first.reference, second.reference);
+    first.also_in.push(second.file);
     first.spare_url = first.spare_url.take().or(second.spare_url);
     first.works.extend(second.works);
     first.works.sort();

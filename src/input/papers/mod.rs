@@ -9,23 +9,31 @@ mod ids;
 mod merge;
 mod plan;
 mod privacy;
+mod reference;
 mod roles;
 mod selection;
 
 use super::error::{Fault, InputError};
 use super::report::{FileReport, Report};
-use super::table::Place;
+use super::table::{Place, column_key};
 use super::titles;
 use super::values::links;
-use crate::paper::Paper;
+use crate::config::InputConfig;
+use crate::paper::{Paper, Reference};
 pub use drafting::draft;
 use rayon::prelude::*;
+use serde_json::Value;
+use std::collections::BTreeSet;
+use std::path::Path;
 
 /// A paper as one record gives it. Its id is empty unless the record has one, and its title may be too.
 pub struct Draft {
     paper: Paper,
+    reference: Reference,
     /// The index of its file in the report.
     file: usize,
+    /// The files of the records that were merged into it.
+    also_in: Vec<usize>,
     place: Place,
     /// Its id is only a number in some program's own library, and gives way if another paper has it too.
     id_is_local: bool,
@@ -42,13 +50,24 @@ impl Draft {
         format!("\"{}\" ({})", super::markup::excerpt(text), self.origin(files))
     }
 
+    /// The names of its files without folders and extensions: one, or a list of them.
+    fn file_names(&self, files: &[FileReport]) -> Value {
+        let stem = |&file: &usize| Path::new(files[file].name.trim_end_matches(".gz")).file_stem()?.to_str();
+        let names: BTreeSet<_> = self.also_in.iter().chain([&self.file]).filter_map(stem).collect();
+        if names.len() == 1 { names.first().copied().into() } else { names.into_iter().collect() }
+    }
+
     fn origin(&self, files: &[FileReport]) -> String {
         format!("{}, {}", files[self.file].name, self.place)
     }
 }
 
-/// Merges duplicates, then gives every paper an id and a title.
-pub fn finish(drafts: Vec<Draft>, report: &mut Report) -> Result<Vec<Paper>, InputError> {
+/// Merges duplicates, then gives every paper an id, a title and its reference.
+pub fn finish(
+    drafts: Vec<Draft>,
+    config: &InputConfig,
+    report: &mut Report,
+) -> Result<(Vec<Paper>, Vec<Reference>), InputError> {
     if drafts.is_empty() {
         let names: Vec<_> = report.files.iter().map(|file| file.name.as_str()).collect();
         let skipped = report.files.iter().find_map(|file| file.skipped_lines().next());
@@ -58,7 +77,16 @@ pub fn finish(drafts: Vec<Draft>, report: &mut Report) -> Result<Vec<Paper>, Inp
     }
     let mut drafts = merge::merge(drafts, report);
     ids::assign(&mut drafts, report)?;
-    let mut papers: Vec<_> = drafts.into_par_iter().map(complete).collect();
+    if let Some(field) = &config.file_field {
+        drafts
+            .iter_mut()
+            .for_each(|draft| drop(draft.paper.fields.insert(field.clone(), draft.file_names(&report.files))));
+    }
+    let is_typed: Vec<_> = drafts.iter().map(|draft| draft.reference.contains_key("type")).collect();
+    let (mut papers, references): (Vec<_>, Vec<_>) = drafts.into_par_iter().map(complete).unzip();
+    let is_wanted =
+        |name: &str| !config.columns.contains_key(name) && config.drop.iter().all(|other| column_key(other) != name);
+    reference::add_fields(&mut papers, &references, &is_typed, is_wanted);
     for field in ["area", "decision", "venue"] {
         fields::unify_case(&mut papers, field);
     }
@@ -66,14 +94,16 @@ pub fn finish(drafts: Vec<Draft>, report: &mut Report) -> Result<Vec<Paper>, Inp
     report.derived_titles = papers.iter().filter(|paper| paper.title_derived).count();
     let fullest = papers.iter().rev().max_by_key(|paper| paper.fields.len());
     report.example = fullest.cloned().unwrap_or_default();
-    Ok(papers)
+    Ok((papers, references))
 }
 
-fn complete(Draft { mut paper, spare_url, .. }: Draft) -> Paper {
-    paper.url = paper.url.or(spare_url);
+fn complete(Draft { mut paper, reference, spare_url, .. }: Draft) -> (Paper, Reference) {
     if paper.title.is_empty() {
         paper.title = titles::derive(&paper.abstract_text);
         paper.title_derived = true;
     }
-    paper
+    // An address that only follows from the DOI is no part of the record.
+    let reference = reference::complete(reference, &paper);
+    paper.url = paper.url.or(spare_url);
+    (paper, reference)
 }

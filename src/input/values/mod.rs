@@ -4,4 +4,5 @@ pub mod contacts;
 pub mod dates;
 pub mod links;
 pub mod lists;
+pub mod name_parts;
 pub mod names;

@@ -32,21 +32,30 @@ pub struct Style<'a> {
 
 /// Each author's name once, given name first. `plain` turns markup into plain text.
 pub fn authors(value: Value, style: Style, plain: impl Fn(&str) -> String) -> Vec<String> {
-    let names = match (value, style.separator) {
-        (Value::Array(items), _) => items.into_iter().map(text).collect(),
-        (Value::String(list), Some(separator)) => list.split(separator).map(str::to_owned).collect(),
-        (Value::String(list), None) => split_names(&contacts::without_emails(&list), style.is_given_first),
-        (value, _) => vec![text(value)],
-    };
-    let is_editor =
-        |name: &&String| name.ends_with(')') && pattern!(r"(?i)\((?:eds?|editors?|hrsg)\.?\)$").is_match(name);
+    let names: Vec<_> = listed_in(value, style).into_iter().map(text).collect();
     let mut seen = HashSet::new();
     let names = names.iter().filter(|name| !is_editor(name)).map(|name| plain(&given_name_first(&bare(name))));
     names.filter(|name| name.contains(char::is_alphabetic) && seen.insert(name.clone())).collect()
 }
 
+/// Each name of a list, as the input has it.
+pub fn listed_in(value: Value, style: Style) -> Vec<Value> {
+    match (value, style.separator) {
+        (Value::Array(items), _) => items,
+        (Value::String(list), Some(separator)) => list.split(separator).map(Value::from).collect(),
+        (Value::String(list), None) => {
+            split_names(&contacts::without_emails(&list), style.is_given_first).into_iter().map(Value::from).collect()
+        }
+        (value, _) => vec![value],
+    }
+}
+
+pub fn is_editor(name: &str) -> bool {
+    name.ends_with(')') && pattern!(r"(?i)\((?:eds?|editors?|hrsg)\.?\)$").is_match(name)
+}
+
 /// A name without the address, affiliation and marks that stand beside it.
-fn bare(name: &str) -> String {
+pub fn bare(name: &str) -> String {
     if name.bytes().all(|byte| byte.is_ascii_alphabetic() || b" -".contains(&byte))
         && !name.contains("et al")
         && name != "others"
@@ -85,7 +94,7 @@ fn split_names(list: &str, is_given_first: bool) -> Vec<String> {
 }
 
 /// Not inside brackets, where an affiliation may hold an "and".
-fn split_at_and(list: &str) -> Vec<String> {
+pub fn split_at_and(list: &str) -> Vec<String> {
     let marked = AND.replace_all(list, "\0");
     items(&marked, &['\0']).iter().map(|item| item.replace('\0', " and ")).collect()
 }
@@ -132,15 +141,15 @@ fn split_at_commas(list: &str, is_given_first: bool) -> Vec<String> {
 }
 
 /// "Al" and "Ben" are also given names, so only the surest particles count when capitalised.
-fn is_particle(word: &str) -> bool {
+pub fn is_particle(word: &str) -> bool {
     listed(PARTICLES, word) || listed("Van Von Der De Del Della La Le", word)
 }
 
-fn is_suffix(word: &str) -> bool {
+pub fn is_suffix(word: &str) -> bool {
     listed(SUFFIXES, &word.to_lowercase())
 }
 
-fn is_initials(text: &str) -> bool {
+pub fn is_initials(text: &str) -> bool {
     text.split([' ', '.', '-']).all(|part| part.chars().count() <= 2 && !part.contains(char::is_lowercase))
 }
 

@@ -22,6 +22,7 @@ pub const RIS: Dialect = Dialect {
         ("url", "UR LK L2"),
         ("venue", "T2 JF JO BT C3 JA J2"),
         ("year", "PY Y1 DA"),
+        ("date", "DA Y1"),
         ("doi", "DO DI"),
         ("type", "TY"),
         ("volume", "VL"),
@@ -93,6 +94,10 @@ const ENDNOTE: Dialect = Dialect {
         ("url", "%U"),
         ("venue", "%J %B %S"),
         ("year", "%D"),
+        ("editor", "%E"),
+        ("month", "%8"),
+        ("edition", "%7"),
+        ("sn", "%@"),
         ("doi", "%R"),
         ("type", "%0"),
         ("volume", "%V"),
@@ -188,7 +193,7 @@ fn amend(table: &mut Table) {
             let items: Vec<_> =
                 items().iter().map(|item| item.replace("/*", "/").trim_start_matches('*').to_owned()).collect();
             *value = (items.join("; ") + if items.len() > 1 { ";" } else { "" }).into();
-        } else if column == "authors" {
+        } else if column == "authors" || column == "editor" {
             *value = items().join("; ").into();
         }
     }
