@@ -24,6 +24,12 @@ export function withoutNoise(info, answer) {
   return noise < 0 ? answer : { ...answer, hits: answer.hits.slice(0, noise), more: false };
 }
 
+/** The `sort` option for a field's name, after "-" for descending. @param {string} text */
+export function sortOption(text) {
+  const by = text.replace(/^-/, "");
+  return by ? { by, order: /** @type {"asc" | "desc"} */ (by === text ? "asc" : "desc") } : undefined;
+}
+
 /** A preview that has its snippets is the answer itself, a moment early. @param {{ hits: object[] }} preview */
 export const isWhole = ({ hits }) => hits.every((hit) => "snippet" in hit);
 

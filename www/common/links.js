@@ -38,14 +38,16 @@ export function isWebAddress(value) {
  */
 export function paperLinks({ url, fields }, info, label) {
   const names = info.display.links ?? Object.keys(fields).filter((name) => isWebAddress(fields[name]));
+  const labels = new Map(Object.entries(info.display.labels ?? {}));
   /** @type {Map<string, HTMLAnchorElement>} */
   const links = new Map();
   for (const name of ["url", ...names]) {
     for (const address of [name === "url" ? url : fields[name]].flat()) {
       const href = safeUrl(address);
-      if (!href || links.has(href)) continue;
+      // Of two names for one address, the owner's label is the better.
+      if (!href || (links.has(href) && !labels.has(name))) continue;
       const byHost = (name === "url" || name === "links") && WEB.test(String(address));
-      const text = byHost ? new URL(href).hostname.replace(/^www\./, "") : label(name);
+      const text = labels.get(name) ?? (byHost ? new URL(href).hostname.replace(/^www\./, "") : label(name));
       links.set(href, h("a", { href, class: "link", part: "link", target: "_blank", rel: "noopener" }, text));
     }
   }

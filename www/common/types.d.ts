@@ -1,5 +1,5 @@
 /// <reference lib="es2024.collection" />
-import type { Answer, Completion, Hit, Index, Info, Paper, Preview } from "../client/types.js";
+import type { Answer, Completion, Filters, Hit, Index, Info, Paper, Preview } from "../client/types.js";
 
 export type { Answer, Completion, Hit, Index, Info, Paper, Preview };
 
@@ -31,6 +31,8 @@ export type Shown = Pick<Paper, "id" | "title" | "url" | "authors" | "keywords" 
     abstract?: string;
     shared?: string[];
     missing?: boolean;
+    /** Of its group, in a grouped list. */
+    heading?: string;
   };
 
 /** Interface strings by language. */
@@ -44,16 +46,18 @@ export interface Translate {
 
 /** What an element lends to the view that it shows. */
 export interface Context {
-  host: HTMLElement;
+  host: HTMLElement & Record<"sort" | "group" | "triage" | "explorer", string>;
   root: ShadowRoot;
   /** Where the view draws. */
   frame: HTMLElement;
   /** Aborted when the view is taken down. */
   signal: AbortSignal;
   /** Outlives the view, so that a move or a change of language loses nothing. */
-  memory: { query?: string; state?: unknown; list?: unknown };
+  memory: { query?: string; sort?: string; state?: unknown; list?: unknown };
   /** Opens the index on first use, and again after a failure. */
   connect(): Promise<Index>;
+  /** The owner's filters. It throws if they cannot be read, since to list every paper would mislead. */
+  scope(): Filters;
   /** A translator for the element's own strings and these. */
   translator(...strings: Strings[]): Translate;
   /** Tells a screen reader, once the text has stopped changing. */

@@ -1,6 +1,6 @@
 // What the two elements share: attributes, life cycle, and the connection to the index.
 
-import { adoptStyles, button, h, icon } from "../common/dom.js";
+import { adoptStyles, button, h, icon, set } from "../common/dom.js";
 import { containTyping } from "../common/keyboard.js";
 import { load } from "../common/load.js";
 import { explainEmpty } from "./causes.js";
@@ -13,6 +13,9 @@ import theme from "./theme.css";
 const MAGNIFIER = "M17 10.5a6.5 6.5 0 1 1-13 0 6.5 6.5 0 0 1 13 0m-1.8 4.7L20 20";
 /** Longer than the gap between a typist's keys, so that only the final count is spoken. */
 const ANNOUNCE_AFTER_MS = 600;
+/** The attributes that are properties too, as plain text. */
+const TEXTS = ["src", "sort", "group", "triage", "explorer"];
+const PROPERTIES = [...TEXTS, "preload", "filters", "query", "strings"];
 
 /**
  * @param {string} name
@@ -23,7 +26,7 @@ export function defineElement(name, view) {
   if (customElements.get(name)) return;
 
   class PapersiftElement extends HTMLElement {
-    static observedAttributes = ["src", "lang", "strings", "placeholder", "heading", "list", "preload"];
+    static observedAttributes = [...PROPERTIES, "lang", "placeholder", "heading", "list"];
 
     #root = this.attachShadow({ mode: "open" });
     /** @type {Context["memory"]} */
@@ -38,11 +41,41 @@ export function defineElement(name, view) {
     #connection;
     #language = new MutationObserver(() => this.#redraw());
 
-    get src() {
-      return this.getAttribute("src") ?? "";
+    static {
+      for (const attribute of TEXTS) {
+        Object.defineProperty(this.prototype, attribute, {
+          get() {
+            return this.getAttribute(attribute) ?? "";
+          },
+          set(text) {
+            set(this, { [attribute]: text });
+          },
+        });
+      }
     }
-    set src(folder) {
-      this.setAttribute("src", folder);
+
+    get filters() {
+      try {
+        return this.#scope();
+      } catch {
+        return {};
+      }
+    }
+    /** A framework may hand over the attribute's text. */
+    set filters(filters) {
+      set(this, { filters: filters && (typeof filters === "string" ? filters : JSON.stringify(filters)) });
+    }
+
+    /** @returns {ReturnType<Context["scope"]>} */
+    #scope() {
+      const text = this.getAttribute("filters") || "{}";
+      try {
+        const filters = JSON.parse(text);
+        if (Object.getPrototypeOf(filters) === Object.prototype) return filters;
+      } catch {
+        // Reported below, like JSON of another kind.
+      }
+      throw new Error(`The filters of <${name}> are not a JSON object: ${text}`);
     }
 
     get preload() {
@@ -54,11 +87,11 @@ export function defineElement(name, view) {
     }
 
     get query() {
-      return this.#memory.query ?? "";
+      return this.#memory.query ?? this.getAttribute("query") ?? "";
     }
     set query(text) {
-      this.#memory.query = String(text);
-      this.#search?.(String(text));
+      this.#memory.query = String(text ?? "");
+      this.#search?.(this.#memory.query);
     }
 
     /** @returns {Record<string, string>} */
@@ -71,7 +104,7 @@ export function defineElement(name, view) {
       }
     }
     set strings(overrides) {
-      this.#strings = overrides;
+      this.#strings = typeof overrides === "string" ? JSON.parse(overrides) : overrides;
       this.#redraw();
     }
 
@@ -82,7 +115,7 @@ export function defineElement(name, view) {
 
     connectedCallback() {
       // A property that the page set before this script ran hides the accessor.
-      for (const property of ["src", "preload", "query", "strings"]) {
+      for (const property of PROPERTIES) {
         if (!Object.hasOwn(this, property)) continue;
         const value = Reflect.get(this, property);
         Reflect.deleteProperty(this, property);
@@ -102,6 +135,8 @@ export function defineElement(name, view) {
     /** @param {string} attribute @param {string | null} before @param {string | null} now */
     attributeChangedCallback(attribute, before, now) {
       if (before === now) return;
+      // Before the first drawing, the attribute is only a default, and the reader's address or history comes first.
+      if (attribute === "query") return void (this.#showing && (this.query = now ?? ""));
       if (attribute === "src" || attribute === "preload") this.#close();
       this.#redraw();
     }
@@ -123,12 +158,13 @@ export function defineElement(name, view) {
       let announcing = 0;
 
       this.#search = view({
-        host: this,
+        host: /** @type {any} */ (this),
         root: this.#root,
         frame,
         signal: this.#showing.signal,
         memory: this.#memory,
         connect: () => this.#connect(),
+        scope: () => this.#scope(),
         translator: (...tables) => translator(this, strings, tables),
         announce(text) {
           clearTimeout(announcing);
@@ -151,7 +187,7 @@ export function defineElement(name, view) {
           const hint = this.hasAttribute("shortcut") && h("kbd", { "aria-hidden": true }, "/");
           return { input, box: h("div", "field", icon(MAGNIFIER), input, hint) };
         },
-        suggestionBar: (choose) => suggestionBar(t, choose),
+        suggestionBar: (choose) => suggestionBar(t, choose, Object.keys(this.filters).length > 0),
         // The explanation is an extra, and its failure is not worth a message.
         explainEmpty: (answer, search) => explainEmpty(t, answer, search).catch(() => []),
         failure(error, retry) {
@@ -174,7 +210,7 @@ export function defineElement(name, view) {
       const opening = new AbortController();
       const index = load(() => import("papersift-client"), "papersift.js").then(({ open }) => {
         opening.signal.throwIfAborted();
-        return open(this.src || undefined, { signal: opening.signal, preload: this.preload });
+        return open(this.getAttribute("src") || undefined, { signal: opening.signal, preload: this.preload });
       });
       this.#connection = { index, opening };
       index.catch(() => {

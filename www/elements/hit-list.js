@@ -1,14 +1,16 @@
 // The box's listbox: an option for each hit, of which one may be active.
 
+import { authorList, referenceText } from "../common/byline.js";
 import { fill, h, marked, set } from "../common/dom.js";
 import { fittedSnippet } from "../common/hits.js";
 import { safeUrl } from "../common/links.js";
 
-/** @import { Hit, PreviewHit, Translate } from "../common/types.js" */
+/** @import { Hit, Info, PreviewHit, Translate } from "../common/types.js" */
 /** @typedef {{ title: string, match: string, element: HTMLElement, hit?: Hit }} Option `hit` is absent in a preview */
 
 /** Characters that two lines hold on a phone. */
 const ROOM = 75;
+const AUTHORS = 3;
 
 export class HitList {
   /** @type {Option[]} */
@@ -19,6 +21,10 @@ export class HitList {
   lostActive = false;
   /** Whether a preview leaves room for snippets: a list of bare titles has none. */
   #snippets = true;
+  /** The same for a line of authors and venue. */
+  #bylines = true;
+  /** @type {Info | undefined} of the index that the hits come from */
+  info;
   #t;
   #input;
   #choose;
@@ -51,7 +57,10 @@ export class HitList {
   show(hits) {
     const { options } = this;
     const chosen = options[this.active];
-    if (hits.length && "id" in hits[0]) this.#snippets = hits.some((hit) => "id" in hit && hit.snippet.text);
+    if (hits.length && "id" in hits[0]) {
+      this.#snippets = hits.some((hit) => "id" in hit && hit.snippet.text);
+      this.#bylines = hits.some((hit) => "id" in hit && this.#byline(hit).length);
+    }
     const isPreviewed = (/** @type {Hit | PreviewHit} */ hit, /** @type {number} */ i) =>
       "id" in hit && !options[i].hit && options[i].title === hit.title && options[i].match === hit.match;
     if (hits.length === options.length && hits.every(isPreviewed)) {
@@ -70,10 +79,18 @@ export class HitList {
   add(hits) {
     for (const hit of hits) {
       const { title, match } = hit;
-      const element = h("a", "id" in hit || !this.#snippets ? {} : "held");
+      const element = h("a", "id" in hit ? {} : `${this.#snippets ? "held" : ""} ${this.#bylines ? "signed" : ""}`);
       this.element.append(element);
       this.#draw(this.options.push({ title, match, element }) - 1, hit);
     }
+  }
+
+  /** @param {Hit} hit */
+  #byline(hit) {
+    const info = /** @type {Info} */ (this.info);
+    const venue = referenceText({ fields: { venue: hit.fields.venue, year: hit.fields.year } }, info);
+    const authors = hit.authors.length > 0 && h("span", { part: "authors" }, ...authorList(hit, info, AUTHORS));
+    return [authors, venue && h("span", { part: "reference" }, venue)].filter(Boolean);
   }
 
   /** @param {number} position @param {Hit | PreviewHit} hit */
@@ -93,6 +110,7 @@ export class HitList {
       element,
       hit.match !== (this.options[position - 1]?.match ?? "all") && h("div", "group", this.#t(hit.match)),
       h("div", { class: "title", part: "title" }, marked(hit.title, hit.titleMarks)),
+      h("div", "byline", ...(whole ? this.#byline(whole) : [])),
       h("div", { class: "snippet", part: "snippet" }, whole && fittedSnippet(whole.snippet, ROOM)),
     );
   }

@@ -1,5 +1,6 @@
 // A paper without a link, opened inside the box's panel.
 
+import { authorList, referenceText } from "../common/byline.js";
 import { button, h, marked } from "../common/dom.js";
 import { paperLinks } from "../common/links.js";
 
@@ -12,7 +13,8 @@ export function paperView(t, info, paper, back) {
     { part: "paper", tabindex: 0, "aria-label": paper.title },
     button("← " + t("back"), back, { class: "link" }),
     h("div", { class: "title", part: "title" }, marked(paper.title, paper.titleMarks)),
-    h("div", "muted", paper.authors.join(", ")),
+    h("div", { class: "muted", part: "authors" }, ...authorList(paper, info)),
+    h("div", { class: "muted", part: "reference" }, referenceText(paper, info)),
     h("p", { part: "abstract" }, marked(paper.abstract, paper.abstractMarks)),
     ...paperLinks(paper, info, t.field),
   );

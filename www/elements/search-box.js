@@ -1,7 +1,7 @@
 // <paper-search>: an ARIA combobox whose options are the hits.
 
 import { adoptStyles, fill, h, set } from "../common/dom.js";
-import { isWhole, withoutNoise } from "../common/hits.js";
+import { isWhole, sortOption, withoutNoise } from "../common/hits.js";
 import { claim, isComposing, isFreeKey } from "../common/keyboard.js";
 import { safeUrl } from "../common/links.js";
 import { correctionText, countText, didYouMean } from "../common/summary.js";
@@ -10,6 +10,7 @@ import { HitList } from "./hit-list.js";
 import { paperView } from "./paper-view.js";
 import { popup } from "./popup.js";
 import styles from "./search-box.css";
+import { explorerUrl } from "./see-all.js";
 
 /** @import { Hit, Index, Preview, View } from "../common/types.js" */
 /** @import { Option } from "./hit-list.js" */
@@ -33,10 +34,13 @@ export function searchBox({ host, root, frame, signal, memory, ...element }) {
     const name = { authors: "author", keywords: "keyword" }[field] ?? field;
     revise(`${rest}${/\s/.test(name) ? "" : name + ":"}"${value.replace(/["“”]/g, " ")}" `);
   });
-  const results = h("div", "results", summary, hints, list.element, suggestions.element);
+  const seeAll = h("a", { class: "link see-all", part: "see-all", hidden: true });
+  const results = h("div", "results", summary, hints, list.element, suggestions.element, seeAll);
   const panel = h("div", { class: "panel", part: "panel" }, trouble, results, aside);
   const showPanel = popup(panel, box);
   const history = boxHistory(host, signal, toggle);
+
+  const scoped = () => ({ filters: element.scope(), sort: sortOption(host.sort) });
 
   let wanted = false;
   /** The current query: its life, and how far it has come. */
@@ -113,6 +117,7 @@ export function searchBox({ host, root, frame, signal, memory, ...element }) {
     if (current.answered) {
       texts = [];
       list.show([]);
+      seeAll.hidden = true;
       fill(hints);
       clearTrouble();
       showAside();
@@ -127,13 +132,17 @@ export function searchBox({ host, root, frame, signal, memory, ...element }) {
       texts = [countText(t, answer), corrected || (answer.prose ? t("prose") : "")].filter(Boolean);
       fill(hints, didYouMean(t, query, answer.suggestions, revise));
       list.show(answer.hits);
+      const href = answer.total ? explorerUrl(host, query, element.scope()) : undefined;
+      set(seeAll, { href, hidden: !href });
+      fill(seeAll, t("seeAll", { n: answer.total }));
       reflect(awaited && "opening");
     }
 
     attempt(async (index, signal) => {
+      list.info = index.info;
       const onPreview = (/** @type {Preview} */ preview) =>
         signal.aborted || isWhole(preview) || draw(withoutNoise(index.info, preview));
-      const found = await index.search(query, { limit: PAGE, signal, onPreview });
+      const found = await index.search(query, { ...scoped(), limit: PAGE, signal, onPreview });
       signal.throwIfAborted();
       const answer = withoutNoise(index.info, found);
       const asked = awaited;
@@ -146,7 +155,7 @@ export function searchBox({ host, root, frame, signal, memory, ...element }) {
       if (asked) open(asked.option ? list.find(asked.option) : list.options[0], asked.elsewhere);
       suggestions.offer(index, query, signal);
       if (answer.total) return;
-      const probe = (/** @type {{ q: string }} */ { q }) => index.search(q, { limit: 0, signal });
+      const probe = (/** @type {{ q: string }} */ { q }) => index.search(q, { ...scoped(), limit: 0, signal });
       const causes = await element.explainEmpty(answer, { asked: { q: query }, probe, run: ({ q }) => revise(q) });
       if (!signal.aborted) hints.append(...causes);
     });
@@ -159,7 +168,7 @@ export function searchBox({ host, root, frame, signal, memory, ...element }) {
     await attempt(async (index, signal) => {
       const { info } = index;
       current.loading = true;
-      const page = index.search(memory.query ?? "", { limit: PAGE, offset: list.options.length, signal });
+      const page = index.search(memory.query ?? "", { ...scoped(), limit: PAGE, offset: list.options.length, signal });
       const answer = withoutNoise(info, await page.finally(() => (current.loading = false)));
       signal.throwIfAborted();
       // The site was rebuilt between two pages, which then belong to different lists.
@@ -316,7 +325,7 @@ export function searchBox({ host, root, frame, signal, memory, ...element }) {
   adoptStyles(root, styles);
   reflect();
   fill(frame, box, panel);
-  input.value = memory.query ?? saved.query ?? "";
+  input.value = memory.query ?? saved.query ?? host.getAttribute("query") ?? "";
   if (input.value) search();
   if (input.value && saved.open) {
     toggle(true);

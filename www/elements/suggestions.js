@@ -12,8 +12,9 @@ const SPELLINGS = 4;
 /**
  * @param {Translate} t
  * @param {(field: string, values: string[], rest: string) => void} choose `rest` is the text before the completed words
+ * @param {boolean} scoped there are none then, as they are of the whole collection
  */
-export function suggestionBar(t, choose) {
+export function suggestionBar(t, choose, scoped) {
   const onmousedown = (/** @type {MouseEvent} */ event) => event.preventDefault();
   const chips = h("div", { class: "completions", role: "group", "aria-label": t("suggestions"), onmousedown });
   const spoken = h("span", { class: "unseen", "aria-live": "polite" });
@@ -59,6 +60,7 @@ export function suggestionBar(t, choose) {
 
     /** A failure is not worth a message: the hits are there. @param {Index} index @param {string} text @param {AbortSignal} signal */
     async offer(index, text, signal) {
+      if (scoped) return;
       const found = await index.suggest?.(text, { limit: LIMIT * SPELLINGS, signal }).catch(() => []);
       if (!signal.aborted) show(found ?? [], text);
     },

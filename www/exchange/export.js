@@ -1,23 +1,47 @@
 // Saving a list of results as a file.
 
-import { bibtex } from "./bibtex.js";
-import { csv, markdown, ris } from "./formats.js";
+import { button, h } from "../common/dom.js";
+import { bibtex } from "./citations/bibtex.js";
+import { cslJson, itemOf, readReferences } from "./citations/item.js";
+import { ris } from "./citations/ris.js";
+import { csv, markdown } from "./formats.js";
+import { STRINGS } from "./strings.js";
 
 /** @import { Index, Shown } from "../common/types.js" */
 /** @import { Source } from "../explorer/results/sources.js" */
-/** @import { Reference } from "./reference.js" */
+/** @import { App } from "../explorer/types.js" */
+/** @import { Reference } from "./citations/item.js" */
+/** @import { Item } from "./citations/types.js" */
 
 const BATCH = 200;
 /** Long enough for a browser that first asks where to save. */
 const KEEP_URL_MS = 60_000;
 
-/** @type {Record<string, [string, (references: Reference[]) => string]>} by file extension */
+/** @param {(items: Item[]) => string} write */
+const cited = (write) => (/** @type {Reference[]} */ references) => write(references.map(itemOf));
+
+/** @type {Record<string, [string, string, (references: Reference[]) => string]>} label, media type and writer, by file extension */
 const FORMATS = {
-  bib: ["application/x-bibtex", bibtex],
-  ris: ["application/x-research-info-systems", ris],
-  csv: ["text/csv", csv],
-  md: ["text/markdown", markdown],
+  bib: ["BibTeX", "application/x-bibtex", cited(bibtex)],
+  ris: ["RIS", "application/x-research-info-systems", cited(ris)],
+  json: ["CSL-JSON", "application/vnd.citationstyles.csl+json", cited(cslJson)],
+  csv: ["CSV", "text/csv", csv],
+  md: ["Markdown", "text/markdown", markdown],
 };
+
+/** @param {App} app @param {(format: string) => unknown} save */
+export function offerFormats(app, save) {
+  const choices = Object.entries(FORMATS).map(([format, [label]]) => {
+    const choose = () => {
+      dialog.close();
+      app.attempt(() => save(format));
+    };
+    return button(label, choose, { class: "quiet" });
+  });
+  const hint = app.translator(STRINGS)(app.triaging ? "exportHint" : "exportPlainHint");
+  const dialog = app.page.dialog(app.t("export"), h("p", {}, hint), h("div", "chips", ...choices));
+  choices[0].focus();
+}
 
 /** @param {string} name @param {string} type @param {string} text */
 export function download(name, type, text) {
@@ -44,18 +68,22 @@ export function download(name, type, text) {
 export async function exportPapers(format, job) {
   const { index, source } = job;
   const { info } = index;
-  const wanted = job.count((await source(0, 1)).total);
+  const first = await source(0, 1);
+  const wanted = job.count(first.length ?? first.total);
+  const seen = new Set();
+  /** A grouped list has a paper under each of its headings. @param {Shown} hit */
+  const isNew = (hit) => !hit.heading || (!seen.has(hit.id) && seen.add(hit.id));
   /** @type {Reference[]} */
   const references = [];
   for (let offset = 0; offset < wanted; offset += BATCH) {
     job.progress(offset, wanted);
-    const hits = (await source(offset, Math.min(BATCH, wanted - offset))).hits.filter(job.keep);
-    const papers = await index.get(hits.map(({ id }) => id));
+    const hits = (await source(offset, Math.min(BATCH, wanted - offset))).hits.filter(job.keep).filter(isNew);
+    const papers = await readReferences(index, hits, format !== "csv");
     // The site was rebuilt meanwhile, and a file must not mix two builds.
     if (index.info !== info) return exportPapers(format, job);
-    hits.forEach((hit, i) => references.push({ ...((!hit.missing && papers[i]) || hit), note: job.noteOf(hit) }));
+    hits.forEach((hit, i) => references.push({ ...papers[i], note: job.noteOf(hit) }));
   }
-  const [type, write] = FORMATS[format];
+  const [, type, write] = FORMATS[format];
   download(`${job.name}.${format}`, type, write(references));
   return references.length;
 }

@@ -1,34 +1,8 @@
-// RIS, CSV and Markdown.
+// CSV and Markdown.
 
-import { citation, familyFirst, oneLine } from "./reference.js";
+import { itemOf, oneLine, yearOf } from "./citations/item.js";
 
-/** @import { Reference } from "./reference.js" */
-
-/** @param {Reference[]} references */
-export function ris(references) {
-  const records = references.map((reference) => {
-    const { journal, venue, year, doi, url } = citation(reference);
-    const tags = {
-      TY: journal ? "JOUR" : venue ? "CPAPER" : "GEN",
-      // Not ID, by which some readers take the record for the old dialect, where AB is a note.
-      AN: reference.id,
-      TI: reference.title,
-      AU: reference.authors.map(familyFirst),
-      T2: journal || venue,
-      PY: year,
-      DO: doi,
-      UR: url,
-      KW: reference.keywords,
-      AB: reference.abstract,
-      N1: reference.note,
-    };
-    const lines = Object.entries(tags).flatMap(([tag, values]) =>
-      [values].flat().flatMap((value) => (value ? `${tag}  - ${oneLine(value)}\r\n` : [])),
-    );
-    return lines.join("") + "ER  - \r\n";
-  });
-  return records.join("\r\n");
-}
+/** @import { Reference } from "./citations/item.js" */
 
 /** @param {unknown} value */
 function cell(value) {
@@ -64,8 +38,9 @@ function literal(text) {
 export function markdown(references) {
   const sections = references.map((reference) => {
     const { title, authors, abstract = "", note = "" } = reference;
-    const { journal, venue, year, url } = citation(reference);
-    const byline = [authors.join(", "), `${journal || venue} ${year}`.trim()].filter(Boolean).join(" · ");
+    const item = itemOf(reference);
+    const { URL: url, "container-title": venue = "" } = item;
+    const byline = [authors.join(", "), `${venue} ${yearOf(item)}`.trim()].filter(Boolean).join(" · ");
     const quoted = note.split("\n").map(literal).filter(Boolean);
     const blocks = [
       url ? `## [${literal(title)}](<${url}>)` : `## ${literal(title)}`,

@@ -28,10 +28,13 @@ const KEYS = {
   x: "dismiss",
   n: "note",
   u: "undo",
+  c: "cite",
   m: "similar",
   h: "hide",
   "?": "help",
 };
+
+const TRIAGE_KEYS = ["s", "x", "n", "u", "h"];
 
 /** @param {App} app @param {HTMLElement} keySwitch a checkbox that turns the single keys on and off */
 export function showHelp(app, keySwitch) {
@@ -45,7 +48,8 @@ export function showHelp(app, keySwitch) {
       ...Object.entries(lines).flatMap(([text, name]) => [h("dt", {}, ...term(text)), h("dd", {}, t(name))]),
     );
   const syntax = glossary("examples", SYNTAX, (example) => [h("code", {}, example)]);
-  const keys = glossary("", KEYS, (keys) => keys.split(" ").map((key) => h("kbd", {}, key)));
+  const offered = Object.entries(KEYS).filter(([key]) => app.triaging || !TRIAGE_KEYS.includes(key));
+  const keys = glossary("", Object.fromEntries(offered), (keys) => keys.split(" ").map((key) => h("kbd", {}, key)));
   app.page.dialog(
     t("help"),
     h(

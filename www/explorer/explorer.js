@@ -1,5 +1,6 @@
 // The explorer's state, and every way in which it changes.
 
+import { exchange } from "./exchange.js";
 import { page } from "./page.js";
 import { storageKey } from "./reading-list/key.js";
 import { titleKey } from "./reading-list/matching.js";
@@ -10,7 +11,7 @@ import { triage } from "./reading-list/triage.js";
 import { renderer } from "./results/renderer.js";
 import { Results } from "./results/results.js";
 import { isSearch, isShelf } from "./results/sources.js";
-import { address } from "./state/address.js";
+import { address, defaultsOf } from "./state/address.js";
 import { places } from "./state/places.js";
 import { formatState, parseState } from "./state/state.js";
 import { STRINGS } from "./strings.js";
@@ -25,16 +26,22 @@ export function createApp(context) {
   const { host, signal, memory, root } = context;
   const t = context.translator(STRINGS);
   const history = address(host, signal, travel);
-  const key = storageKey(host);
+  const triaging = host.triage !== "off";
+  // Without triage, the list has no key and stays empty.
+  const key = triaging ? storageKey(host) : "";
   // Where storage is denied, the list in memory is the only one.
   const list = memory.list instanceof ReadingList && memory.list.key === key ? memory.list : new ReadingList(key);
   memory.list = list;
-  // A script may have set the query while this bundle was on its way.
-  const earlyQuery = !memory.state && memory.query;
+  const defaults = defaultsOf(host);
+  const kept = /** @type {State | undefined} */ (memory.state);
+  // A script may have set these since the last drawing, or while this bundle was on its way.
+  const earlyQuery = memory.query === kept?.q ? undefined : memory.query;
+  const newSort = kept && memory.sort !== defaults.sort;
+  memory.sort = defaults.sort;
 
   const app = /** @type {App} */ ({ ...context });
-  Object.assign(app, { t, list, go, attempt, toggle, searchFor, showPaper, endTyping: history.endTyping });
-  setState(history.read() ?? /** @type {State} */ (memory.state) ?? parseState(""));
+  Object.assign(app, { t, list, triaging, go, attempt, toggle, searchFor, showPaper, endTyping: history.endTyping });
+  setState(history.read() ?? kept ?? parseState("", defaults));
   app.highlighted = () => (isSearch(app.state) && app.state.q) || undefined;
   app.showView = (view) => go({ view, similar: "" }, "return");
   app.refresh = () => app.renderer.render({ place: locate() });
@@ -43,6 +50,7 @@ export function createApp(context) {
     amend({ hide: app.state.hide ? "" : "1" }, "push");
     reflectList();
   };
+  app.cite = ({ paper }) => attempt(async () => (await exchange()).showCitation(app, paper));
   app.results = new Results(app);
   app.sharing = sharing(app);
   app.safekeeping = safekeeping(app);
@@ -59,6 +67,7 @@ export function createApp(context) {
 
   /** @param {State} state */
   function setState(state) {
+    if (!triaging) state = { ...state, hide: "", view: state.view === "map" ? "map" : "" };
     app.state = state;
     Object.assign(memory, { state, query: state.q });
   }
@@ -84,7 +93,7 @@ export function createApp(context) {
     if (formatState(state) === formatState(app.state) && state.view !== "shared") return;
     setState(state);
     results.forgetDeferred();
-    render({ place: app.places.atStep(state), rewind: true });
+    render({ place: app.places.atStep(app.state), rewind: true });
   }
 
   /** @param {string} q @param {Move} [how] */
@@ -148,6 +157,8 @@ export function createApp(context) {
     if (before !== String(shelved().sort()) && !root.activeElement?.matches("textarea")) app.refresh();
   }
 
+  // Groups are made by the lazy bundle, which then loads while the index opens.
+  if (host.group) exchange().catch(() => {});
   list.sync();
   list.onChange = (id) => {
     reflectList(id);
@@ -157,7 +168,8 @@ export function createApp(context) {
   // A page that was kept for Back heard of no edits meanwhile.
   addEventListener("pageshow", () => syncList(), { signal });
   reflectList();
-  if (earlyQuery) searchFor(earlyQuery, "replace");
+  if (newSort) amend({ sort: defaults.sort }, "replace");
+  if (earlyQuery !== undefined) searchFor(earlyQuery, "replace");
   else render({ place: app.places.atStep(app.state) });
   return app;
 }

@@ -9,6 +9,8 @@ import { chosenValues, toggleValue, withFilter } from "./state/state.js";
 
 const FIRST_VALUES = 8;
 const MORE_VALUES = 40;
+/** A field with more values than this gets a search field of its own. */
+const LONG = 16;
 const BINS = 13;
 /** Groups that start open. A closed one is not counted, and so costs no download. */
 const OPEN_GROUPS = 5;
@@ -20,7 +22,7 @@ export function facetPanel(app, info) {
   const rank = (/** @type {Info["fields"][number]} */ { facet, kind, name }) =>
     [facet, kind === "number", ON_REQUEST.includes(name)].indexOf(true);
   const groups = usefulFields(info)
-    .filter((field) => rank(field) >= 0)
+    .filter((field) => rank(field) >= 0 && (field.facet || field.metric !== false))
     .sort((a, b) => rank(a) - rank(b))
     .map((field, i) => {
       const { name } = field;
@@ -58,7 +60,9 @@ export function facetPanel(app, info) {
 
 /** @param {App} app @param {Info["fields"][number]} field */
 function countsOf(app, field) {
-  return field.kind === "number" && field.values > BINS ? histogram(app, field) : valueList(app, field.name);
+  return field.kind === "number" && field.values > BINS
+    ? histogram(app, field)
+    : valueList(app, field.name, field.values > LONG);
 }
 
 /** The spread of a number that has too many values to tick. @param {App} app @param {Info["fields"][number]} field */
@@ -85,8 +89,11 @@ function histogram(app, { name, min = 0, max = 0 }) {
   };
 }
 
-/** @param {App} app @param {string} field */
-function valueList(app, field) {
+/** Without case or accents. @param {unknown} text */
+const folded = (text) => String(text).normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+
+/** @param {App} app @param {string} field @param {boolean} long */
+function valueList(app, field, long) {
   const { t } = app;
   /** @type {ReturnType<typeof valueRow>[]} reused by position, so that focus stays where it is */
   const rows = [];
@@ -104,23 +111,34 @@ function valueList(app, field) {
   const more = button(t("more"), () => setLimit(limit + MORE_VALUES), { class: "link", hidden: true });
   const fewer = button(t("fewer"), () => setLimit(FIRST_VALUES), { class: "link", hidden: true });
 
+  const label = t("find", { field: t.field(field) });
+  const finder = h("input", { class: "find", "aria-label": label, placeholder: label, oninput: draw });
+
   function draw() {
     const chosen = chosenValues(app.state.filters, field);
-    const counts = new Map(counted.slice(0, limit).map(({ value, count }) => [String(value), count]));
+    const words = folded(finder.value).match(/[^\s,]+/g);
+    const found = words ? counted.filter(({ value }) => words.every((word) => folded(value).includes(word))) : counted;
+    const counts = new Map(found.slice(0, limit).map(({ value, count }) => [String(value), count]));
     for (const value of chosen) counts.set(value, counted.find((entry) => String(entry.value) === value)?.count ?? 0);
     // Values that ran out stay at nought, so that the groups below do not jump with each key.
-    for (const { value } of rows) if (counts.size < FIRST_VALUES && !counts.has(value)) counts.set(value, 0);
+    for (const { value } of rows) if (!words && counts.size < FIRST_VALUES && !counts.has(value)) counts.set(value, 0);
     while (rows.length > counts.size) rows.pop()?.element.remove();
     [...counts].forEach(([value, count], i) => {
       if (!rows[i]) list.append((rows[i] = valueRow(app, field)).element);
       rows[i].show(value, count, count / most, chosen.includes(value));
     });
-    more.hidden = counted.length <= limit;
+    more.hidden = found.length <= limit;
     fewer.hidden = limit === FIRST_VALUES;
   }
 
   return {
-    element: h("div", { role: "group", "aria-label": t.field(field) }, list, h("div", "paging", more, fewer)),
+    element: h(
+      "div",
+      { role: "group", "aria-label": t.field(field) },
+      long && finder,
+      list,
+      h("div", "paging", more, fewer),
+    ),
     /** @param {typeof counted} counts */
     show(counts) {
       // Years read best in their own order, and names by their counts.

@@ -74,7 +74,7 @@ export function notices(app, info, first, origin) {
     first.prose && h("p", "muted", t("prose")),
     inForce,
     ...valueless(app, info),
-    !state.q.trim() && !chips.length && !state.view && welcome(app, info, first),
+    !state.q.trim() && !chips.length && !state.view && app.triaging && welcome(app, info, first),
     h("div", "causes"),
     empty &&
       h(

@@ -3,6 +3,7 @@
 import { button, fill, h, icon, set } from "../common/dom.js";
 import { claim, isComposing } from "../common/keyboard.js";
 import { CROSS, QUESTION } from "./icons.js";
+import { plainLink } from "./plain-pages.js";
 import { isSearch, isShelf, sortableFields } from "./results/sources.js";
 import { chosenValues, withFilter } from "./state/state.js";
 
@@ -44,6 +45,8 @@ export function page(app) {
   const tab = (view, ...label) => h("button", { type: "button", onclick: () => app.showView(view) }, ...label);
   const tabs = { all: tab("", t("all")), list: tab("list", t("list"), " ", starred), map: tab("map", t("map")) };
   tabs.map.hidden = true;
+  tabs.list.hidden = !app.triaging;
+  const plain = h("span", "plain");
   const help = button(icon(QUESTION), () => app.attempt(app.triage.help), { class: "icon help" });
   set(help, { title: t("help"), "aria-label": t("help") });
 
@@ -70,7 +73,7 @@ export function page(app) {
     "div",
     { class: "top", part: "header" },
     h("div", { role: "search" }, box, suggestions.element),
-    h("div", "tabs", ...Object.values(tabs), help),
+    h("div", "tabs", ...Object.values(tabs), plain, help),
     trouble,
   );
   const progress = h("span", "progress", t("loading"));
@@ -103,14 +106,16 @@ export function page(app) {
     /** Fits the page to a collection. @param {Info} info @param {HTMLElement[]} facetGroups */
     describe(info, facetGroups) {
       tabs.map.hidden = !info.map;
+      fill(plain, plainLink(app, info));
       fill(facets, ...facetGroups);
       const options = sortableFields(info).flatMap((field) => (field === "title" ? field : ["-" + field, field]));
+      if (app.host.sort && !options.includes(app.host.sort)) options.push(app.host.sort);
       fill(
         sort,
         h("option", { value: "" }, t("relevance")),
         ...options.map((value) => {
           const field = value.replace(/^-/, "");
-          const label = field === "title" ? "byTitle" : field === value ? "ascending" : "descending";
+          const label = value === "title" ? "byTitle" : field === value ? "ascending" : "descending";
           return h("option", { value }, t(label, { field: t.field(field) }));
         }),
       );
@@ -161,7 +166,7 @@ export function page(app) {
       if (sort.selectedIndex < 0) sort.value = "";
       sort.hidden = !searching;
       facets.hidden = showFilters.hidden = !filterable;
-      hideLabel.hidden = isShelf(state);
+      hideLabel.hidden = isShelf(state) || !app.triaging;
       exports.hidden = !any;
       const mapped = state.view === "map" && !tabs.map.hidden;
       mapSlot.hidden = !mapped;

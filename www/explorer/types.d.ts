@@ -1,4 +1,4 @@
-import type { Context, Shown, Translate } from "../common/types.js";
+import type { Context, Info, Shown, Translate } from "../common/types.js";
 import type { page } from "./page.js";
 import type { ReadingList } from "./reading-list/reading-list.js";
 import type { Results } from "./results/results.js";
@@ -20,6 +20,10 @@ export interface App extends Context {
   t: Translate;
   state: State;
   list: ReadingList;
+  /** False with `triage="off"`. */
+  triaging: boolean;
+  /** The papers of the owner's filters, and the build that they are of. */
+  scoped?: { info: Info; points?: number[] };
   results: Results;
   page: ReturnType<typeof page>;
   sharing: ReturnType<typeof import("./reading-list/sharing.js").sharing>;
@@ -32,6 +36,7 @@ export interface App extends Context {
   showView(view: string): void;
   showPaper(paper: Shown): void;
   toggle(row: Row): void;
+  cite(row: Row): void;
   toggleHide(): void;
   /** Lists the same state again, and keeps the reader's place. */
   refresh(): void;

@@ -27,7 +27,7 @@ export class ReadingList {
   /** @type {Map<string, string>} a long list's titles would otherwise be split again after every edit */
   #titleKeys = new Map();
 
-  /** @param {string} key */
+  /** @param {string} key empty for a list that reads nothing from storage */
   constructor(key) {
     this.key = key;
     this.sync();
@@ -39,7 +39,7 @@ export class ReadingList {
    * @returns {boolean} whether there may be news
    */
   sync(event) {
-    if (event?.key && !isStoredKey(event.key, this.key)) return false;
+    if (!this.key || (event?.key && !isStoredKey(event.key, this.key))) return false;
     const text = readStored(this.key);
     const passing = event?.newValue && event.newValue !== text && Replica.parse(event.newValue);
     if (text === this.#text && !passing) return false;

@@ -1,18 +1,14 @@
 // Exports, backups and links: the controls here, the rest in a bundle that loads on first use.
 
-import { button, h } from "../../common/dom.js";
-import { load } from "../../common/load.js";
+import { h } from "../../common/dom.js";
 import { parseList } from "../../common/saved-list.js";
+import { exchange } from "../exchange.js";
 import { isSearch, isShelf, openSource } from "../results/sources.js";
 import { urlFor } from "../state/address.js";
 import { parseState } from "../state/state.js";
 
 /** @import { Entry } from "../../common/types.js" */
 /** @import { App } from "../types.js" */
-
-const FORMATS = { bib: "BibTeX", ris: "RIS", csv: "CSV", md: "Markdown" };
-
-export const exchange = () => load(() => import("papersift-exchange"), "exchange.js");
 
 /**
  * Safari lets a page write to the clipboard only during the gesture, but takes a text that is still to come.
@@ -81,17 +77,7 @@ export function sharing(app) {
     received,
     addReceived: async () => add((await received()).reverse()),
 
-    offerExport() {
-      const choices = Object.entries(FORMATS).map(([format, label]) => {
-        const choose = () => {
-          dialog.close();
-          app.attempt(() => exportAs(format));
-        };
-        return button(label, choose, { class: "quiet" });
-      });
-      const dialog = app.page.dialog(t("export"), h("p", {}, t("exportHint")), h("div", "chips", ...choices));
-      choices[0].focus();
-    },
+    offerExport: () => app.attempt(async () => (await exchange()).offerFormats(app, exportAs)),
 
     async backUp() {
       (await exchange()).saveList("reading-list.json", list.entries);

@@ -2,8 +2,8 @@
 
 import { h } from "../../common/dom.js";
 import { claim, isFreeKey } from "../../common/keyboard.js";
+import { exchange } from "../exchange.js";
 import { isShelf } from "../results/sources.js";
-import { exchange } from "./sharing.js";
 import { readStored, writeStored } from "./storage.js";
 
 /** @import { Entry } from "../../common/types.js" */
@@ -70,17 +70,22 @@ export function triage(app) {
       k: () => results.move(-1),
       o: open,
       v: withRow((row) => row.element.querySelector("a")?.click()),
+      c: withRow((row) => row.paper.missing || app.cite(row)),
+      m: withRow((row) => row.paper.missing || app.go({ similar: row.paper.id })),
+      "?": help,
+    };
+    /** @type {Record<string, () => unknown>} */
+    const marking = {
       s: withRow((row) => decide(row, "star")),
       x: withRow((row) => decide(row, "dismiss")),
       n: withRow((row) => row.editNote()),
       u: undo,
-      m: withRow((row) => row.paper.missing || app.go({ similar: row.paper.id })),
       h: () => {
         app.toggleHide();
         return row?.element.hidden && moveOn();
       },
-      "?": help,
     };
+    if (app.triaging) Object.assign(letters, marking);
     return onRow[event.key] ?? (keysOn ? letters[event.key] : undefined);
   }
 

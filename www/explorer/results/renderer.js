@@ -4,9 +4,9 @@ import { fill } from "../../common/dom.js";
 import { isWhole, withoutNoise } from "../../common/hits.js";
 import { load } from "../../common/load.js";
 import { correctionText, countText } from "../../common/summary.js";
+import { exchange } from "../exchange.js";
 import { facetPanel } from "../facets.js";
 import { explain, notices } from "../notices.js";
-import { exchange } from "../reading-list/sharing.js";
 import { PAGE } from "./results.js";
 import { isSearch, isShelf, openSource, searchOptions } from "./sources.js";
 

@@ -75,7 +75,7 @@ export class Results {
   /** Draws the titles of a search whose records are on their way. @param {Cursor} cursor @param {PreviewHit[]} hits */
   preview(cursor, hits) {
     this.#start(cursor);
-    if (this.#lastHits) Row.reserveLike(this.element, this.#lastHits);
+    if (this.#lastHits) Row.reserveLike(this.element, this.#lastHits, cursor.info);
     const blank = { id: "", url: null, authors: [], keywords: [], fields: {} };
     this.#append(cursor, { hits: hits.map((hit) => ({ ...blank, ...hit })), more: false });
   }
@@ -261,10 +261,15 @@ export class Results {
   #append(cursor, page) {
     for (let at = 0; at < page.hits.length; at += PAGE) {
       const content = page.hits.slice(at, at + PAGE).flatMap((paper) => {
-        const { match } = paper;
-        const startsGroup = isSearch(cursor.state) && match && match !== (this.rows.at(-1)?.paper.match ?? "all");
+        const { match, heading } = paper;
+        const before = this.rows.at(-1)?.paper;
+        const startsGroup = isSearch(cursor.state) && match && match !== (before?.match ?? "all");
         const row = new Row(this.#app, cursor.info, paper);
         this.rows.push(row);
+        if (heading)
+          return heading === before?.heading
+            ? row.element
+            : [h("h2", { part: "group" }, h("span", {}, heading)), row.element];
         return startsGroup ? [h("p", "group", this.#app.t(match)), row.element] : row.element;
       });
       this.#pages.add(content);

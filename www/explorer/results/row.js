@@ -1,10 +1,12 @@
 // One paper in the results.
 
+import { authorName, isBold, referenceFields, referenceText } from "../../common/byline.js";
 import { button, fill, h, icon, marked, set } from "../../common/dom.js";
 import { fittedSnippet } from "../../common/hits.js";
 import { claim, isComposing } from "../../common/keyboard.js";
 import { isWebAddress, paperLinks } from "../../common/links.js";
 import { CROSS, PENCIL, STAR } from "../icons.js";
+import { plainLink } from "../plain-pages.js";
 import { usefulFields } from "./sources.js";
 
 /** @import { Info, Paper, Shown } from "../../common/types.js" */
@@ -35,8 +37,9 @@ export class Row {
    * Sets the lines that a previewed row keeps free, by what most of these papers have. It then stays that high.
    * @param {HTMLElement} list
    * @param {Shown[]} papers
+   * @param {Info} info
    */
-  static reserveLike(list, papers) {
+  static reserveLike(list, papers, info) {
     /** @param {(paper: Shown) => unknown} has */
     const most = (has) => String(+(2 * papers.filter(has).length > papers.length));
     list.style.setProperty(
@@ -46,6 +49,10 @@ export class Row {
     list.style.setProperty(
       "--keywords",
       most(({ keywords }) => keywords.length),
+    );
+    list.style.setProperty(
+      "--reference",
+      most((paper) => referenceText(paper, info)),
     );
     list.style.setProperty("--snippet", String(+papers.some(({ snippet, abstract }) => snippet?.text || abstract)));
   }
@@ -75,7 +82,7 @@ export class Row {
       { part: "result", tabindex: -1, "aria-label": paper.title },
       h("h3", { class: "title", part: "title" }, this.#title),
       this.#body,
-      h("div", "actions", ...Object.values(this.#buttons)),
+      app.triaging && h("div", "actions", ...Object.values(this.#buttons)),
     );
     if (this.previewed) this.element.classList.add("held");
     else this.#draw(paper);
@@ -173,12 +180,14 @@ export class Row {
     const abstract = paper.abstract ?? "";
     const opening = abstract.slice(0, BRIEF.characters).replace(/\s+\S*$|[\ud800-\udbff]$/, "") + " …";
     const snippet = paper.snippet ?? { text: abstract.length > BRIEF.characters ? opening : abstract, marks: [] };
+    const reference = referenceText(paper, this.#info);
     const unlessSelecting = () => String(getSelection()) || this.#app.toggle(this);
     set(this.#title, { "aria-expanded": open });
     this.element.classList.toggle("open", open);
     fill(
       this.#body,
       this.#searchable("authors", "author", paper.authors),
+      reference && h("p", { class: "reference", part: "reference" }, reference),
       open
         ? h("p", { class: "abstract", part: "abstract" }, marked(abstract, abstractMarks))
         : h("p", { class: "snippet", part: "snippet", onclick: unlessSelecting }, fittedSnippet(snippet, ROOM)),
@@ -187,9 +196,11 @@ export class Row {
       h(
         "div",
         { class: "meta", part: "fields" },
-        ...this.#fields(paper),
+        ...this.#fields(paper, reference ? referenceFields(paper) : []),
         paper.titleDerived && h("span", {}, t("derived")),
         ...paperLinks(paper, this.#info, t.field),
+        plainLink(this.#app, this.#info, paper.id),
+        button(t("cite"), () => this.#app.cite(this), { class: "link", part: "cite" }),
         button(t("similar"), () => go({ similar: paper.id }), { class: "link" }),
       ),
     );
@@ -197,7 +208,8 @@ export class Row {
 
   /** Names that search for themselves. @param {"authors" | "keywords"} kind @param {string} prefix @param {string[]} names */
   #searchable(kind, prefix, names) {
-    const shown = this.open ? names : names.slice(0, BRIEF[kind]);
+    const info = this.#info;
+    const shown = names.filter((name, i) => this.open || i < BRIEF[kind] || isBold(name, info));
     const rest = names.length - shown.length;
     /** @param {string} name */
     const search = (name) => this.#app.searchFor(`${prefix}:"${name.replace(/["“”]/g, " ")}"`);
@@ -206,21 +218,28 @@ export class Row {
       h(
         "div",
         { class: kind, part: kind },
-        ...shown.map((name) => button(name, () => search(name))),
+        ...shown.map((name) => button(authorName(name, info), () => search(name))),
         rest > 0 && h("span", "muted", "+" + rest),
       )
     );
   }
 
-  /** `[display] fields`; else the facets and numbers, and all the rest once the row is open. @param {Shown} paper */
-  #fields({ fields }) {
+  /**
+   * `[display] fields`; else the facets and numbers, and all the rest once the row is open.
+   * @param {Shown} paper
+   * @param {string[]} said those that the row shows elsewhere
+   */
+  #fields({ fields }, said) {
     const { display } = this.#info;
     const distinctive = usefulFields(this.#info).filter(({ facet, kind }) => facet || kind === "number");
-    const brief = distinctive.slice(0, BRIEF.fields).map(({ name }) => name);
+    const brief = distinctive
+      .filter(({ name, metric }) => metric !== false && !said.includes(name))
+      .slice(0, BRIEF.fields)
+      .map(({ name }) => name);
     const others = Object.keys(fields).filter((name) => !isWebAddress(fields[name]) && !display.links?.includes(name));
     const names = display.fields ?? new Set([...brief, ...(this.open ? others : [])]);
     return [...names].map((name) => {
-      const text = Object.hasOwn(fields, name) && valueText(fields[name]);
+      const text = Object.hasOwn(fields, name) && !said.includes(name) && valueText(fields[name]);
       const label = this.#app.t.field(name);
       // "Oral" and "2026" speak for themselves; "4.5" and "B12" do not.
       const plain =

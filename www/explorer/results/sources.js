@@ -1,6 +1,7 @@
 // Where each view's papers come from. Every source is read a page at a time.
 
-import { withoutNoise } from "../../common/hits.js";
+import { sortOption, withoutNoise } from "../../common/hits.js";
+import { exchange } from "../exchange.js";
 import { SHELVES } from "../state/state.js";
 
 /** @import { Answer, Entry, Index, Info, Preview, Shown } from "../../common/types.js" */
@@ -8,7 +9,8 @@ import { SHELVES } from "../state/state.js";
 /** @import { App } from "../types.js" */
 
 /**
- * @typedef {Partial<Omit<Answer, "hits">> & { total: number, more: boolean, hits: Shown[] }} Page
+ * @typedef {Partial<Omit<Answer, "hits">> & { total: number, more: boolean, hits: Shown[], length?: number }} Page
+ *   `length` counts the rows of a grouped list, where a paper may have several
  * @typedef {(offset: number, limit: number) => Promise<Page>} Source
  */
 
@@ -29,7 +31,10 @@ export function usefulFields(info) {
 
 /** @param {Info} info */
 export function sortableFields(info) {
-  return [...usefulFields(info).flatMap(({ name, kind }) => (kind === "number" ? name : [])), "title"];
+  return [
+    ...usefulFields(info).flatMap(({ name, kind, metric }) => (kind === "number" && metric !== false ? name : [])),
+    "title",
+  ];
 }
 
 /** An old link may name a field that has since gone: it is left out. @param {State} state @param {Info} info */
@@ -40,10 +45,31 @@ export function knownFilters({ filters }, info) {
   return Object.fromEntries(known);
 }
 
+/**
+ * The papers that the owner's filters let through. Given by their numbers, they leave every field free for the
+ * reader's filters, and bind a facet's counts, which ignore a filter on their own field.
+ * @param {App} app
+ * @param {Index} index
+ */
+async function scopePoints(app, index) {
+  const filters = app.scope();
+  if (!Object.keys(filters).length) return;
+  const { info } = index;
+  if (app.scoped?.info !== info) {
+    app.scoped = { info, points: (await index.search("", { filters, limit: 0, points: true })).points };
+  }
+  return app.scoped.points;
+}
+
 /** The options that say which papers match. @param {App} app @param {Index} index */
 export async function searchOptions(app, index, state = app.state) {
   const onMap = state.region && index.info.map;
-  const within = onMap ? await (await app.renderer.mapOf(index)).pointsIn(state.region) : undefined;
+  let within = await scopePoints(app, index);
+  if (onMap) {
+    const region = await (await app.renderer.mapOf(index)).pointsIn(state.region);
+    const inRegion = new Set(region);
+    within = within?.filter((point) => inRegion.has(point)) ?? region;
+  }
   return { filters: knownFilters(state, index.info), correct: !state.exact, within };
 }
 
@@ -56,11 +82,11 @@ export async function searchOptions(app, index, state = app.state) {
  */
 export async function openSource(app, index, { signal, facets, onPreview }) {
   const { state, list } = app;
-  const filters = knownFilters(state, index.info);
+  const bounds = { filters: knownFilters(state, index.info), within: await scopePoints(app, index) };
 
   /** @param {string[]} ids @returns {Source} */
   const similarTo = (ids) => async (offset, limit) =>
-    ids.length ? index.similar(ids, { offset, limit, filters, signal }) : { total: 0, more: false, hits: [] };
+    ids.length ? index.similar(ids, { ...bounds, offset, limit, signal }) : { total: 0, more: false, hits: [] };
 
   /** @param {Entry[]} entries @returns {Source} */
   const listed = (entries) => async (offset, limit) => ({
@@ -77,11 +103,14 @@ export async function openSource(app, index, { signal, facets, onPreview }) {
     return similarTo(starred.flatMap(({ id, missing }) => (missing ? [] : id)));
   }
 
-  const by = state.sort.replace(/^-/, "");
-  const order = /** @type {"asc" | "desc"} */ (by === state.sort ? "asc" : "desc");
-  const sort = sortableFields(index.info).includes(by) ? { by, order } : undefined;
+  // The owner may sort by any field, and is told of a wrong one. An old link's is left out.
+  const asked = sortOption(state.sort);
+  const sort = state.sort === app.host.sort || sortableFields(index.info).includes(asked?.by ?? "") ? asked : undefined;
   const options = { ...(await searchOptions(app, index, state)), sort, signal };
+  const grouped =
+    app.host.group && (await (await exchange()).groupedSource(app, index, state.q, { ...options, facets }));
   return async (offset, limit) => {
+    if (grouped) return withoutNoise(index.info, await grouped(offset, limit));
     const answer = await index.search(state.q, { ...options, offset, limit, ...(!offset && { facets, onPreview }) });
     return withoutNoise(index.info, answer);
   };

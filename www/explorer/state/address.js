@@ -3,15 +3,18 @@
 import { entryValue, writeEntry } from "../../common/history.js";
 import { formatState, parseState } from "./state.js";
 
-/** @import { State } from "./state.js" */
+/** @import { Defaults, State } from "./state.js" */
 
 /** A pause this long ends a bout of typing, and Back returns to what stood then. */
 const PAUSE_MS = 1500;
 
-/** The page's address with another state in it. @param {State} state */
-export function urlFor(state) {
+/** @param {HTMLElement} host */
+export const defaultsOf = (host) => ({ q: host.getAttribute("query") ?? "", sort: host.getAttribute("sort") ?? "" });
+
+/** The page's address with another state in it. @param {State} state @param {Defaults} [defaults] */
+export function urlFor(state, defaults) {
   const url = new URL(location.href);
-  url.search = formatState(state, url.search);
+  url.search = formatState(state, url.search, defaults);
   if (state.view !== "shared" && url.hash.startsWith("#list=")) url.hash = "";
   return url;
 }
@@ -41,14 +44,14 @@ export function address(host, signal, onTravel) {
       endTyping();
       if (!isOn()) return;
       enter();
-      onTravel(parseState(location.search));
+      onTravel(parseState(location.search, defaultsOf(host)));
     },
     { signal },
   );
 
   return {
     endTyping,
-    read: () => (isOn() ? parseState(location.search) : undefined),
+    read: () => (isOn() ? parseState(location.search, defaultsOf(host)) : undefined),
     /** Names the current entry of the history, also across a reload. Empty while the history is left alone. */
     step: () => step,
 
@@ -58,7 +61,7 @@ export function address(host, signal, onTravel) {
       const continues = state.q.startsWith(typed.text) || typed.text.startsWith(state.q);
       const replace = how === "replace" || (how === "type" && continues && now - typed.at < PAUSE_MS);
       typed = { text: state.q, at: how === "type" ? now : -Infinity };
-      const url = urlFor(state);
+      const url = urlFor(state, defaultsOf(host));
       if (!isOn() || url.href === location.href) return;
       if (!replace) step = newStep();
       writeEntry({ step }, !replace, url);

@@ -23,8 +23,10 @@ const FILTER = /^(f|min|max)\.(.+)$/s;
 export const SHELVES = ["list", "dismissed", "notes"];
 const VIEWS = ["map", "suggested", "shared", ...SHELVES];
 
-/** @param {string} search a URL's query string */
-export function parseState(search) {
+/** What an element's attributes put in place of a parameter that the address lacks. @typedef {Partial<Record<(typeof TEXTS)[number], string>>} Defaults */
+
+/** @param {string} search a URL's query string @param {Defaults} [defaults] */
+export function parseState(search, defaults = {}) {
   const parameters = new URLSearchParams(search);
   /** @type {Map<string, Filter>} */
   const filters = new Map();
@@ -37,7 +39,7 @@ export function parseState(search) {
     }
   }
   const state = /** @type {State} */ ({ filters: Object.fromEntries(filters) });
-  for (const key of TEXTS) state[key] = parameters.get(key) ?? "";
+  for (const key of TEXTS) state[key] = parameters.get(key) ?? defaults[key] ?? "";
   if (!VIEWS.includes(state.view)) state.view = "";
   state.region = (state.view === "map" && parameters.get(REGION)) || "";
   return state;
@@ -46,12 +48,13 @@ export function parseState(search) {
 /**
  * @param {State} state
  * @param {string} [search] the page's query string, whose other parameters are kept
+ * @param {Defaults} [defaults]
  */
-export function formatState(state, search) {
+export function formatState(state, search, defaults = {}) {
   const parameters = new URLSearchParams(search);
   for (const key of [...parameters.keys()]) if (FILTER.test(key)) parameters.delete(key);
   for (const key of TEXTS) {
-    if (state[key]) parameters.set(key, state[key]);
+    if (state[key] !== (defaults[key] ?? "")) parameters.set(key, state[key]);
     else parameters.delete(key);
   }
   if (state.region) parameters.set(REGION, state.region);

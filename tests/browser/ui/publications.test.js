@@ -1,0 +1,117 @@
+// A lab's bibliography, from the file to the reader's clipboard.
+import assert from "node:assert/strict";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { Cite } from "@citation-js/core";
+import "@citation-js/plugin-bibtex";
+import "@citation-js/plugin-ris";
+import { buildSite, needsShared, scratch, shared } from "../support/index.js";
+import { assertAccessible, becomes, button, exported, field, headingIs, options, rows, visit } from "./support.js";
+
+const BIB = String.raw`
+@article{lemarr2019,
+  author = {Le Marr, Yvon and Van der Weyde, Jan and Stone, Jr., Abel and {The Estuary Consortium} and others},
+  title = {Salt in the {Rhine} Delta}, journal = {Journal of Brackish Water},
+  volume = {12}, number = {3}, pages = {101--119}, year = {2019}, month = mar, doi = {10.5555/jbw.2019.12}
+}
+@article{Okoro:Silt/2020, author = {Okoro, Adaeze}, title = {Silt}, journal = {Mud}, volume = 2, number = 1, year = 2020}
+@book{okoro2015, editor = {Okoro, Adaeze}, title = {Sluices}, publisher = {Tarn Press}, address = {Leeds}, year = 2015}
+@phdthesis{lindqvist2021, author = {Lindqvist, Åsa}, title = {Ice}, school = {University of the North}, year = 2021}
+@inproceedings{okoro2022, author = {Okoro, Adaeze and Le Marr, Yvon}, title = {Counting Eels by Sonar},
+  booktitle = {Proceedings of the Weir Workshop}, pages = {7--15}, year = {2022}, pdf = {eels.pdf}}
+`;
+const CONFIG = `[display]
+base_url = "https://lab.example/files/"
+bold = ["Adaeze Okoro"]
+[display.labels]
+pdf = "Preprint"`;
+const file = join(scratch(), "lab.bib");
+writeFileSync(file, BIB);
+const site = buildSite([file], { config: CONFIG, flags: ["--pages", "--base-url", "https://lab.example/search/"] });
+const body = '<main><h1>Lab</h1><paper-explorer src="/search"></paper-explorer></main>';
+const row = (page, title) => rows(page).filter({ has: button(page, title) });
+
+const VARIABLES = ["type", "title", "container-title", "volume", "issue", "page", "issued", "DOI"];
+const BIBTEX_VARIABLES = [...VARIABLES, "citation-key", "publisher", "publisher-place", "edition", "ISBN", "ISSN"];
+/** Without the differences of markup, dashes and spaces that say nothing. */
+const plain = (value) =>
+  JSON.stringify(value)
+    ?.replace(/<\/?[a-z]+\b[^>]*>/g, "")
+    .normalize("NFKC")
+    .replace(/[-–—]+/g, "-")
+    .replace(/[‘’]/g, "'")
+    .replace(/\s+/g, " ");
+const spelt = (name) =>
+  [name.literal, name.given, name["dropping-particle"], name["non-dropping-particle"], name.family, name.suffix]
+    .filter(Boolean)
+    .join(" ")
+    .replace(/^et al\.$/, "others");
+
+/** What a text says of its works, as an independent parser reads it. */
+const said = (text, variables) =>
+  new Cite(text).data.map((work) => ({
+    ...Object.fromEntries(variables.map((name) => [name, plain(work[name])])),
+    people: plain([work.author, work.editor].map((names) => names?.map(spelt))),
+  }));
+
+async function assertRoundTrip(t, site, input) {
+  const page = await visit(t, "", { site });
+  for (const format of ["BibTeX", "RIS", "CSL-JSON"]) {
+    const variables = format === "RIS" || /^TY {2}-/m.test(input) ? VARIABLES : BIBTEX_VARIABLES;
+    assert.deepEqual(said(await exported(page, format), variables), said(input, variables), format);
+  }
+}
+
+test("each export says what the bibliography said", (t) => assertRoundTrip(t, site, BIB));
+
+for (const name of ["polaritons.bib", "scopus.ris", "pubmed_zotero.ris", "pubmed_endnote.txt"]) {
+  test(`each export says what ${name} said`, needsShared, (t) => {
+    const path = shared("exports/" + name);
+    return assertRoundTrip(t, buildSite([path]), readFileSync(path, "utf8"));
+  });
+}
+
+test("Cite copies a line or BibTeX, and nothing of it is loaded before", async (t) => {
+  const page = await visit(t, "", { site, body, browser: { permissions: ["clipboard-read", "clipboard-write"] } });
+  const clipboard = () => page.evaluate(() => navigator.clipboard.readText());
+  await headingIs(page, "5 papers");
+  assert.ok(!page.server.requests.some(({ path }) => path.endsWith("exchange.js")));
+  await button(row(page, "Counting Eels by Sonar"), "Cite").click();
+  await button(page, "Copy the reference").click();
+  await becomes(
+    clipboard,
+    "Okoro, A., & Le Marr, Y. (2022). Counting Eels by Sonar. In Proceedings of the Weir Workshop (pp. 7–15).",
+  );
+  await button(page, "Copy BibTeX").click();
+  await becomes(async () => (await clipboard()).split("\n")[0], "@inproceedings{okoro2022,");
+  await assertAccessible(page, "citation");
+});
+
+test("a result has a reference line, the owner's links and marks, and no sorting by issue", async (t) => {
+  const page = await visit(t, "", { site, body });
+  const reference = row(page, "Salt in the Rhine Delta").locator("[part=reference]");
+  assert.equal(await reference.textContent(), "Journal of Brackish Water 12(3), 101–119, 2019");
+  const eels = row(page, "Counting Eels by Sonar");
+  const link = eels.getByRole("link", { name: "Preprint" });
+  assert.equal(await link.getAttribute("href"), "https://lab.example/files/eels.pdf");
+  assert.deepEqual(await eels.locator("[part=authors] b").allTextContents(), ["Adaeze Okoro"]);
+  const sorts = await page.locator("select option").allTextContents();
+  assert.deepEqual(sorts, ["Relevance", "Year ↓", "Year ↑", "Title, A–Z"]);
+});
+
+test("the box sets the same authors in bold", async (t) => {
+  const page = await visit(t, "", { site, body: "<paper-search></paper-search>" });
+  await field(page).fill("eels");
+  await becomes(() => options(page).locator("b").allTextContents(), ["Adaeze Okoro"]);
+});
+
+test("the explorer links to the plain list, and to each paper's own page", async (t) => {
+  const page = await visit(t, "", { site, body });
+  const follow = async (link) => (await fetch(await link.getAttribute("href"))).text();
+  assert.match(await follow(page.getByRole("link", { name: "Plain list" })), /Sluices/);
+  for (const title of ["Silt", "Ice"]) {
+    const own = await follow(row(page, title).getByRole("link", { name: "Details" }));
+    assert.ok(own.includes(`"citation_title" content="${title}"`));
+  }
+});
