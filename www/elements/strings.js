@@ -37,6 +37,7 @@ export const COMMON = {
     retry: "Try again",
     "field.url": "Paper",
     "field.pdf": "PDF",
+    "field.doi": "DOI",
   },
   zh: {
     number: "{n}",
@@ -71,6 +72,8 @@ export const COMMON = {
     retry: "重试",
     "field.url": "论文",
     "field.pdf": "PDF",
+    "field.doi": "DOI",
+    "field.type": "类型",
     "field.area": "领域",
     "field.authors": "作者",
     "field.decision": "录用类型",

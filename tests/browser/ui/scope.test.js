@@ -83,10 +83,12 @@ test("groups run on across pages, are sorted within, and are exported in order",
   await assertAccessible(page, "groups");
 });
 
-test("groups follow the reader's filter on their own field", async (t) => {
-  const page = await explorer(t, `${ANN} group="year"`, "?f.year=2020&f.year=2023");
+test("groups follow the reader's filter on their own field, and give way to a choice of relevance", async (t) => {
+  const page = await explorer(t, `${ANN} group="year" sort="-year" query="weir"`, "?f.year=2020&f.year=2023");
   await headingIs(page, "4 papers");
   assert.deepEqual(await headings(page), ["2023", "2020"]);
+  await page.getByLabel("Sort by").selectOption("");
+  await becomes(() => headings(page), []);
 });
 
 test('triage="off" neither shows nor changes a reading list', async (t) => {

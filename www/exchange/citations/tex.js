@@ -16,7 +16,7 @@ const MATHEMATICS = table(
     "ΩOmega ≤leq ≥geq ≠neq ≈approx ∼sim ≃simeq ∞infty ∝propto ∈in ∇nabla ∂partial √surd ℓell ℏhbar",
 );
 const ACCENTS = table(
-  "\u0300` \u0301' \u0302^ \u0303~ \u0304= \u0306u \u0307. \u0308\" \u030ar \u030bH \u030cv \u0323d \u0327c",
+  "\u0300` \u0301' \u0302^ \u0303~ \u0304= \u0306u \u0307. \u0308\" \u030ar \u030bH \u030cv \u0323d \u0327c \u0328k",
 );
 const LETTERS = table("ÆAE æae ØO øo ŒOE œoe ŁL łl ßss");
 

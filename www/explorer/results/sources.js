@@ -107,8 +107,9 @@ export async function openSource(app, index, { signal, facets, onPreview }) {
   const asked = sortOption(state.sort);
   const sort = state.sort === app.host.sort || sortableFields(index.info).includes(asked?.by ?? "") ? asked : undefined;
   const options = { ...(await searchOptions(app, index, state)), sort, signal };
-  const grouped =
-    app.host.group && (await (await exchange()).groupedSource(app, index, state.q, { ...options, facets }));
+  // A reader who leaves the owner's sort for relevance wants the best hit first, whatever its group.
+  const isGrouped = app.host.group && !(state.q.trim() && !state.sort && app.host.sort);
+  const grouped = isGrouped && (await (await exchange()).groupedSource(app, index, state.q, { ...options, facets }));
   return async (offset, limit) => {
     if (grouped) return withoutNoise(index.info, await grouped(offset, limit));
     const answer = await index.search(state.q, { ...options, offset, limit, ...(!offset && { facets, onPreview }) });
