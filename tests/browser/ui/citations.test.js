@@ -83,7 +83,7 @@ test("RIS reads back with types, names, places and dates", () => {
     [chapter, CHAPTER],
     [thesis, THESIS],
     [report, REPORT, "number"],
-    [talk, TALK, "container-title"],
+    [talk, TALK],
   ]) {
     assert.deepEqual(pick(work, variables(written, ...but)), pick(written, variables(written, ...but)));
   }

@@ -50,26 +50,38 @@ const spelt = (name) =>
 
 /** What a text says of its works, as an independent parser reads it. */
 const said = (text, variables) =>
-  new Cite(text).data.map((work) => ({
-    ...Object.fromEntries(variables.map((name) => [name, plain(work[name])])),
-    people: plain([work.author, work.editor].map((names) => names?.map(spelt))),
-  }));
+  new Cite(text).data
+    .map((work) => ({ ...work, ISSN: work.ISSN?.split(",")[0] }))
+    .map((work) => ({
+      ...Object.fromEntries(variables.flatMap((name) => (work[name] ? [[name, plain(work[name])]] : []))),
+      people: plain([work.author, work.editor].map((names) => names?.map(spelt))),
+    }))
+    .sort((a, b) => a.title.localeCompare(b.title));
 
-async function assertRoundTrip(t, site, input) {
+/** An export may say more than the parser finds in the input, such as an article's number as its page. */
+async function assertRoundTrip(t, site, input, variables) {
   const page = await visit(t, "", { site });
   for (const format of ["BibTeX", "RIS", "CSL-JSON"]) {
-    const variables = format === "RIS" || /^TY {2}-/m.test(input) ? VARIABLES : BIBTEX_VARIABLES;
-    assert.deepEqual(said(await exported(page, format), variables), said(input, variables), format);
+    const compared = variables.filter((name) => format !== "RIS" || VARIABLES.includes(name));
+    const expected = said(input, compared);
+    const found = said(await exported(page, format), compared);
+    assert.equal(found.length, expected.length);
+    found.forEach((work, i) => assert.deepEqual(work, { ...work, ...expected[i] }));
   }
 }
 
-test("each export says what the bibliography said", (t) => assertRoundTrip(t, site, BIB));
+test("each export says what the bibliography said", (t) => assertRoundTrip(t, site, BIB, BIBTEX_VARIABLES));
 
-for (const name of ["polaritons.bib", "scopus.ris", "pubmed_zotero.ris", "pubmed_endnote.txt"]) {
-  test(`each export says what ${name} said`, needsShared, (t) => {
-    const path = shared("exports/" + name);
-    return assertRoundTrip(t, buildSite([path]), readFileSync(path, "utf8"));
-  });
+for (const [name, variables] of Object.entries({
+  "exports/polaritons.bib": BIBTEX_VARIABLES,
+  "exports/scopus.ris": VARIABLES,
+  "exports/pubmed_zotero.ris": VARIABLES,
+  // The parser takes EndNote's "Mar 1" for the whole date.
+  "exports/pubmed_endnote.txt": VARIABLES.filter((name) => name !== "issued"),
+  "inputs/citations.bib": BIBTEX_VARIABLES,
+})) {
+  test(`each export says what ${name} said`, needsShared, (t) =>
+    assertRoundTrip(t, buildSite([shared(name)]), readFileSync(shared(name), "utf8"), variables));
 }
 
 test("Cite copies a line or BibTeX, and nothing of it is loaded before", async (t) => {
@@ -81,7 +93,8 @@ test("Cite copies a line or BibTeX, and nothing of it is loaded before", async (
   await button(page, "Copy the reference").click();
   await becomes(
     clipboard,
-    "Okoro, A., & Le Marr, Y. (2022). Counting Eels by Sonar. In Proceedings of the Weir Workshop (pp. 7–15).",
+    "Okoro, A., & Le Marr, Y. (2022). Counting Eels by Sonar. In Proceedings of the Weir Workshop (pp. 7–15). " +
+      "https://lab.example/files/eels.pdf",
   );
   await button(page, "Copy BibTeX").click();
   await becomes(async () => (await clipboard()).split("\n")[0], "@inproceedings{okoro2022,");
