@@ -81,7 +81,8 @@ for (const [name, variables] of Object.entries({
   "inputs/citations.bib": BIBTEX_VARIABLES,
 })) {
   test(`each export says what ${name} said`, needsShared, (t) =>
-    assertRoundTrip(t, buildSite([shared(name)]), readFileSync(shared(name), "utf8"), variables));
+    assertRoundTrip(t, buildSite([shared(name)]), readFileSync(shared(name), "utf8"), variables),
+  );
 }
 
 test("Cite copies a line or BibTeX, and nothing of it is loaded before", async (t) => {

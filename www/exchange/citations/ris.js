@@ -63,7 +63,10 @@ function record(item) {
     PB: item.publisher,
     CY: item["publisher-place"],
     PY: yearOf(item),
-    DA: month || (year && type === "CONF") ? [year, month, day].map((part) => (part ? String(part).padStart(2, "0") : "") + "/").join("") : "",
+    DA:
+      month || (year && type === "CONF")
+        ? [year, month, day].map((part) => (part ? String(part).padStart(2, "0") : "") + "/").join("")
+        : "",
     DO: item.DOI,
     SN: [item.ISBN, item.ISSN],
     C2: type === "JOUR" && item.PMCID,
