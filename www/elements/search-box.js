@@ -35,7 +35,7 @@ export function searchBox({ host, root, frame, signal, memory, ...element }) {
     revise(`${rest}${/\s/.test(name) ? "" : name + ":"}"${value.replace(/["“”]/g, " ")}" `);
   });
   const seeAll = h("a", { class: "link see-all", part: "see-all", hidden: true });
-  const results = h("div", "results", summary, hints, list.element, suggestions.element, seeAll);
+  const results = h("div", "results", summary, hints, list.element, suggestions.element, host.explorer && seeAll);
   const panel = h("div", { class: "panel", part: "panel" }, trouble, results, aside);
   const showPanel = popup(panel, box);
   const history = boxHistory(host, signal, toggle);
