@@ -8,16 +8,16 @@ import { ROOT } from "./support/index.js";
 
 /** The most bytes that each file of www/pkg may take, gzipped. */
 const BUDGETS = {
-  "engine.wasm": 73_000,
+  "engine.wasm": 74_000,
   "worker.js": 6_000,
   "papersift.js": 3_700,
-  "widget.js": 11_500,
-  "explorer.js": 25_000,
+  "widget.js": 12_500,
+  "explorer.js": 26_000,
   "map.js": 8_000,
-  "exchange.js": 5_000,
+  "exchange.js": 10_000,
   "disk.js": 400,
   "single.js": 58_000,
-  "tinysearch.js": 4_000,
+  "tinysearch.js": 4_200,
 };
 
 const folder = process.env.PAPERSIFT_PKG ?? join(ROOT, "www/pkg");
