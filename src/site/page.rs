@@ -23,7 +23,9 @@ pub fn ready(name: Option<&str>, lang: Option<&str>, build: &str, pages: &Pages)
         template = template.replacen("</noscript>", &link, 1);
     }
     if pages.spans_years {
-        template = template.replacen("<paper-explorer ", r#"<paper-explorer sort="-year" group="year" "#, 1);
+        let triage = if pages.are_cited { r#"triage="off" "# } else { "" };
+        template =
+            template.replacen("<paper-explorer ", &format!(r#"<paper-explorer sort="-year" group="year" {triage}"#), 1);
     }
     fill(&template, name, lang)
 }

@@ -30,7 +30,7 @@ fn references(folder: &Folder) -> (Value, usize) {
     let build = folder.path(&folder.build_of("site"));
     let wasm = fs::read(build.join("engine.wasm")).unwrap();
     let mut engine = Engine::open(&wasm[wasm.windows(4).rposition(|bytes| bytes == b"PSFT").unwrap()..]).unwrap();
-    let (ids, mut fetched) = (folder.ids("site --limit 100 ,"), 0);
+    let (ids, mut fetched) = (folder.ids("site --limit 100 -- -zzz"), 0);
     loop {
         match engine.references(&ids).unwrap() {
             Step::Done(json) => return (serde_json::from_str(&json).unwrap(), fetched),
@@ -75,7 +75,7 @@ fn bibtex_keeps_its_record_in_a_file_of_its_own() {
 #[test]
 fn other_formats_give_the_same_record() {
     let ris = "TY  - JOUR\nTI  - Silt\nAU  - van Oord, Jan\nT2  - Mud\nVL  - 7\nIS  - 2\nSP  - 11\nEP  - 19\nPY  - 2019\n\
-               DA  - 2019/03/04/\nSN  - 1234-5679\nAD  - secret\nN1  - secret\nER  - \n";
+               DA  - Mar 4\nSN  - 1234-5679\nAD  - secret\nN1  - secret\nER  - \n";
     let medline = "PMID- 1\nTI  - Silt\nFAU - van Oord, Jan\nJT  - Mud\nVI  - 7\nIP  - 2\nPG  - 11-19\nDP  - 2019 Mar 4\n\
                    IS  - 1234-5679 (Print)\nPT  - Journal Article\n";
     let csv = "Title,Authors,Journal,Volume,Issue,Pages,Date,ISSN\nSilt,\"van Oord, Jan\",Mud,7,2,11–19,4 March 2019,1234-5679\n";
@@ -113,8 +113,8 @@ fn what_is_dropped_or_confidential_is_in_no_reference() {
 #[test]
 fn a_year_is_ordered_by_date_and_a_volume_is_no_metric() {
     let folder = built("lab.bib", BIB, "");
-    assert_eq!(folder.ids("site --sort year ,"), ["late2019", "reed2019", "early2019", "old2001"]);
-    assert_eq!(folder.ids("site --filter year=2001 ,"), ["old2001"]);
+    assert_eq!(folder.ids("site --sort year -- -zzz"), ["late2019", "reed2019", "early2019", "old2001"]);
+    assert_eq!(folder.ids("site --filter year=2001 -- -zzz"), ["old2001"]);
     let info = folder.json("inspect site --json");
     let fields = info["fields"].as_array().unwrap().iter().filter(|field| field["metric"] == false);
     assert_eq!(Vec::from_iter(fields.map(|field| &field["name"])), ["volume", "number"]);
@@ -139,10 +139,10 @@ fn links_and_bold_names_are_settled_by_the_build() {
 #[test]
 fn a_file_is_named_only_on_request_and_without_its_path() {
     let folder = built("private/ann.bib", BIB, "");
-    assert!(!folder.ok("search site --json ,").stdout.contains("ann"));
+    assert!(!folder.ok("search site --json -- -zzz").stdout.contains("ann"));
     folder.write("private/bo.bib", "@techreport{old2001, author = {Bo Chen}, title = {Locks}, year = 2001}");
     folder.write("papersift.toml", "[input]\nfile_field = 'source'");
     folder.ok("build private --out site");
-    assert_eq!(folder.ids("site --filter source=bo ,"), ["old2001"]);
-    assert_eq!(folder.ids("site --filter source=ann ,").len(), 4);
+    assert_eq!(folder.ids("site --filter source=bo -- -zzz"), ["old2001"]);
+    assert_eq!(folder.ids("site --filter source=ann -- -zzz").len(), 4);
 }

@@ -54,6 +54,8 @@ pub struct Pages {
     pub files: Vec<NamedBytes>,
     /// The papers are of more than one year, as a lab's are.
     pub spans_years: bool,
+    /// They come from a bibliography, which is for looking up and not for sifting.
+    pub are_cited: bool,
 }
 
 /// How many files [`write`] makes.
@@ -118,7 +120,12 @@ pub fn write(papers: &[Paper], references: &[Reference], context: &Context) -> R
     };
     files.push(stamp::stamped(SITEMAP, &top));
     let mut years = entries.iter().filter_map(Entry::year);
-    Ok(Pages { files, spans_years: years.next().zip(years.next_back()).is_some_and(|(last, first)| first < last) })
+    let are_cited = references.iter().any(|reference| reference.contains_key("citation-key"));
+    Ok(Pages {
+        files,
+        are_cited,
+        spans_years: years.next().zip(years.next_back()).is_some_and(|(last, first)| first < last),
+    })
 }
 
 fn sitemap(addresses: &[String], is_index: bool) -> String {

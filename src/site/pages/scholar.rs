@@ -36,13 +36,13 @@ pub fn tags(entry: &Entry, context: &Context) -> Vec<(&'static str, String)> {
         ("technical_report_number", if kind == "report" { "number" } else { "" }),
         ("volume", "volume"),
         ("issue", "issue"),
-        ("issn", "ISSN"),
         ("isbn", "ISBN"),
         ("doi", "DOI"),
         ("pmid", "PMID"),
         ("arxiv_id", "archive_location"),
     ];
     tags.extend(variables.into_iter().filter_map(|(tag, variable)| Some((tag, entry.text(variable)?))));
+    tags.extend(entry.text("ISSN").iter().flat_map(|all| all.split(", ")).map(|issn| ("issn", issn.into())));
     let pages = entry.text("page").unwrap_or_default();
     let ends = pages.split(',').next().unwrap_or_default().split('-').filter(|page| !page.is_empty());
     tags.extend(["firstpage", "lastpage"].into_iter().zip(ends.map(String::from)));

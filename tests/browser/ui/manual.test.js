@@ -82,6 +82,7 @@ test("papersift.toml chooses the fields and links of a result", async (t) => {
     "example.org",
     "PDF",
     "Poster",
+    "Cite",
     "Similar papers",
   ]);
   assert.equal(await shown.nth(4).getAttribute("href"), page.server.url + "search/posters/a.png");

@@ -238,7 +238,7 @@ const DIALECTS: &[Dialect] = &[
                 "year",
                 "issued/date-parts/0/0 issued/raw issued/literal issued/year issued published/date-parts/0/0 year",
             ),
-            ("date", "issued published date"),
+            ("issued", "issued published"),
             ("pages", "page"),
             ("citations", "is-referenced-by-count"),
         ],

@@ -90,7 +90,7 @@ fn cell(column: &str, whole: &Value, path: &str) -> Option<Value> {
     };
     match column {
         "authors" | "editor" | "keywords" if found.is_list => Some(values.collect()),
-        "authors" | "editor" | "keywords" | "inverted" | "date" => values.next(),
+        "authors" | "editor" | "keywords" | "inverted" | "issued" => values.next(),
         "abstract" => Some(lists::text(values.collect()).into()).filter(fits),
         _ => values.map(text).find(fits),
     }

@@ -22,7 +22,7 @@ pub const RIS: Dialect = Dialect {
         ("url", "UR LK L2"),
         ("venue", "T2 JF JO BT C3 JA J2"),
         ("year", "PY Y1 DA"),
-        ("date", "DA Y1"),
+        ("issued", "DA Y1"),
         ("doi", "DO DI"),
         ("type", "TY"),
         ("volume", "VL"),

@@ -35,7 +35,8 @@ const VARIABLES: [(&str, &str, &str); 23] = [
     ("ISSN", "issn", "sn is"),
     ("PMID", "pmid pubmedid", ""),
     ("archive_location", "arxiv arxivid eprint", ""),
-    ("month", "month", "pd"),
+    // EndNote's RIS has a date without its year.
+    ("month", "month", "pd issued"),
     ("day", "", "day"),
 ];
 
@@ -194,9 +195,13 @@ fn issued(value: &Value) -> Option<Value> {
 /// `None` for what is private, and for what a tag holds in another format: `SN` is an ISBN or an ISSN.
 fn text_of(variable: &str, text: &str, plain: impl Fn(&str) -> String) -> Option<String> {
     let text = text.trim();
-    let issn = pattern!(r"(?:^|[ ,;])([0-9]{4}-?[0-9]{3}[0-9Xx])(?:$|[ ,;(])");
+    let issn = pattern!(r"^[0-9]{4}-?[0-9]{3}[0-9Xx](?:$| )");
     match variable {
-        "ISSN" => Some(issn.captures(text)?[1].to_owned()),
+        "ISSN" => {
+            let mut all: Vec<_> = text.split([' ', ',', ';', '(']).filter(|word| issn.is_match(word)).collect();
+            all.dedup();
+            Some(all.join(", "))
+        }
         "ISBN" => Some(pattern!(r"\b(?:97[89][ -]?)?(?:[0-9][ -]?){9}[0-9Xx]\b").find(text)?.as_str().to_owned()),
         "archive_location" => {
             Work::named_by(text).filter(|work| matches!(work, Work::Arxiv(_))).map(|work| work.id().into())

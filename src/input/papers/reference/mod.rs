@@ -36,9 +36,10 @@ pub fn forget(reference: &mut Reference, name: &str) -> bool {
         "editors" => "editor",
         "id" => "citationkey",
         "arxiv" => "archivelocation",
-        "date" => {
+        "date" | "month" | "day" => {
             let parts = reference.get_mut("issued").and_then(|date| date.pointer_mut("/date-parts/0")?.as_array_mut());
-            return parts.is_some_and(|parts| parts.drain(1..).count() > 0);
+            return parts
+                .is_some_and(|parts| parts.drain(parts.len().min(1 + usize::from(key == "day"))..).count() > 0);
         }
         key => key,
     };
@@ -94,7 +95,8 @@ pub fn complete(mut own: Reference, paper: &Paper) -> Reference {
         _ => "container-title",
     };
     let issued = year.map(|year| json!({"date-parts": [[year]]}));
-    let texts = [(place, venue), ("DOI", field("doi")), ("URL", paper.url.clone())];
+    let texts =
+        [(place, venue), ("DOI", field("doi")), ("URL", paper.url.clone().filter(|url| url.starts_with("http")))];
     for (variable, value) in
         texts.map(|(variable, text)| (variable, text.map(Value::from))).into_iter().chain([("issued", issued)])
     {
