@@ -24,6 +24,7 @@ export default [
       ],
     },
   },
+  { files: ["www/node/**"], languageOptions: { globals: globals.node } },
   // Tests and benchmarks run in Node, and hand functions to a page.
   { ignores: ["www/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -37,7 +37,9 @@ mod paper;
 #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only the command writes sites"))]
 mod site;
 
-#[cfg(feature = "cli")]
+#[cfg(all(feature = "builder", not(feature = "cli")))]
+mod builder;
+#[cfg(any(feature = "cli", feature = "builder"))]
 #[doc(hidden)]
 pub mod cli;
 #[cfg(feature = "model")]

@@ -8,5 +8,5 @@ pub fn read(
     paths: &[std::path::PathBuf],
     config: &crate::config::InputConfig,
 ) -> Result<(crate::Collection, crate::input::Report), crate::input::InputError> {
-    crate::cli::files::read(paths, config).map(|reading| (reading.collection, reading.report))
+    crate::cli::files::read(paths, config, &[]).map(|reading| (reading.collection, reading.report))
 }

@@ -1,19 +1,18 @@
 //! `papersift build`.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result};
 use clap::error::ErrorKind;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
-use serde_json::json;
+use serde_json::{Value, json};
 use url::Url;
 
 use super::compile::{self, Input};
 use super::console::{self, count, size};
-use super::max_files;
 use super::publish::{is_ours, publish};
-use crate::site::{Layout, PAGE, Site, page, pages, stamp};
+use super::{max_files, path_parser, system, wildcards};
+use crate::site::{Compiled, Layout, PAGE, Site, page, pages, stamp};
 
 /// What the strictest of the common static hosts accept.
 const MAX_FILE_BYTES: usize = 25 << 20;
@@ -28,12 +27,22 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// Lists of papers (JSON, CSV, xlsx, BibTeX, RIS, Atom, plain text...), folders of them, or - for stdin
-    #[arg(value_name = "FILE", required = true)]
-    files: Vec<PathBuf>,
     /// The folder to write. Files in it that papersift did not write are left alone
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", value_parser = path_parser())]
     out: PathBuf,
+    /// Print the report as JSON: what is published, what is left out, and the warnings
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    job: Job,
+}
+
+// What to build, wherever it goes.
+#[derive(clap::Args)]
+pub struct Job {
+    /// Lists of papers (JSON, CSV, xlsx, BibTeX, RIS, Atom, plain text...), folders of them, or - for stdin
+    #[arg(value_name = "FILE", required = true, value_parser = path_parser())]
+    files: Vec<PathBuf>,
     /// How the index is divided into files
     #[arg(long, value_enum, default_value_t)]
     layout: Layout,
@@ -49,9 +58,6 @@ pub struct Args {
     /// The address that the folder will have on the web, for --pages
     #[arg(long, value_name = "URL", requires = "pages", value_parser = folder_address)]
     base_url: Option<Url>,
-    /// Print the report as JSON: what is published, what is left out, and the warnings
-    #[arg(long)]
-    json: bool,
     /// Fail on any warning, before anything is written
     #[arg(long)]
     strict: bool,
@@ -68,76 +74,120 @@ fn folder_address(text: &str) -> Result<Url, &'static str> {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    if args.single_file && args.layout == Layout::Split {
-        clap::Error::raw(ErrorKind::ArgumentConflict, "--single-file cannot be used with --layout split\n").exit();
+    let Args { out, json, job } = args;
+    let built = job.run(Some(out), args)?;
+    if *json {
+        console::print_json(&built.report.to_string())?;
+        return built.site().map(drop);
     }
-    let mut input = Input::read(&args.files, &args.options)?;
-    let page_files = if args.pages { pages::file_count(input.collection.papers.len()) } else { 0 };
-    let (layout, max_parts) = max_files::plan(args.max_files, args.layout, args.single_file, page_files)?;
-    let report = input.report.as_mut().expect("there are files");
-    report.warnings.extend(folder_warnings(args));
-    let (mut json, mut warnings) = (serde_json::to_value(&*report)?, report.warnings.clone());
-    if args.json {
-        warnings.iter().for_each(console::warn)
-    } else {
-        console::note(report)
-    }
+    let (papers, (files, bytes)) = (count(built.papers, "paper"), extent(built.site()?));
+    let next = if job.single_file { single_file_advice(out) } else { folder_advice(out) };
+    let list = job
+        .base_url
+        .as_ref()
+        .map(|url| format!("\n\nThe list that needs no script will be at {url}{}", pages::list_path()));
+    let (files, bytes, list) = (count(files, "file"), size(bytes), list.unwrap_or_default());
+    console::print(&format!("Built {papers} into {files} ({bytes}).\n{next}{list}"))
+}
 
-    let mut advice = String::new();
-    // Indexing may take minutes, which a build that must fail can spare.
-    if !args.strict || warnings.is_empty() {
-        let compiled = input.index(&args.options, max_parts, args.base_url.as_ref())?;
-        let papers = count(compiled.papers, "paper");
-        let site = if args.single_file { Site::single_file(&compiled) } else { Site::new(compiled, layout) };
-        warnings.extend(host_warnings(&site).inspect(|warning| console::warn(warning)));
-        if !args.strict || warnings.is_empty() {
-            publish(&site, &args.out)?;
-            let (files, bytes) = (site.files().count(), site.files().map(|(_, bytes)| bytes.len()).sum());
-            json["site"] = json!({"folder": args.out.to_string_lossy(), "files": files, "bytes": bytes});
-            let next = if args.single_file { single_file_advice(&args.out) } else { folder_advice(&args.out) };
-            advice = format!("Built {papers} into {} ({}).\n{next}", count(files, "file"), size(bytes));
-            advice.extend(
-                args.base_url
-                    .iter()
-                    .map(|url| format!("\n\nThe list that needs no script will be at {url}{}", pages::list_path())),
-            );
+/// Is shown a build's steps as they end.
+pub trait Observer {
+    fn read(&self, input: &Input);
+    fn indexed(&self, _: &Compiled) {}
+}
+
+impl Observer for Args {
+    fn read(&self, input: &Input) {
+        let report = input.report.as_ref().expect("there are files");
+        if self.json { report.warnings.iter().for_each(console::warn) } else { console::note(report) }
+    }
+}
+
+pub struct Built {
+    /// As `--json` prints it.
+    pub report: Value,
+    papers: usize,
+    warnings: usize,
+    site: Option<Site>,
+}
+
+impl Built {
+    pub fn site(&self) -> Result<&Site> {
+        let warnings = count(self.warnings, "warning");
+        self.site.as_ref().with_context(|| format!("nothing was written, because of --strict and {warnings}"))
+    }
+}
+
+impl Job {
+    /// Builds the site, and publishes it in `out` if there is one.
+    pub fn run(&self, out: Option<&Path>, observer: &impl Observer) -> Result<Built> {
+        if self.single_file && self.layout == Layout::Split {
+            let cause = "--single-file cannot be used with --layout split\n";
+            return Err(clap::Error::raw(ErrorKind::ArgumentConflict, cause).into());
         }
+        let files = wildcards::expand(&self.files)?;
+        let mut input = Input::read(&files, &self.options)?;
+        let papers = input.collection.papers.len();
+        let page_files = if self.pages { pages::file_count(papers) } else { 0 };
+        let (layout, max_parts) = max_files::plan(self.max_files, self.layout, self.single_file, page_files)?;
+        let report = input.report.as_mut().expect("there are files");
+        report.warnings.extend(out.into_iter().flat_map(|out| folder_warnings(self, &files, out)));
+        let (mut report, mut warnings) = (serde_json::to_value(&*report)?, report.warnings.clone());
+        observer.read(&input);
+
+        let may_go_on = |warnings: &[String]| !self.strict || warnings.is_empty();
+        let mut site = None;
+        // Indexing may take minutes, which a build that must fail can spare.
+        if may_go_on(&warnings) {
+            let compiled = input.index(&self.options, max_parts, self.base_url.as_ref())?;
+            observer.indexed(&compiled);
+            let made = if self.single_file { Site::single_file(&compiled) } else { Site::new(compiled, layout) };
+            warnings.extend(host_warnings(&made).inspect(|warning| console::warn(warning)));
+            site = may_go_on(&warnings).then_some(made);
+        }
+        if let Some((site, out)) = site.as_ref().zip(out) {
+            system::announce("writing", 0, 0);
+            warnings.extend(publish(site, out)?.inspect(|warning| console::warn(warning)));
+            let (files, bytes) = extent(site);
+            report["site"] = json!({"folder": out.to_string_lossy(), "files": files, "bytes": bytes});
+        }
+        report["warnings"] = json!(warnings);
+        Ok(Built { report, papers, warnings: warnings.len(), site })
     }
-    if args.json {
-        json["warnings"] = json!(warnings);
-        console::print_json(&json.to_string())?;
-    }
-    ensure!(!advice.is_empty(), "nothing was written, because of --strict and {}", count(warnings.len(), "warning"));
-    if args.json { Ok(()) } else { console::print(&advice) }
+}
+
+/// Its files and bytes.
+fn extent(site: &Site) -> (usize, usize) {
+    (site.files().count(), site.files().map(|(_, bytes)| bytes.len()).sum())
 }
 
 /// What would be uploaded with the site, and holds more than the site shows.
-fn folder_warnings(args: &Args) -> Vec<String> {
-    let Ok(out) = args.out.canonicalize() else { return Vec::new() };
+fn folder_warnings(job: &Job, files: &[PathBuf], out: &Path) -> Vec<String> {
+    let Ok(real_out) = system::canonicalize(out) else { return Vec::new() };
     // A link in the folder is uploaded as what it leads to.
-    let place =
-        |file: &Path| Some(std::path::absolute(file).ok()?.parent()?.canonicalize().ok()?.join(file.file_name()?));
+    let place = |file: &Path| Some(system::canonicalize(file.parent()?.join(".")).ok()?.join(file.file_name()?));
     let is_inside = |file: &&PathBuf| {
-        [file.canonicalize().ok(), place(file)].iter().flatten().any(|path| path.starts_with(&out) && path.exists())
+        let paths = [system::canonicalize(file).ok(), place(file)];
+        paths.iter().flatten().any(|path| path.starts_with(&real_out) && system::exists(path))
     };
-    let inputs = args.files.iter().filter(is_inside).map(|file| {
+    let inputs = files.iter().filter(is_inside).map(|file| {
         format!("the output folder holds the input {}. Uploading the folder publishes all of it, also what was left out; choose another folder for --out", file.display())
     });
-    let mut paths: Vec<_> = fs::read_dir(&args.out).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
+    let mut paths = system::list(out).unwrap_or_default();
     paths.sort();
     let pages = paths.iter().filter(|path| path.extension().is_some_and(|ending| ending == "html" || ending == "htm")).filter_map(|path| {
-        let (text, is_ready_page) = (fs::read(path).ok()?, path.ends_with(PAGE));
+        let (text, is_ready_page) = (system::read(path).ok()?, path.ends_with(PAGE));
         if is_ready_page && stamp::content(PAGE, &text).is_some() {
             None
         } else if page::wasm_of(&String::from_utf8_lossy(&text)).is_some() {
             Some(format!("{} is kept, and is a single-file site that holds the papers of an older build; delete it unless those may be published", path.display()))
         } else {
             let whose = "was not written by papersift, or has been changed since";
-            (is_ready_page && !args.single_file).then(|| format!("{} {whose}, so it is kept in place of the ready page", path.display()))
+            (is_ready_page && !job.single_file).then(|| format!("{} {whose}, so it is kept in place of the ready page", path.display()))
         }
     });
-    let sitemap = args.out.join(pages::SITEMAP);
-    let is_foreign = args.pages && sitemap.exists() && !is_ours(&args.out, pages::SITEMAP);
+    let sitemap = out.join(pages::SITEMAP);
+    let is_foreign = job.pages && system::exists(&sitemap) && !is_ours(out, pages::SITEMAP);
     let sitemap = is_foreign.then(|| {
         format!(
             "{} was not written by papersift, or has been changed since, so it is kept in place of the pages' sitemap",
@@ -160,7 +210,7 @@ fn single_file_advice(out: &Path) -> String {
 
 fn folder_advice(out: &Path) -> String {
     const IN_URL: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.');
-    let whole = out.canonicalize().unwrap_or_default();
+    let whole = system::canonicalize(out).unwrap_or_default();
     let folder = out.file_name().or(whole.file_name()).unwrap_or_default().to_string_lossy();
     format!(
         "Upload the whole folder {} to any static host. Its {PAGE} is a ready page; or add to a page beside it:\n\n\

@@ -1,14 +1,15 @@
 //! All that the command shows: results on stdout, everything else on stderr.
 
 use std::fmt::Display;
-use std::io::{self, ErrorKind, Write};
+use std::io::ErrorKind;
 
 use anyhow::{Context, Result};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use super::system;
 
 /// Prints a result. A reader that has gone away, as `head` does, is not an error.
 pub fn print(text: &str) -> Result<()> {
-    match writeln!(io::stdout().lock(), "{text}") {
+    match system::print(text) {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         outcome => outcome.context("cannot write to stdout"),
     }
@@ -28,24 +29,31 @@ pub fn print_json(json: &str) -> Result<()> {
 
 /// Tells the user something on stderr. Messages quote the input, so they are made [`inert`] too.
 pub fn note(message: impl Display) {
-    let lines: Vec<String> = message.to_string().lines().map(inert).collect();
     // With stderr closed there is nowhere left to complain.
-    let _ = writeln!(io::stderr().lock(), "{}", lines.join("\n"));
+    let _ = system::print_error(&inert_lines(&message.to_string()));
 }
 
 pub fn warn(message: impl Display) {
     note(format_args!("warning: {message}"));
 }
 
-/// Reports an error and its causes, leaving out a cause that the message before it already quotes.
 pub fn error(error: &anyhow::Error) {
-    let mut message = String::from("error");
+    note(format_args!("error: {}", explain(error)));
+}
+
+/// An error and its causes, leaving out a cause that the message before it already quotes.
+pub fn explain(error: &anyhow::Error) -> String {
+    let mut message = error.to_string();
     for cause in error.chain().map(ToString::to_string) {
         if !message.contains(&cause) {
             message = format!("{message}: {cause}");
         }
     }
-    note(message);
+    inert_lines(&message)
+}
+
+fn inert_lines(text: &str) -> String {
+    text.lines().map(inert).collect::<Vec<_>>().join("\n")
 }
 
 /// `text` on one line, without the characters that a terminal would obey and not show.
@@ -66,32 +74,4 @@ pub fn count(number: usize, noun: &str) -> String {
 
 pub fn size(bytes: usize) -> String {
     indicatif::DecimalBytes(bytes as u64).to_string()
-}
-
-/// A step that takes a while. A terminal gets a bar; a log gets a line for each tenth of the work.
-pub struct Progress(ProgressBar);
-
-impl Progress {
-    /// Starts as a spinner, which is cleared when this is dropped.
-    pub fn start(activity: &'static str) -> Self {
-        let bar = ProgressBar::new_spinner().with_message(activity).with_finish(ProgressFinish::AndClear);
-        bar.enable_steady_tick(std::time::Duration::from_millis(100));
-        Self(bar)
-    }
-
-    pub fn update(&self, done: usize, total: usize) {
-        let (bar, done, total) = (&self.0, done as u64, total as u64);
-        if bar.length() != Some(total) {
-            let style = ProgressStyle::with_template("{msg} {wide_bar} {human_pos}/{human_len}, {eta} left");
-            bar.set_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
-            bar.set_length(total);
-            bar.reset_eta();
-        }
-        let before = bar.position();
-        bar.set_position(done.max(before));
-        if bar.is_hidden() && total > 0 && done * 10 / total > before * 10 / total {
-            let left = indicatif::HumanDuration(bar.eta());
-            note(format_args!("{}: {done} of {total}, {left} left", bar.message()));
-        }
-    }
 }

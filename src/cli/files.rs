@@ -1,10 +1,11 @@
 //! Paths to named bytes: files, folders and standard input.
 
 use std::collections::HashSet;
-use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
+use super::settings;
+use super::system::{self, Entry, exists, is_dir};
 use crate::config::InputConfig;
 use crate::input::limits::{FILE_BYTES, MIB};
 use crate::input::{self, Fault, InputError, Reader, Reading};
@@ -15,10 +16,14 @@ const COMPANIONS: &str = "readme license licence changelog contributing code_of_
     requirements robots _index _config config mkdocs docker-compose";
 
 /// Reads files and folders into one collection, and says what it understood. The path `-` is standard input.
-pub fn read(paths: &[PathBuf], config: &InputConfig) -> Result<Reading, InputError> {
+/// Files that are among `settings`, by their real paths, are passed over.
+pub fn read(paths: &[PathBuf], config: &InputConfig, settings: &[PathBuf]) -> Result<Reading, InputError> {
+    let is_list =
+        |path: &&PathBuf| settings.is_empty() || !system::canonicalize(path).is_ok_and(|path| settings.contains(&path));
     let mut reader = Reader::new(config);
-    for path in paths {
-        if is_stdin(path) || !path.is_dir() {
+    for (done, path) in paths.iter().enumerate().filter(|(_, path)| is_stdin(path) || is_list(path)) {
+        system::announce("reading", done, paths.len());
+        if is_stdin(path) || !is_dir(path) {
             reader.add(&name_of(path), load(path)?)?;
             continue;
         }
@@ -27,7 +32,7 @@ pub fn read(paths: &[PathBuf], config: &InputConfig) -> Result<Reading, InputErr
         if found.files.is_empty() {
             return Err(Fault::new("the folder holds no file of a known format").in_file(&name_of(path)));
         }
-        for file in &found.files {
+        for file in found.files.iter().filter(is_list) {
             reader.add_found(&name_of(file), load(file)?)?;
         }
         found.ignored.iter().for_each(|file| reader.ignore(name_of(file)));
@@ -47,27 +52,26 @@ struct Found {
 impl Found {
     fn walk(&mut self, folder: &Path) -> Result<(), InputError> {
         let failed = |error| unreadable(folder, error);
-        if !self.visited.insert(folder.canonicalize().map_err(failed)?) {
+        if !self.visited.insert(system::canonicalize(folder).map_err(failed)?) {
             return Ok(());
         }
-        let entries = fs::read_dir(folder).map_err(failed)?.map(|entry| Ok(entry?.path()));
-        let mut paths = entries.collect::<io::Result<Vec<_>>>().map_err(failed)?;
+        let mut paths = system::list(folder).map_err(failed)?;
         paths.sort();
         for path in paths {
             let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
             // Excel keeps a `~$` file beside a workbook that is open.
-            if name.starts_with('.') || name.starts_with("~$") || name == "papersift.toml" || is_built(&path, &name) {
+            if name.starts_with('.') || name.starts_with("~$") || name == settings::NAME || is_built(&path, &name) {
                 continue;
             }
             let stem = name.split('.').next().unwrap_or_default();
             // Hugo Blox keeps a paper's BibTeX beside its page.
-            let is_repeat = name == "cite.bib" && path.with_file_name("index.md").exists();
+            let is_repeat = name == "cite.bib" && exists(&path.with_file_name("index.md"));
             let is_list = !is_repeat && !COMPANIONS.split(' ').any(|other| other == stem);
             if input::is_named_as_rejected(stem) {
                 self.ignored.push(path);
-            } else if path.is_dir() && !["node_modules", "__macosx", "_drafts"].contains(&name.as_str()) {
+            } else if is_dir(&path) && !["node_modules", "__macosx", "_drafts"].contains(&name.as_str()) {
                 self.walk(&path)?;
-            } else if path.is_file() && input::has_known_extension(&name) && is_list {
+            } else if system::entry(&path).ok() == Some(Entry::File) && input::has_known_extension(&name) && is_list {
                 self.files.push(path);
             } else {
                 self.ignored.push(path);
@@ -79,10 +83,10 @@ impl Found {
 
 /// Whether papersift wrote it: a site's folder, or a part of a site that lies among the input.
 fn is_built(path: &Path, name: &str) -> bool {
-    let is_beside_manifest = || path.with_file_name(MANIFEST).exists();
+    let is_beside_manifest = || exists(&path.with_file_name(MANIFEST));
     name == MANIFEST
-        || path.join(MANIFEST).exists()
-        || stamp::is_hash(name) && path.join(CONTENTS).exists()
+        || exists(&path.join(MANIFEST))
+        || stamp::is_hash(name) && exists(&path.join(CONTENTS))
         || is_page(path)
         || (name == PAGE || name == pages::SITEMAP || name.ends_with(".js")) && is_beside_manifest()
 }
@@ -91,7 +95,7 @@ fn is_built(path: &Path, name: &str) -> bool {
 fn is_page(path: &Path) -> bool {
     let site = path.parent().filter(|folder| folder.ends_with(pages::FOLDER)).and_then(Path::parent);
     let name = format!("{}/{}", pages::FOLDER, path.file_name().unwrap_or_default().to_string_lossy());
-    site.is_some_and(|site| site.join(MANIFEST).exists() && super::publish::is_ours(site, &name))
+    site.is_some_and(|site| exists(&site.join(MANIFEST)) && super::publish::is_ours(site, &name))
 }
 
 fn is_stdin(path: &Path) -> bool {
@@ -107,15 +111,11 @@ fn unreadable(path: &Path, error: io::Error) -> InputError {
 }
 
 fn load(path: &Path) -> Result<Vec<u8>, InputError> {
-    let (limit, mut bytes) = (FILE_BYTES as u64, Vec::new());
-    let length = match path.metadata() {
-        _ if is_stdin(path) => io::stdin().take(limit + 1).read_to_end(&mut bytes),
-        Ok(file) if file.len() > limit => Ok(usize::MAX),
-        _ => File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes)),
-    };
-    if length.map_err(|error| unreadable(path, error))? > FILE_BYTES {
-        let cause = format!("the file is larger than the limit of {} GiB", FILE_BYTES / MIB / 1024);
-        return Err(Fault::new(cause).in_file(&name_of(path)));
-    }
-    Ok(bytes)
+    system::read_at_most((!is_stdin(path)).then_some(path), FILE_BYTES).map_err(|error| match error.kind() {
+        ErrorKind::FileTooLarge => {
+            let cause = format!("the file is larger than the limit of {} GiB", FILE_BYTES / MIB / 1024);
+            Fault::new(cause).in_file(&name_of(path))
+        }
+        _ => unreadable(path, error),
+    })
 }

@@ -6,12 +6,14 @@ use anyhow::Result;
 use serde_json::Value;
 
 use super::console::{self, count, inert, size};
+use super::path_parser;
 use super::published::Published;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  papersift inspect site\n  papersift inspect site --json")]
 pub struct Args {
     /// A built site's folder, or a single-file site's page
+    #[arg(value_parser = path_parser())]
     dir: PathBuf,
     /// Print the description as JSON
     #[arg(long)]

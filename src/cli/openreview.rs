@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::console::{self, Progress, count};
+use super::console::{self, count};
+use super::progress::Progress;
 use crate::net::openreview::download;
 
 const EXAMPLES: &str = "\

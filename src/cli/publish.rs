@@ -5,64 +5,51 @@
 //! build goes last. Whatever a killed run leaves behind, the next one removes.
 
 use std::collections::HashSet;
-use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 use rayon::prelude::*;
 
-use super::console;
+use super::system::{self, Entry};
+use super::{blocked, console};
 use crate::site::pages::{FOLDER, SITEMAP};
 use crate::site::{Build, CONTENTS, MANIFEST, NamedBytes, PAGE, SCRIPTS, Site, listed_files, stamp};
 
 const STAGING: &str = ".papersift-staging";
-const LOCK: &str = ".papersift-lock";
+/// Version 0.1 left this in the folder, where it could not lock the folder itself.
+const OLD_LOCK: &str = ".papersift-lock";
 
-pub fn publish(site: &Site, out: &Path) -> Result<()> {
+/// Returns a warning if the old build could not be removed.
+pub fn publish(site: &Site, out: &Path) -> Result<Option<String>> {
     make_folder(out)?;
-    let _lock = lock(out).with_context(|| format!("cannot lock the folder {}", out.display()))?;
+    let on_wait = || console::note(format_args!("Waiting for another build to finish with {}", out.display()));
+    let _lock = system::lock(out, on_wait).with_context(|| format!("cannot lock the folder {}", out.display()))?;
     let top = replaceable(site, out)?;
     let staging = out.join(STAGING);
     let moved_in = stage(site, &staging).and_then(|()| move_in(site, &top, &staging, out));
-    let _ = fs::remove_dir_all(&staging);
+    let _ = remove_staging(&staging);
     moved_in?;
-    if let Err(error) = remove_leftovers(site, out) {
-        console::warn(format_args!("cannot remove an older build from {}: {error}", out.display()));
-    }
-    Ok(())
+    let failure = remove_leftovers(site, out).err();
+    Ok(failure.map(|error| format!("cannot remove an older build from {}: {error}", out.display())))
 }
 
 fn make_folder(folder: &Path) -> Result<()> {
-    fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", folder.display()))
-}
-
-/// Waits until no other build is writing to `out`. The system lets go of the lock however the process ends.
-fn lock(out: &Path) -> io::Result<File> {
-    let take = |file: File| match file.try_lock() {
-        Ok(()) => Ok(file),
-        Err(TryLockError::WouldBlock) => {
-            console::note(format_args!("Waiting for another build to finish with {}", out.display()));
-            file.lock().map(|()| file)
-        }
-        Err(TryLockError::Error(error)) => Err(error),
-    };
-    // Windows and some network file systems cannot lock a folder.
-    File::open(out).and_then(take).or_else(|_| File::create(out.join(LOCK)).and_then(take))
+    system::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", folder.display()))
 }
 
 /// Whether papersift wrote the file `name` in `out`, as it now stands.
 pub fn is_ours(out: &Path, name: &str) -> bool {
     let path = out.join(name);
-    path.symlink_metadata().is_ok_and(|found| found.is_file())
-        && fs::read(path).is_ok_and(|file| stamp::content(name, &file).is_some())
+    system::own_entry(&path).ok() == Some(Entry::File)
+        && system::read(&path).is_ok_and(|file| stamp::content(name, &file).is_some())
 }
 
 /// The site's top files that may be written. It works without the ready page or the sitemap, but not without the others.
 fn replaceable<'a>(site: &'a Site, out: &Path) -> Result<Vec<&'a str>> {
     let mut names = Vec::new();
     let folder = out.join(FOLDER);
-    if has_pages(site) && folder.symlink_metadata().is_ok_and(|found| !found.is_dir()) {
+    if has_pages(site) && system::own_entry(&folder).is_ok_and(|found| found != Entry::Folder) {
         bail!(
             "{} is in the way of the pages' folder. Move it away, or choose another folder for --out",
             folder.display()
@@ -70,7 +57,7 @@ fn replaceable<'a>(site: &'a Site, out: &Path) -> Result<Vec<&'a str>> {
     }
     for (name, _) in &site.top {
         let path = out.join(name);
-        if path.symlink_metadata().is_err() || is_ours(out, name) {
+        if system::own_entry(&path).is_err() || is_ours(out, name) {
             names.push(name.as_str());
         } else if ![PAGE, SITEMAP].contains(&name.as_str()) || site.build.is_none() {
             let whose = "was not written by papersift, or has been changed since";
@@ -89,10 +76,10 @@ fn stage(site: &Site, staging: &Path) -> Result<()> {
         make_folder(folder)?;
         files.par_iter().try_for_each(|(name, bytes)| {
             let path = folder.join(name);
-            fs::write(&path, bytes).with_context(|| format!("cannot write {}", path.display()))
+            system::write(&path, bytes).with_context(|| format!("cannot write {}", path.display()))
         })
     };
-    unless_absent(fs::remove_dir_all(staging)).with_context(|| format!("cannot remove {}", staging.display()))?;
+    remove_staging(staging).with_context(|| format!("cannot remove {}", staging.display()))?;
     if has_pages(site) {
         make_folder(&staging.join(FOLDER))?;
     }
@@ -103,11 +90,14 @@ fn stage(site: &Site, staging: &Path) -> Result<()> {
 fn move_in(site: &Site, top: &[&str], staging: &Path, out: &Path) -> Result<()> {
     let rename = |name: &Path| {
         let path = out.join(name);
-        fs::rename(staging.join(name), &path).with_context(|| format!("cannot write {}", path.display()))
+        blocked::rename(&staging.join(name), &path).map_err(|error| {
+            let hint = if blocked::is_blocked(&error) { ", which another program may have open" } else { "" };
+            anyhow::Error::new(error).context(format!("cannot write {}{hint}", path.display()))
+        })
     };
     if let Some(Build { id, files }) = &site.build {
         let folder = Path::new(id);
-        if out.join(folder).exists() {
+        if system::exists(&out.join(folder)) {
             // The same build again. Its files may be damaged or half removed, and visitors may be reading them.
             files.iter().try_for_each(|(name, _)| rename(&folder.join(name)))?;
         } else {
@@ -124,14 +114,15 @@ fn remove_leftovers(site: &Site, out: &Path) -> io::Result<()> {
     remove_pages(site, out)?;
     if site.build.is_none() {
         let names = [MANIFEST].into_iter().chain(SCRIPTS.map(|(name, _)| name));
-        names.filter(|name| is_ours(out, name)).try_for_each(|name| fs::remove_file(out.join(name)))?;
+        names.filter(|name| is_ours(out, name)).try_for_each(|name| remove_file(&out.join(name)))?;
     }
-    for entry in fs::read_dir(out)? {
-        let entry = entry?;
-        let name = entry.file_name().to_string_lossy().into_owned();
+    for path in system::list(out)? {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
         let is_current = site.build.as_ref().is_some_and(|build| build.id == name);
-        if stamp::is_hash(&name) && !is_current && entry.file_type()?.is_dir() {
-            remove_build(&entry.path(), &name)?;
+        if stamp::is_hash(&name) && !is_current && system::own_entry(&path)? == Entry::Folder {
+            remove_build(&path, &name)?;
+        } else if name == OLD_LOCK {
+            remove_file(&path)?;
         }
     }
     Ok(())
@@ -140,16 +131,17 @@ fn remove_leftovers(site: &Site, out: &Path) -> io::Result<()> {
 /// Removes the pages that papersift wrote and the site does not have.
 fn remove_pages(site: &Site, out: &Path) -> io::Result<()> {
     let current: HashSet<_> = site.top.iter().map(|(name, _)| name).collect();
-    let entries = fs::read_dir(out.join(FOLDER)).into_iter().flatten().flatten();
-    let names =
-        entries.map(|entry| format!("{FOLDER}/{}", entry.file_name().to_string_lossy())).chain([SITEMAP.into()]);
+    let entries = system::list(&out.join(FOLDER)).into_iter().flatten();
+    let names = entries
+        .map(|entry| format!("{FOLDER}/{}", entry.file_name().unwrap_or_default().display()))
+        .chain([SITEMAP.into()]);
     // The owner may keep large PDFs there, which need not be read.
     let is_text = |name: &String| [".html", ".css", ".xml"].iter().any(|end| name.ends_with(end));
     let stale: Vec<_> = names.filter(|name| !current.contains(name) && is_text(name) && is_ours(out, name)).collect();
-    stale.iter().try_for_each(|name| fs::remove_file(out.join(name)))?;
+    stale.iter().try_for_each(|name| remove_file(&out.join(name)))?;
     if !stale.is_empty() {
         // This fails, as it should, unless the folder is empty.
-        let _ = fs::remove_dir(out.join(FOLDER));
+        let _ = system::remove_dir(out.join(FOLDER));
     }
     Ok(())
 }
@@ -157,13 +149,21 @@ fn remove_pages(site: &Site, out: &Path) -> io::Result<()> {
 /// Removes what the folder's own list names, and the list last, so that a later run can finish the job.
 fn remove_build(folder: &Path, id: &str) -> io::Result<()> {
     let contents = folder.join(CONTENTS);
-    if let Some(names) = fs::read(&contents).ok().and_then(|contents| listed_files(&contents, id)) {
-        names.iter().try_for_each(|name| unless_absent(fs::remove_file(folder.join(name))))?;
-        fs::remove_file(contents)?;
+    if let Some(names) = system::read(&contents).ok().and_then(|contents| listed_files(&contents, id)) {
+        names.iter().try_for_each(|name| remove_file(&folder.join(name)))?;
+        remove_file(&contents)?;
     }
     // This fails, as it should, if someone keeps a file of their own there.
-    let _ = fs::remove_dir(folder);
+    let _ = system::remove_dir(folder);
     Ok(())
+}
+
+fn remove_file(path: &Path) -> io::Result<()> {
+    unless_absent(blocked::retry(|| system::remove_file(path)))
+}
+
+fn remove_staging(staging: &Path) -> io::Result<()> {
+    unless_absent(blocked::retry(|| system::remove_dir_all(staging)))
 }
 
 fn unless_absent(removal: io::Result<()>) -> io::Result<()> {

@@ -1,11 +1,11 @@
 //! Reading a built site back from the disk.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::Value;
 
+use super::system;
 use crate::format::{VERSION, bundle};
 use crate::site::{CONTENTS, ENGINE, MANIFEST, Manifest, PAGE, WORKER, listed_files, page, stamp};
 use crate::{Answer, Engine, Request};
@@ -26,16 +26,16 @@ impl Published {
     /// Runs `job` on the site at `path`, and again if a build replaced the site meanwhile.
     pub fn read<T>(path: &Path, job: impl Fn(&mut Self) -> Result<T>) -> Result<T> {
         loop {
-            let before = fs::read(path.join(MANIFEST)).ok();
+            let before = system::read(&path.join(MANIFEST)).ok();
             let outcome = Self::open(path).and_then(|mut site| job(&mut site));
-            if outcome.is_ok() || fs::read(path.join(MANIFEST)).ok() == before {
+            if outcome.is_ok() || system::read(&path.join(MANIFEST)).ok() == before {
                 return outcome;
             }
         }
     }
 
     fn open(path: &Path) -> Result<Self> {
-        let manifest = path.join(MANIFEST).exists().then(|| read_manifest(&path.join(MANIFEST))).transpose()?;
+        let manifest = system::exists(&path.join(MANIFEST)).then(|| read_manifest(&path.join(MANIFEST))).transpose()?;
         let (file, wasm) = match &manifest {
             Some(manifest) => {
                 let file = path.join(&manifest.build).join(ENGINE);
@@ -86,7 +86,7 @@ impl Published {
 }
 
 fn read(path: &Path) -> Result<Vec<u8>> {
-    fs::read(path).with_context(|| format!("cannot read {}", path.display()))
+    system::read(path).with_context(|| format!("cannot read {}", path.display()))
 }
 
 fn read_manifest(path: &Path) -> Result<Manifest> {
@@ -106,10 +106,11 @@ fn read_manifest(path: &Path) -> Result<Manifest> {
 }
 
 fn read_single_file(path: &Path) -> Result<(PathBuf, Vec<u8>)> {
-    path.metadata().with_context(|| format!("cannot read {}", path.display()))?;
-    let file = if path.is_dir() { path.join(PAGE) } else { path.to_owned() };
-    let wasm = fs::read_to_string(&file).ok().and_then(|page| page::wasm_of(&page)).with_context(|| {
-        format!("{} is not a papersift site. Give the folder that `papersift build --out` wrote", path.display())
-    })?;
+    system::entry(path).with_context(|| format!("cannot read {}", path.display()))?;
+    let file = if system::is_dir(path) { path.join(PAGE) } else { path.to_owned() };
+    let wasm =
+        system::read(&file).ok().and_then(|page| page::wasm_of(str::from_utf8(&page).ok()?)).with_context(|| {
+            format!("{} is not a papersift site. Give the folder that `papersift build --out` wrote", path.display())
+        })?;
     Ok((file, wasm))
 }

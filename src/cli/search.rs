@@ -1,6 +1,5 @@
 //! `papersift search`.
 
-use std::io::IsTerminal;
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -9,6 +8,7 @@ use serde_json::Value;
 
 use super::console::{self, count, inert};
 use super::published::Published;
+use super::{path_parser, system};
 use crate::{Filter, Request, Sort};
 
 const EXAMPLES: &str = "\
@@ -22,6 +22,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// A built site's folder, or a single-file site's page
+    #[arg(value_parser = path_parser())]
     dir: PathBuf,
     /// The words to look for; "" lists every paper. Put -- before a query that starts with a dash
     #[arg(required = true)]
@@ -60,8 +61,7 @@ pub fn run(args: &Args) -> Result<()> {
     if args.json {
         return console::print_json(&json);
     }
-    let bold = std::io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-    console::print(&serde_json::from_str::<Answer>(&json)?.show(args.offset as usize, bold))
+    console::print(&serde_json::from_str::<Answer>(&json)?.show(args.offset as usize, system::shows_styles()))
 }
 
 fn parse_filter(text: &str) -> Result<Filter, &'static str> {

@@ -70,7 +70,7 @@ pub fn is_link(field: &str, text: &str) -> bool {
 }
 
 /// What the settings name and no paper has, which may be a slip or may be yet to come.
-#[cfg(feature = "cli")]
+#[cfg(any(feature = "cli", feature = "builder"))]
 pub fn warnings(papers: &[Paper], display: &DisplayConfig) -> Vec<String> {
     let is_known = |field: &&str| *field == "id" || papers.iter().any(|paper| paper.fields.contains_key(*field));
     let templates = display.templates.iter().filter_map(|(name, template)| {

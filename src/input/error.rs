@@ -12,7 +12,12 @@ pub enum InputError {
     File { place: String, cause: String },
     /// A file is sound, but of another kind, as many in a folder are.
     #[error("{}: {}", printable(.place), printable(.cause))]
-    NoList { place: String, cause: String },
+    NoList {
+        place: String,
+        cause: String,
+        /// Its columns, if it is a table in which none was taken for titles or abstracts.
+        columns: Vec<String>,
+    },
     /// Two different papers have one id.
     #[error(
         "two different papers have the id \"{}\": {} and {}. Change one of the ids, or have all ids derived by \
@@ -31,24 +36,29 @@ pub struct Fault {
     place: Option<Place>,
     pub cause: String,
     pub is_no_list: bool,
+    columns: Vec<String>,
 }
 
 impl Fault {
     pub fn new(cause: impl Into<String>) -> Self {
-        Self { place: None, cause: cause.into(), is_no_list: false }
+        Self { place: None, cause: cause.into(), is_no_list: false, columns: Vec::new() }
     }
 
     pub(super) fn at(place: Place, cause: impl Into<String>) -> Self {
-        Self { place: Some(place), cause: cause.into(), is_no_list: false }
+        Self { place: Some(place), ..Self::new(cause) }
     }
 
     pub fn no_list(cause: impl Into<String>) -> Self {
         Self { is_no_list: true, ..Self::new(cause) }
     }
 
+    pub(super) fn with_columns(self, columns: Vec<String>) -> Self {
+        Self { columns, ..self }
+    }
+
     pub fn in_file(self, file: &str) -> InputError {
         let place = self.place.map_or_else(|| file.to_owned(), |place| format!("{file}, {place}"));
-        let cause = self.cause;
-        if self.is_no_list { InputError::NoList { place, cause } } else { InputError::File { place, cause } }
+        let Self { cause, columns, .. } = self;
+        if self.is_no_list { InputError::NoList { place, cause, columns } } else { InputError::File { place, cause } }
     }
 }

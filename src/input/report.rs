@@ -1,6 +1,8 @@
 //! What was understood, as a value: it serialises for programs, and displays for the person who runs the build.
 
 use super::markup::{excerpt, printable};
+use super::schema::Role;
+use super::schema::privacy::is_for_privacy;
 use super::table::{Place, Table, column_key};
 use crate::config::InputConfig;
 use crate::paper::Paper;
@@ -11,6 +13,9 @@ use std::mem::take;
 
 /// Long lists are counted in full and displayed up to this many entries.
 const SHOWN: usize = 20;
+/// What follows the role of a column that only adds to another.
+pub(super) const WHERE_MISSING: &str = " (where missing)";
+pub(super) const AFTER_A_COLON: &str = " (after a colon)";
 
 /// The formats, counts, columns, omissions and merges of a reading. It displays as lines with no final line break.
 #[derive(Debug, Default, Serialize)]
@@ -58,7 +63,34 @@ pub(super) struct Published {
     pub becomes: String,
 }
 
+/// What became of one column of one file.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct ColumnReport<'a> {
+    file: &'a str,
+    name: &'a str,
+    /// A role's name, or `field`.
+    role: Option<&'static str>,
+    becomes: Option<&'a str>,
+    left_out: Option<&'static str>,
+    private: bool,
+}
+
 impl FileReport {
+    fn column_reports(&self) -> impl Iterator<Item = ColumnReport<'_>> {
+        let file = self.name.as_str();
+        let published = self.columns.iter().map(move |Published { name, becomes }| {
+            let bare = becomes.trim_end_matches(WHERE_MISSING).trim_end_matches(AFTER_A_COLON);
+            let role = Role::ALL.map(Role::name).into_iter().find(|role| *role == bare).or(Some("field"));
+            ColumnReport { file, name, role, becomes: Some(becomes), left_out: None, private: false }
+        });
+        let left_out = self.left_out.iter().flat_map(move |(&why, names)| {
+            let (left_out, private) = (Some(why), is_for_privacy(why));
+            names.iter().map(move |name| ColumnReport { file, name, role: None, becomes: None, left_out, private })
+        });
+        published.chain(left_out)
+    }
+
     /// Takes over what the parser had to say.
     pub fn new(name: &str, table: &mut Table) -> Self {
         let (format, notes, warnings) = (take(&mut table.format), take(&mut table.notes), take(&mut table.warnings));
@@ -120,6 +152,10 @@ fn distinct(entries: impl Iterator<Item = String>) -> Vec<String> {
 }
 
 impl Report {
+    pub fn columns(&self) -> Vec<ColumnReport<'_>> {
+        self.files.iter().flat_map(FileReport::column_reports).collect()
+    }
+
     pub(super) fn add(&mut self, mut file: FileReport) {
         self.warnings.extend(take(&mut file.warnings).iter().map(|warning| format!("{}: {warning}", file.name)));
         self.files.push(file);

@@ -57,7 +57,7 @@ pub struct Compiled {
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[cfg_attr(any(feature = "cli", feature = "builder"), derive(clap::ValueEnum))]
 pub enum Layout {
     /// embedded for a small collection, else split
     #[default]

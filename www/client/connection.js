@@ -2,11 +2,13 @@
 import { codeOf, fault, isTransient, unlessAborted } from "./faults.js";
 import { SCRIPT_PATIENCE_MS, compile, startInPage, startWorker } from "./launch.js";
 
+/** @typedef {ReturnType<typeof over> & { folder: string, info: import("./types.js").Info }} Connection */
+
 export const closed = () => fault("closed", "This index has been closed.");
 const workerFailed = () => fault("csp", "The worker could not run.");
 
 /** @param {import("./launch.js").Port} port */
-function over(port) {
+export function over(port) {
   /** @type {Map<number, [(json: string) => void, (error: unknown) => void, ((json: string) => void)?]>} */
   const waiting = new Map();
   let lastId = 0;
@@ -62,7 +64,7 @@ function over(port) {
  * @param {import("./launch.js").Inline | undefined} inline
  * @param {{ signal?: AbortSignal, afresh?: boolean, preload?: import("./types.js").Preload }} options
  *   `afresh` distrusts the cache, and is the last try.
- * @returns {Promise<ReturnType<typeof over> & { info: import("./types.js").Info }>}
+ * @returns {Promise<Connection>}
  */
 export async function connect(folder, inline, { signal, afresh = false, preload }) {
   let isSilent = false;
@@ -78,7 +80,7 @@ export async function connect(folder, inline, { signal, afresh = false, preload 
       const engineMs = performance.getEntriesByName(`${folder}engine.wasm`)[0]?.duration;
       // The wait starts once the engine has arrived.
       timer = patience && setTimeout(() => ((isSilent = true), line.close(workerFailed())), patience);
-      return { ...line, info: await line.call(["open", engine, folder, preload, engineMs], signal) };
+      return { ...line, folder, info: await line.call(["open", engine, folder, preload, engineMs], signal) };
     } catch (error) {
       line.close(closed());
       throw error;

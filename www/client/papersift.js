@@ -1,14 +1,11 @@
 // The JavaScript API. docs/api.md describes it.
-import { closed, connect } from "./connection.js";
-import { codeOf, damaged, fault, isTransient, fetchWithRetry, unlessAborted } from "./faults.js";
+import { checkPreload, indexOver } from "./calls.js";
+import { connect } from "./connection.js";
+import { damaged, fault, isTransient, fetchWithRetry, unlessAborted } from "./faults.js";
 
 /** The command writes the name of the site's build here, which saves every visitor a round trip. */
 const OWN_BUILD = "__PAPERSIFT_BUILD__";
 const FORMAT = 2;
-/** Any other is warned of, once. */
-const SEARCH_OPTIONS = new Set("limit offset signal correct filters facets sort onPreview points within".split(" "));
-/** No index has more papers. */
-const MOST = 2 ** 20;
 
 /** @param {unknown} name */
 const isBuild = (name) => /^[0-9a-f]+$/.test(String(name));
@@ -34,15 +31,6 @@ function currentBuild(site) {
 }
 
 /**
- * @param {string} name
- * @param {number | undefined} value
- */
-function count(name, value) {
-  if (value !== undefined && !(value >= 0)) throw fault("request", `${name} must be a number, 0 or more.`);
-  return value && Math.min(Math.floor(value), MOST);
-}
-
-/**
  * Opens the index beside this script, or the one in the folder at `url`.
  *
  * @param {string | URL} [url]
@@ -51,7 +39,7 @@ function count(name, value) {
  */
 export async function open(url, { signal, preload = "auto" } = {}) {
   signal?.throwIfAborted();
-  if (!["auto", "none", "all"].includes(preload)) throw fault("request", 'preload must be "auto", "none" or "all".');
+  checkPreload(preload);
   if (/** @type {any} */ (globalThis.navigator)?.connection?.saveData) preload = "none";
   /** @type {import("./launch.js").Inline | undefined} */
   const inline = url ? undefined : /** @type {any} */ (globalThis)[Symbol.for("papersift.inline")];
@@ -85,92 +73,11 @@ export async function open(url, { signal, preload = "auto" } = {}) {
     return next;
   }
 
-  let connection = await connect(folderOf(build), inline, { signal, preload }).catch((error) =>
+  const connection = await connect(folderOf(build), inline, { signal, preload }).catch((error) =>
     follow(error, { signal }),
   );
-  /** @type {Promise<void> | undefined} */
-  let moving;
-  let isClosed = false;
-  const close = () => {
-    isClosed = true;
-    connection.close(closed());
-  };
-  if (signal?.aborted) close();
+  const index = indexOver(connection, (error, afresh) => follow(error, { afresh }));
+  if (signal?.aborted) index.close();
   signal?.throwIfAborted();
-
-  /**
-   * @param {unknown} error
-   * @param {boolean} afresh
-   */
-  async function move(error, afresh) {
-    const old = connection;
-    connection = await follow(error, { afresh });
-    old.close(closed());
-    if (isClosed) close();
-  }
-
-  /**
-   * @param {string} method
-   * @param {import("./session.js").Request} request
-   * @returns {Promise<any>}
-   */
-  async function ask(method, { signal, limit, offset, onPreview, ...rest }) {
-    let isShown = false;
-    /** @param {import("./types.js").Preview} preview */
-    const show = (preview) => {
-      if (isShown || !preview.hits?.length) return;
-      isShown = true;
-      try {
-        onPreview?.(preview);
-      } catch (error) {
-        reportError(error);
-      }
-    };
-    const request = JSON.stringify({
-      ...rest,
-      preview: !!onPreview,
-      limit: count("limit", limit),
-      offset: count("offset", offset),
-    });
-    for (let tries = 0; ; tries++) {
-      const asked = connection;
-      try {
-        const result = await asked.call([method, request], signal, (json) => show(JSON.parse(json)));
-        if (onPreview) show(result);
-        return result;
-      } catch (error) {
-        if (signal?.aborted || codeOf(error) === "request") throw error;
-        // Damage inside the engine's own file shows only when a call reaches it, and takes a new copy to mend.
-        const afresh = !tries && String(error).includes(damaged(`${folderOf(build)}engine.wasm`).message);
-        // Calls that fail together wait for one move, and are then all answered by the new build.
-        if (asked === connection) {
-          await unlessAborted((moving ??= move(error, afresh).finally(() => (moving = undefined))), signal);
-        }
-      }
-    }
-  }
-
-  const list = (/** @type {string | Iterable<string>} */ ids) =>
-    Array.from(typeof ids === "string" ? [ids] : ids, String);
-  return {
-    get info() {
-      return connection.info;
-    },
-    search(query, options) {
-      for (const name in options) {
-        if (SEARCH_OPTIONS.has(name)) continue;
-        console.warn(`papersift: search has no option "${name}".`);
-        SEARCH_OPTIONS.add(name);
-      }
-      return ask("search", { ...options, query: String(query ?? "") });
-    },
-    // The engine of a format 1 site has no such call.
-    suggest: async (text, options) =>
-      connection.info.format < 2 ? [] : ask("suggest", { ...options, query: String(text ?? "") }),
-    get: (ids, options) => ask("get", { ...options, ids: list(ids) }),
-    references: (ids, options) => ask("references", { ...options, ids: list(ids) }),
-    similar: (ids, options) => ask("similar", { ...options, ids: list(ids) }),
-    map: (options) => ask("map", { ...options }),
-    close,
-  };
+  return index;
 }

@@ -11,8 +11,9 @@ use std::thread;
 
 use anyhow::{Context, Result};
 
-use super::compile::{self, compile};
+use super::compile::{self, Input};
 use super::console::{self, count};
+use super::{settings, wildcards};
 use crate::site::{Layout, Site};
 
 const USUAL_PORT: u16 = 8000;
@@ -32,8 +33,10 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let listener = listen(args.port)?;
-    let mut watcher = watch::Watcher::new([args.files.clone(), args.options.config_candidates(&args.files)].concat());
-    let files = Arc::new(RwLock::new(build(args)?));
+    let inputs = wildcards::expand(&args.files)?;
+    let settings = settings::candidates(args.options.config.as_deref(), &inputs);
+    let mut watcher = watch::Watcher::new([inputs.clone(), settings].concat());
+    let files = Arc::new(RwLock::new(build(&inputs, &args.options)?));
     console::print(&format!("Serving at http://{}/", listener.local_addr()?))?;
     console::note("Press Ctrl-C to stop.");
 
@@ -45,7 +48,7 @@ pub fn run(args: &Args) -> Result<()> {
     });
     loop {
         watcher.wait_for_change();
-        match build(args) {
+        match build(&inputs, &args.options) {
             Ok(rebuilt) => {
                 *files.write().unwrap_or_else(PoisonError::into_inner) = rebuilt;
                 console::note("Rebuilt. Reload the page to see it.");
@@ -68,8 +71,13 @@ fn listen(port: Option<u16>) -> Result<TcpListener> {
     .with_context(|| format!("cannot listen on port {wanted} (--port chooses another)"))
 }
 
-fn build(args: &Args) -> Result<http::Files> {
-    let compiled = compile(&args.files, &args.options)?;
+fn build(inputs: &[PathBuf], options: &compile::Options) -> Result<http::Files> {
+    let input = Input::read(inputs, options)?;
+    match &input.report {
+        Some(report) => console::note(report),
+        None => console::note("No file was given, so this is the bundled sample of fictional papers."),
+    }
+    let compiled = input.index(options, None, None)?;
     console::note(format_args!("Indexed {}.", count(compiled.papers, "paper")));
     Ok(Site::new(compiled, Layout::Auto).files().map(|(path, bytes)| (path, bytes.into())).collect())
 }

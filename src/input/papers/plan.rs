@@ -8,16 +8,14 @@ use super::roles::{self, called};
 use crate::config::InputConfig;
 use crate::input::error::Fault;
 use crate::input::markup::one_line;
-use crate::input::report::{FileReport, Published, some_of};
+use crate::input::report::{AFTER_A_COLON, FileReport, Published, WHERE_MISSING, some_of};
 use crate::input::schema::decisions::Decision;
-use crate::input::schema::privacy::{Concern, is_public, is_public_link};
+use crate::input::schema::privacy::{Concern, HIDDEN, NOT_PUBLIC, is_public, is_public_link};
 use crate::input::schema::{BOOKKEEPING, OF_INTEREST, PLAIN_FIELDS, Role};
 use crate::input::table::{Table, column_key};
 use crate::input::values::names;
 use crate::input::words::listed;
 use rustc_hash::FxHashMap;
-
-const NOT_PUBLIC: &str = "not known to be public";
 
 /// A column that is published under `fields`.
 pub struct Field {
@@ -59,7 +57,7 @@ impl Plan {
         let mut planner = Planner { table, config, from, plan: Self::default(), free: Vec::new(), report };
         for column in columns {
             if table.hidden.iter().any(|name| name == column.name) && !planner.is_named(column, column.name) {
-                planner.report.leave_out(column.name, "hidden");
+                planner.report.leave_out(column.name, HIDDEN);
             } else {
                 planner.free.push(column);
             }
@@ -141,7 +139,7 @@ impl<'a> Planner<'a> {
                 "no column holds titles or abstracts; those left with values are: {}. Name one under [input.columns] in \
                  papersift.toml, as in title = \"Name of talk\"",
                 if names.is_empty() { "none".into() } else { some_of(&names, ", ") }
-            )));
+            )).with_columns(self.free.iter().map(|column| column.name.to_owned()).collect()));
         }
         Ok(())
     }
@@ -160,7 +158,7 @@ impl<'a> Planner<'a> {
                 continue;
             }
             let becomes =
-                if index == 0 || is_joined { role.name().into() } else { format!("{} (where missing)", role.name()) };
+                if index == 0 || is_joined { role.name().into() } else { format!("{}{WHERE_MISSING}", role.name()) };
             self.report.columns.push(Published { name: column.name.to_owned(), becomes });
             self.plan.roles[role as usize].push(column.name.to_owned());
         }
@@ -205,7 +203,7 @@ impl<'a> Planner<'a> {
             let why = self.why_left_out(column, plain.is_some());
             if let Some(why) = why.filter(|_| !self.is_named(column, &name)) {
                 if column.key == "subtitle" {
-                    self.report.columns.push(Published { name, becomes: "title (after a colon)".into() });
+                    self.report.columns.push(Published { name, becomes: format!("title{AFTER_A_COLON}") });
                     continue;
                 }
                 self.report.leave_out(column.name, why);

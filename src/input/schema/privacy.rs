@@ -32,6 +32,16 @@ impl Concern {
     }
 }
 
+pub const NOT_PUBLIC: &str = "not known to be public";
+pub const HIDDEN: &str = "hidden";
+
+/// Whether a reason for leaving a column out is that it may be private.
+pub fn is_for_privacy(reason: &str) -> bool {
+    use Concern::*;
+    [NOT_PUBLIC, HIDDEN].contains(&reason)
+        || [Email, Contact, Personal, Committee, Scores, LocalFile].map(Concern::reason).contains(&reason)
+}
+
 const CONTACT_PARTS: &str = "address adresse anschrift dirección correspondence postal postcode zipcode telephone \
     telefon teléfono cellphone whatsapp wechat telegram skype 地址 电话 手机 微信 電話 住所";
 const PERSONAL_PARTS: &str = "birth geburt naissance passport dietary allerg nationality citizenship gender password \

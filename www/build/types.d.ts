@@ -1,0 +1,150 @@
+/** A file that is not on a disk. Its extension hints at its format; without one, the content decides. */
+export type Source =
+  | { name: string; bytes: Uint8Array | ArrayBuffer }
+  | { name: string; text: string }
+  /** A folder, of which only the lists are read, as by the command. */
+  | { name: string; files: Source[] };
+
+/** `papersift.toml`, with its keys. */
+export interface Settings {
+  name?: string;
+  lang?: string;
+  input?: {
+    /** From a role or a field's name to the column that holds it. `""` means that none does. */
+    columns?: Record<string, string>;
+    keep?: string[];
+    drop?: string[];
+    rows?: Record<string, string | number | boolean | (string | number | boolean)[]>;
+    format?: string;
+    encoding?: string;
+    separator?: string;
+    decimal?: string;
+    header_row?: number;
+    sheet?: string;
+    titles?: boolean;
+    markup?: boolean;
+    author_separator?: string;
+    keyword_separator?: string;
+    file_field?: string;
+  };
+  search?: { language?: string; stemming?: boolean; facets?: string[]; synonyms?: string[][] | string };
+  display?: {
+    fields?: string[];
+    links?: string[];
+    templates?: Record<string, string>;
+    base_url?: string;
+    labels?: Record<string, string>;
+    bold?: string[];
+  };
+}
+
+export interface Progress {
+  stage: "reading" | "indexing" | "writing";
+  /** Of the files. The other stages are announced once, with 0 of 0. */
+  done: number;
+  total: number;
+}
+
+/** The flags of `papersift build`. */
+export interface BuildOptions {
+  files?: Source[];
+  /** Papers as objects, read as those of a JSON file are: private columns are left out here too. */
+  records?: Iterable<object>;
+  /** The settings, or the text of their file. Without them, a `papersift.toml` beside the first input is used. */
+  config?: Settings | { toml: string };
+  layout?: "auto" | "embedded" | "split";
+  maxFiles?: number;
+  singleFile?: boolean;
+  map?: boolean;
+  pages?: boolean;
+  baseUrl?: string;
+  strict?: boolean;
+  /** Also return the site as one page, without indexing it twice. */
+  preview?: boolean;
+  onProgress?(progress: Progress): void;
+  /** Called once the input is read, before it is indexed. */
+  onRead?(reading: Reading): void;
+}
+
+export type Role = "id" | "title" | "abstract" | "authors" | "keywords" | "url";
+
+/** What became of one column of one file. */
+export interface Column {
+  file: string;
+  /** The file's name for it, which is what the settings take. */
+  name: string;
+  /** `null` if it is left out. */
+  role: Role | "field" | null;
+  /** The site's name for it, as the report words it. */
+  becomes: string | null;
+  /** Why it is left out. */
+  leftOut: string | null;
+  /** It is left out for privacy, and not as bookkeeping or by a setting. */
+  private: boolean;
+}
+
+/** As `papersift build --json` prints it. */
+export interface Report {
+  papers: number;
+  files: {
+    name: string;
+    format: string;
+    papers: number;
+    columns: { name: string; becomes: string }[];
+    /** The columns that are not published, by reason. */
+    leftOut: Record<string, string[]>;
+    /** The records that are not published, by reason. */
+    skipped: Record<string, { line?: number; row?: number; record?: number }[]>;
+    notes: string[];
+  }[];
+  ignored: string[];
+  merged: string[];
+  notes: string[];
+  warnings: string[];
+  derivedTitles: number;
+  /** The paper with the most fields, as the public will see it. */
+  example: {
+    id: string;
+    title: string;
+    titleDerived: boolean;
+    abstract: string;
+    authors: string[];
+    keywords: string[];
+    url: string | null;
+    fields: Record<string, unknown>;
+  };
+  /** If it was written to a folder. */
+  site?: { folder: string; files: number; bytes: number };
+}
+
+export interface Reading {
+  /** The collection's: from the settings, or else the input's own. */
+  name: string | null;
+  report: Report;
+  /** The report as `papersift build` prints it. */
+  text: string;
+  columns: Column[];
+  /** The `papersift.toml` that was used, or `""`. With it, the command builds the same site from the same files. */
+  toml: string;
+}
+
+export interface BuildResult extends Reading {
+  /** By their paths in the site. */
+  files: { name: string; bytes: Uint8Array<ArrayBuffer> }[];
+  /** If it was asked for. */
+  preview?: Uint8Array<ArrayBuffer>;
+}
+
+/** Its message is the command's. */
+export interface BuildError extends Error {
+  code: "input" | "usage" | "memory" | "internal";
+  /** Where no column was taken for titles or abstracts: those to choose from. */
+  columns?: string[];
+}
+
+/** Each call holds its thread until it is done, and leaves nothing behind. */
+export interface Builder {
+  build(options: BuildOptions): Promise<BuildResult>;
+  toToml(settings: Settings): Promise<string>;
+  fromToml(text: string): Promise<Settings>;
+}
