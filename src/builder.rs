@@ -57,14 +57,16 @@ struct Call {
     job: Job,
 }
 
+/// A `Reading`, as JSON.
+fn describe(input: &Input) -> String {
+    let report = input.report.as_ref().expect("there are files");
+    let (name, text, columns, toml) = (input.name(), report.to_string(), report.columns(), &input.settings.text);
+    json!({"name": name, "report": report, "text": text, "columns": columns, "toml": toml}).to_string()
+}
+
 impl Observer for Receiver {
     fn read(&self, input: &Input) {
-        let report = input.report.as_ref().expect("there are files");
-        let (name, text, columns) = (input.name(), report.to_string(), report.columns());
-        let toml = &input.settings.text;
-        self.reading(
-            &json!({"name": name, "report": report, "text": text, "columns": columns, "toml": toml}).to_string(),
-        );
+        self.reading(&describe(input));
     }
 
     fn indexed(&self, compiled: &Compiled) {
@@ -72,6 +74,12 @@ impl Observer for Receiver {
             Site::single_file(compiled).files().for_each(|(_, page)| self.preview(page));
         }
     }
+}
+
+/// The first step of [`build`] alone.
+#[wasm_bindgen]
+pub fn read(args: Vec<String>) -> Result<String, String> {
+    thrown(|| Ok(describe(&Call::try_parse_from(args)?.job.read()?.0)))
 }
 
 /// Returns the report, as `--json` prints it.

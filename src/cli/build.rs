@@ -119,14 +119,19 @@ impl Built {
 }
 
 impl Job {
+    /// The input, and the paths that it came from.
+    pub fn read(&self) -> Result<(Input, Vec<PathBuf>)> {
+        let files = wildcards::expand(&self.files)?;
+        Ok((Input::read(&files, &self.options)?, files))
+    }
+
     /// Builds the site, and publishes it in `out` if there is one.
     pub fn run(&self, out: Option<&Path>, observer: &impl Observer) -> Result<Built> {
         if self.single_file && self.layout == Layout::Split {
             let cause = "--single-file cannot be used with --layout split\n";
             return Err(clap::Error::raw(ErrorKind::ArgumentConflict, cause).into());
         }
-        let files = wildcards::expand(&self.files)?;
-        let mut input = Input::read(&files, &self.options)?;
+        let (mut input, files) = self.read()?;
         let papers = input.collection.papers.len();
         let page_files = if self.pages { pages::file_count(papers) } else { 0 };
         let (layout, max_parts) = max_files::plan(self.max_files, self.layout, self.single_file, page_files)?;

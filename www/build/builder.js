@@ -84,6 +84,11 @@ export async function loadBuilder(wasm) {
       result.report = JSON.parse(await inInstance(module, quiet, (glue) => glue.build([...flags, ...args], receiver)));
       return result;
     },
+    /** @type {import("./types.js").Builder["read"]} */
+    async read(options) {
+      const { memory, args } = await inInstance(module, NO_DISK, (glue) => inputOf(options, glue));
+      return JSON.parse(await inInstance(module, memory.over(NO_DISK), (glue) => glue.read(args)));
+    },
     /** @param {import("./types.js").Settings} settings */
     toToml: (settings) => inInstance(module, NO_DISK, (glue) => glue.toToml(jsonOf(settings))),
     /** @type {(text: string) => Promise<import("./types.js").Settings>} */

@@ -30,6 +30,7 @@ export interface Glue {
   start(host: Host, panics: string[]): void;
   run(args: string[]): number;
   build(args: string[], receiver: Receiver): string;
+  read(args: string[]): string;
   toToml(json: string): string;
   fromToml(text: string): string;
 }

@@ -145,6 +145,8 @@ export interface BuildError extends Error {
 /** Each call holds its thread until it is done, and leaves nothing behind. */
 export interface Builder {
   build(options: BuildOptions): Promise<BuildResult>;
+  /** Stops before indexing. */
+  read(options: Pick<BuildOptions, "files" | "records" | "config">): Promise<Reading>;
   toToml(settings: Settings): Promise<string>;
   fromToml(text: string): Promise<Settings>;
 }
