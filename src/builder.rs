@@ -98,11 +98,6 @@ pub fn to_toml(json: &str) -> Result<String, String> {
     thrown(|| toml::to_string(&serde_json::from_str::<Value>(json)?).context("the settings"))
 }
 
-#[wasm_bindgen(js_name = fromToml)]
-pub fn from_toml(text: &str) -> Result<String, String> {
-    thrown(|| Ok(toml::from_str::<Value>(text).context("papersift.toml")?.to_string()))
-}
-
 fn thrown(call: impl FnOnce() -> Result<String>) -> Result<String, String> {
     call().map_err(|error| {
         let mut failure = json!({"code": "input", "message": console::explain(&error)});

@@ -145,3 +145,25 @@ fn settings_may_be_saved_with_a_byte_order_mark() {
     folder.ok("build papers.json --out site --strict");
     assert_eq!(folder.json("inspect site --json")["name"], "Zoë");
 }
+
+#[test]
+fn a_pattern_that_no_shell_has_expanded_names_its_files() {
+    let folder = Folder::new();
+    folder.write("a.bib", "@misc{a, title = {Counting ants}}");
+    folder.write("b.bib", "@misc{b, title = {Counting birds}}");
+    folder.ok("build *.bib --out site");
+    assert_eq!(folder.ids("site --sort title counting"), ["a", "b"]);
+    assert_mentions(&folder.refused("build a.bib *.ris --out site"), &["*.ris", "no file matches"]);
+}
+
+#[test]
+fn the_settings_and_their_synonyms_are_not_read_as_lists() {
+    let folder = Folder::new();
+    folder.write("lists/papers.json", folder.read("papers.json"));
+    folder.write("lists/papersift.toml", "search.synonyms = 'same.txt'");
+    folder.write("lists/same.txt", "ice, firn");
+    for input in ["lists", "lists/*"] {
+        let report = folder.json(&format!("build {input} --out site --json"));
+        assert_eq!((report["files"].as_array().unwrap().len(), &report["warnings"]), (1, &serde_json::json!([])));
+    }
+}

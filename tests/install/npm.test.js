@@ -22,6 +22,13 @@ test("the client and the elements can be imported in Node, which has no DOM", ()
   assert.equal(run(app, process.execPath, "--input-type=module", "--eval", script), "function\n");
 });
 
+test("packed from the repository, it opens a folder in Node, and says where the builder is", () => {
+  buildSite(madeUpPapers(), { out: join(app, "site") });
+  const script = 'import { open } from "papersift"; console.log((await (await open("site")).search("glacier")).total)';
+  assert.equal(run(app, process.execPath, "--input-type=module", "--eval", script), "20\n");
+  assert.throws(() => run(app, "node_modules/.bin/papersift", "--version"), /npm install papersift/);
+});
+
 for (const resolution of ["--module esnext --moduleResolution bundler", "--module nodenext"]) {
   test(`its types accept right use and refuse wrong use, with ${resolution}`, () => {
     assert.equal(tool("tsc", "--noEmit", "--strict", "--target", "es2022", ...resolution.split(" "), "main.ts"), "");

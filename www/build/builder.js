@@ -89,10 +89,6 @@ export async function loadBuilder(wasm) {
       const { memory, args } = await inInstance(module, NO_DISK, (glue) => inputOf(options, glue));
       return JSON.parse(await inInstance(module, memory.over(NO_DISK), (glue) => glue.read(args)));
     },
-    /** @param {import("./types.js").Settings} settings */
-    toToml: (settings) => inInstance(module, NO_DISK, (glue) => glue.toToml(jsonOf(settings))),
-    /** @type {(text: string) => Promise<import("./types.js").Settings>} */
-    fromToml: (text) => inInstance(module, NO_DISK, (glue) => JSON.parse(glue.fromToml(text))),
     /**
      * The command. Resolves to its exit code.
      *

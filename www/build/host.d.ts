@@ -32,7 +32,6 @@ export interface Glue {
   build(args: string[], receiver: Receiver): string;
   read(args: string[]): string;
   toToml(json: string): string;
-  fromToml(text: string): string;
 }
 
 export interface Receiver {

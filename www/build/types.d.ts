@@ -147,6 +147,4 @@ export interface Builder {
   build(options: BuildOptions): Promise<BuildResult>;
   /** Stops before indexing. */
   read(options: Pick<BuildOptions, "files" | "records" | "config">): Promise<Reading>;
-  toToml(settings: Settings): Promise<string>;
-  fromToml(text: string): Promise<Settings>;
 }

@@ -3,6 +3,7 @@ import { closed } from "./connection.js";
 import { codeOf, damaged, fault, unlessAborted } from "./faults.js";
 
 /** @typedef {import("./connection.js").Connection} Connection */
+/** @typedef {import("./types.js").SearchOptions & { query?: string, ids?: string[], colour?: string, preview?: boolean }} Request */
 
 /** Any other is warned of, once. */
 const SEARCH_OPTIONS = new Set("limit offset signal correct filters facets sort onPreview points within".split(" "));
@@ -51,7 +52,7 @@ export function indexOver(connection, follow) {
 
   /**
    * @param {string} method
-   * @param {import("./session.js").Request} request
+   * @param {Request} request
    * @returns {Promise<any>}
    */
   async function ask(method, { signal, limit, offset, onPreview, ...rest }) {

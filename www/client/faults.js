@@ -71,7 +71,9 @@ export async function fetchWithRetry(url, request, use, { cancel, isLarge } = {}
     cancel?.throwIfAborted();
     const controller = new AbortController();
     const abort = () => controller.abort();
-    let [status, timer, isOver] = [0, 0, false];
+    let [status, isOver] = [0, false];
+    /** @type {ReturnType<typeof setTimeout> | undefined} */
+    let timer;
     const wait = () => {
       clearTimeout(timer);
       if (!isOver) timer = setTimeout(abort, SILENCES[tries]);

@@ -99,7 +99,7 @@ export async function startInPage(folder, inline, afresh) {
   const own = `${folder}worker.js`;
   const url = inline ? scriptUrl(inline.worker) : own + (retries ? `?${retries}` : "");
   const patience = AbortSignal.timeout(SCRIPT_PATIENCE_MS);
-  /** @type {typeof import("./worker.js")} */
+  /** @type {{ serve?: (port: MessagePort) => void }} */
   const { serve } = await unlessAborted(import(/* @vite-ignore */ /* webpackIgnore: true */ url), patience).catch(
     () => {
       retries++;

@@ -5,7 +5,7 @@ import { partLoader } from "./loader.js";
 import { engineRequest } from "./request.js";
 import { startStemmer } from "./stemmer.js";
 
-/** @typedef {import("./types.js").SearchOptions & { query?: string, ids?: string[], colour?: string, preview?: boolean }} Request */
+/** @typedef {import("./calls.js").Request} Request */
 
 /** How long to wait before fetching ahead: after opening, after the first answer, and after anything else. */
 const [IDLE_MS, AFTER_FIRST_MS, REPLAN_MS] = [30, 100, 3];

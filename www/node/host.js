@@ -14,29 +14,16 @@ const WORDS = {
 };
 const CHUNK_BYTES = 1 << 16;
 
-/**
- * `action`, with its failures worded as the native command's are.
- *
- * @template {unknown[]} Args
- * @template Result
- * @param {(...args: Args) => Result} action
- * @returns {(...args: Args) => Result}
- */
-const plainly =
-  (action) =>
-  (...args) => {
-    try {
-      return action(...args);
-    } catch (thrown) {
-      const { errno = 0 } = /** @type {NodeJS.ErrnoException} */ (thrown);
-      const [code, description] = getSystemErrorMap().get(errno) ?? [];
-      if (!code || !description) throw thrown;
-      const words = WORDS[code] ?? description;
-      // On Windows, the number is libuv's and not the system's.
-      const number = process.platform === "win32" ? code : `os error ${-errno}`;
-      throw Object.assign(new Error(`${words[0].toUpperCase()}${words.slice(1)} (${number})`), { code });
-    }
-  };
+/** A failure of the system, worded as by the native command. @param {NodeJS.ErrnoException} error */
+function reworded(error) {
+  const { errno = 0 } = error;
+  const [code, description] = getSystemErrorMap().get(errno) ?? [];
+  if (!code || !description) return error;
+  const words = WORDS[code] ?? description;
+  // On Windows, the number is libuv's and not the system's.
+  const number = process.platform === "win32" ? code : `os error ${-errno}`;
+  return Object.assign(new Error(`${words[0].toUpperCase()}${words.slice(1)} (${number})`), { code });
+}
 
 /** @param {number} ms */
 const sleep = (ms) => void Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
@@ -90,7 +77,18 @@ function write(stream, text) {
 
 /** @returns {import("../build/host.js").Host} */
 export function nodeHost() {
-  const { tryLock, unlock } = fileLock();
+  const { tryLock, renew, unlock } = fileLock();
+  /** @type {<Args extends unknown[], Result>(action: (...args: Args) => Result) => (...args: Args) => Result} */
+  const step =
+    (action) =>
+    (...args) => {
+      try {
+        renew();
+        return action(...args);
+      } catch (error) {
+        throw reworded(/** @type {Error} */ (error));
+      }
+    };
   /** What a terminal shows while the builder is busy. The next line erases it. */
   let status = "";
   /** @param {string} next */
@@ -101,24 +99,24 @@ export function nodeHost() {
   return {
     isWindows: process.platform === "win32",
     showsStyles: isatty(1) && !process.env.NO_COLOR,
-    entry: plainly((path, followLink) => {
+    entry: step((path, followLink) => {
       const found = (followLink ? fs.statSync : fs.lstatSync)(path);
       return found.isFile() ? "file" : found.isDirectory() ? "folder" : "other";
     }),
-    list: plainly((folder) => fs.readdirSync(folder)),
-    read: plainly(read),
-    realPath: plainly((path) => fs.realpathSync.native(path)),
-    write: plainly((path, bytes) => fs.writeFileSync(path, bytes)),
-    makeFolder: plainly((path) => void fs.mkdirSync(path, { recursive: true })),
-    remove: plainly((path, what) => {
+    list: step((folder) => fs.readdirSync(folder)),
+    read: step(read),
+    realPath: step((path) => fs.realpathSync.native(path)),
+    write: step((path, bytes) => fs.writeFileSync(path, bytes)),
+    makeFolder: step((path) => void fs.mkdirSync(path, { recursive: true })),
+    remove: step((path, what) => {
       if (what === "tree") fs.rmSync(path, { recursive: true, force: true });
       else (what === "file" ? fs.unlinkSync : fs.rmdirSync)(path);
     }),
-    rename: plainly(fs.renameSync),
-    tryLock: plainly(tryLock),
+    rename: step(fs.renameSync),
+    tryLock: step(tryLock),
     unlock,
     sleep,
-    print: plainly((stream, line) => {
+    print: step((stream, line) => {
       show("");
       write(stream, `${line}\n`);
     }),

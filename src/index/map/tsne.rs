@@ -45,6 +45,10 @@ pub(super) fn positions(vectors: &[Vector], neighbours: &[Neighbours]) -> Vec<Po
                 .embedding()
         })
     };
+    // WebAssembly has one thread, and can start no other.
+    if cfg!(target_family = "wasm") {
+        return fit().as_chunks().0.to_vec();
+    }
     // The crate's parallel sums depend on how threads share the work, and t-SNE amplifies the last bit.
     let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().expect("a thread can be started");
     one_thread.install(fit).as_chunks().0.to_vec()

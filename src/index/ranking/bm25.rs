@@ -74,7 +74,7 @@ pub fn saturate(frequency: f32) -> f32 {
 }
 
 pub fn idf(papers: usize, doc_freq: usize) -> f32 {
-    (1.0 + (papers as f32 - doc_freq as f32 + 0.5) / (doc_freq as f32 + 0.5)).ln()
+    libm::logf(1.0 + (papers as f32 - doc_freq as f32 + 0.5) / (doc_freq as f32 + 0.5))
 }
 
 /// A term's weight as the index stores it, in sixteenths.

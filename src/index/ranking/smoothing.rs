@@ -102,7 +102,7 @@ fn weights(rows: &[Row], means: &[Vec<f32>], idfs: &[f32], doc_freqs: &[u32]) ->
     }
     let weight = |((sum, idf), &count): ((&[f32; 2], &f32), &u32)| {
         let factor =
-            |of: usize| ((sum[of] / USUAL[of] + PRIOR_PAPERS) / (count as f32 + PRIOR_PAPERS)).powf(POWERS[of]);
+            |of: usize| libm::powf((sum[of] / USUAL[of] + PRIOR_PAPERS) / (count as f32 + PRIOR_PAPERS), POWERS[of]);
         idf * factor(0) * factor(1)
     };
     sums.iter().zip(idfs).zip(doc_freqs).map(weight).collect()
