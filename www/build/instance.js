@@ -13,7 +13,8 @@ export const failure = (code, message) => Object.assign(new Error(message), { co
  * @param {string | undefined} panic
  */
 function explained(thrown, panic) {
-  if (typeof thrown === "string") {
+  // Anything else is a trap, or what a caller's own callback threw.
+  if (typeof thrown === "string" && thrown.startsWith('{"code":')) {
     const { code, message, ...details } = JSON.parse(thrown);
     return Object.assign(failure(code, message), details);
   }
