@@ -1,4 +1,5 @@
-# Pushing a tag such as v0.1.0 publishes a release, with a binary for each platform and the npm package.
+# Pushing a tag such as v0.1.0 publishes a release: a wheel and a binary for each platform, the npm package and the
+# builder page. docs/install.md says what the registries need first.
 name: Release
 
 on:
@@ -13,45 +14,63 @@ defaults:
     shell: bash
 
 jobs:
-  binary:
+  native:
     strategy:
       matrix:
         include:
-          # In Debian 12, so that the binary needs no recent C library.
-          - { os: ubuntu-latest, container: "rust:bookworm", target: x86_64-unknown-linux-gnu }
+          - { os: ubuntu-latest, target: x86_64-unknown-linux-gnu }
+          - { os: ubuntu-24.04-arm, target: aarch64-unknown-linux-gnu }
           - { os: macos-latest, target: aarch64-apple-darwin }
           - { os: macos-latest, target: x86_64-apple-darwin }
           - { os: windows-latest, target: x86_64-pc-windows-msvc }
     runs-on: ${{ matrix.os }}
-    container: ${{ matrix.container }}
     env:
       TARGET: ${{ matrix.target }}
     steps:
-      - uses: actions/checkout@v6
-      - name: Build
-        run: |
-          rustup update stable --no-self-update
-          rustup target add --toolchain stable "$TARGET"
-          cargo +stable install --locked --path . --target "$TARGET" --root installed
-      - name: Pack
+      - uses: actions/checkout@v7
+      # On Linux this builds in a manylinux container, so that the command needs no recent C library.
+      - uses: PyO3/maturin-action@v1
+        with:
+          target: ${{ matrix.target }}
+          manylinux: "2_28"
+          rust-toolchain: stable
+          args: --release --out wheels
+      - name: Pack the wheel's command on its own too
         run: |
           name="papersift-$TARGET"
-          mv installed/bin "$name"
+          mkdir dist "$name"
+          cp wheels/*.whl dist
+          python -m zipfile --extract dist/*.whl unpacked
+          install unpacked/*.data/scripts/* "$name"
           cp README.md LICENSE-APACHE LICENSE-MIT "$name"
-          mkdir dist
           if [ "$RUNNER_OS" = Windows ]; then 7z a "dist/$name.zip" "$name"; else tar -czf "dist/$name.tar.gz" "$name"; fi
       - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.target }}
           path: dist
 
-  publish:
-    needs: binary
+  wasm:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v7
+      - name: Build the npm package and the builder page
+        run: |
+          rustup update stable --no-self-update
+          scripts/package dist npm builder
+          mv dist/builder/index.html dist/papersift-builder.html
+      - name: Check that the tag names this version
+        run: test -f "dist/papersift-${GITHUB_REF_NAME#v}.tgz"
+      - uses: actions/upload-artifact@v7
+        with:
+          name: wasm
+          path: dist
+
+  github:
+    needs: [native, wasm]
     runs-on: ubuntu-latest
     permissions:
       contents: write
     steps:
-      - uses: actions/checkout@v6
       - uses: actions/download-artifact@v8
         with:
           path: dist
@@ -59,7 +78,37 @@ jobs:
       - name: Publish
         env:
           GH_TOKEN: ${{ github.token }}
+          GH_REPO: ${{ github.repository }}
         run: |
-          npm pack --pack-destination dist
           (cd dist && sha256sum -- * > ../SHA256SUMS)
           gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes dist/* SHA256SUMS
+
+  pypi:
+    needs: github
+    runs-on: ubuntu-latest
+    environment: pypi
+    permissions:
+      id-token: write
+    steps:
+      - uses: actions/download-artifact@v8
+        with:
+          path: all
+          merge-multiple: true
+      - run: mkdir dist && mv all/*.whl dist
+      - uses: pypa/gh-action-pypi-publish@release/v1
+
+  npm:
+    needs: github
+    runs-on: ubuntu-latest
+    environment: npm
+    permissions:
+      id-token: write
+    steps:
+      - uses: actions/download-artifact@v8
+        with:
+          name: wasm
+      # Trusted publishing needs npm 11.5.1 or later.
+      - uses: actions/setup-node@v7
+        with:
+          node-version: 24
+      - run: npm publish ./papersift-*.tgz
