@@ -1,6 +1,7 @@
 // Saving a list of results as a file.
 
 import { button, h } from "../common/dom.js";
+import { download as downloadBlob } from "../common/download.js";
 import { bibtex } from "./citations/bibtex.js";
 import { cslJson, itemOf, readReferences } from "./citations/item.js";
 import { ris } from "./citations/ris.js";
@@ -14,8 +15,6 @@ import { STRINGS } from "./strings.js";
 /** @import { Item } from "./citations/types.js" */
 
 const BATCH = 200;
-/** Long enough for a browser that first asks where to save. */
-const KEEP_URL_MS = 60_000;
 
 /** @param {(items: Item[]) => string} write */
 const cited = (write) => (/** @type {Reference[]} */ references) => write(references.map(itemOf));
@@ -44,13 +43,7 @@ export function offerFormats(app, save) {
 }
 
 /** @param {string} name @param {string} type @param {string} text */
-export function download(name, type, text) {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([text], { type: type + ";charset=utf-8" }));
-  link.download = name;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), KEEP_URL_MS);
-}
+export const download = (name, type, text) => downloadBlob(name, new Blob([text], { type: type + ";charset=utf-8" }));
 
 /**
  * Reads a list of results whole, and saves it as a file.

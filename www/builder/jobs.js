@@ -1,0 +1,52 @@
+// The page's end of the worker. It does one job at a time.
+
+import workerSource from "papersift-builder-worker";
+
+/** @import { Order, Readings, Reply, Site } from "./types.js" */
+
+const workerUrl = URL.createObjectURL(new Blob([workerSource], { type: "text/javascript" }));
+
+/** The builder is the last and by far the largest part of the page, and may still be on its way. */
+const wasm = new Promise((parsed) =>
+  document.readyState === "loading" ? addEventListener("DOMContentLoaded", parsed) : parsed(undefined),
+).then(() => document.getElementById("builder-wasm")?.textContent);
+
+async function start() {
+  const worker = new Worker(workerUrl);
+  worker.postMessage({ wasm: await wasm });
+  return worker;
+}
+
+/** @type {Promise<Worker> | undefined} */
+let idle = start();
+
+/**
+ * @param {Order} order
+ * @param {AbortSignal} signal
+ * @param {(readings: Readings) => void} onRead
+ * @returns {Promise<Site>}
+ */
+export async function buildSite(order, signal, onRead) {
+  const starting = idle ?? start();
+  idle = undefined;
+  const worker = await starting;
+  return new Promise((resolve, reject) => {
+    /** A build holds its thread, so only the end of the worker stops it. @param {unknown} reason */
+    function end(reason) {
+      worker.terminate();
+      reject(reason);
+    }
+    const abort = () => end(signal.reason);
+    if (signal.aborted) return abort();
+    signal.addEventListener("abort", abort);
+    worker.onerror = ({ message }) => end(new Error(`The builder stopped. ${message ?? ""}`));
+    worker.onmessage = (/** @type {MessageEvent<Reply>} */ { data }) => {
+      if ("readings" in data) return onRead(data.readings);
+      signal.removeEventListener("abort", abort);
+      idle = starting;
+      if ("site" in data) resolve(data.site);
+      else reject(Object.assign(new Error(), data.failure));
+    };
+    worker.postMessage(order);
+  });
+}

@@ -1,0 +1,100 @@
+// The owner's choices, as changes to papersift.toml.
+
+import { parse, stringify } from "smol-toml";
+
+/** @import { Column, Settings } from "./types.js" */
+
+/** What a column can be, by the site's name for it. */
+export const ROLES = {
+  title: "Title",
+  abstract: "Abstract",
+  authors: "Authors",
+  keywords: "Keywords",
+  url: "Link",
+  id: "Id",
+  area: "Area",
+  decision: "Decision",
+  venue: "Venue",
+  year: "Year",
+  doi: "DOI",
+  pdf: "PDF",
+};
+
+/** @param {string} [name] */
+export const isRole = (name = "") => Object.hasOwn(ROLES, name);
+
+/** Nothing if the text is no TOML; the build then says what is wrong with it. @param {string} toml */
+export function parseSettings(toml) {
+  try {
+    return /** @type {Settings} */ (parse(toml));
+  } catch {
+    return undefined;
+  }
+}
+
+/** @param {Settings} settings */
+export const formatSettings = (settings) => stringify(settings).trimStart();
+
+/** The settings tell columns apart by their letters and digits alone. @param {unknown} name */
+const keyOf = (name) =>
+  String(name)
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, "") || name;
+
+/** @param {string[] | undefined} list @param {(string | undefined)[]} names */
+const without = (list, ...names) =>
+  [list ?? []].flat().filter((entry) => !names.some((name) => name !== undefined && keyOf(name) === keyOf(entry)));
+
+/** @param {Settings} settings @param {string} name a column, which loses any role that was chosen for it */
+const rolesWithout = ({ input }, name) =>
+  Object.fromEntries(Object.entries(input?.columns ?? {}).filter(([, column]) => keyOf(column) !== keyOf(name)));
+
+/** @param {Settings} settings @param {Settings["input"]} changes @returns {Settings} */
+function withInput(settings, changes) {
+  const isSet = (/** @type {unknown} */ value) => typeof value !== "object" || Object.keys(value ?? {}).length > 0;
+  const entries = Object.entries({ ...settings.input, ...changes }).filter(([, value]) => isSet(value));
+  return { ...settings, input: entries.length ? Object.fromEntries(entries) : undefined };
+}
+
+/** @param {Settings} settings @param {Column} column */
+export function untick(settings, { name, group }) {
+  return withInput(settings, {
+    columns: group === "read" ? { ...settings.input?.columns } : rolesWithout(settings, name),
+    keep: without(settings.input?.keep, name),
+    drop: [...without(settings.input?.drop, name), name],
+  });
+}
+
+/** A column that the command has a reason to leave out needs `keep`. @param {Settings} settings @param {Column} column */
+export function tick(settings, { name, guess, reason }) {
+  return withInput(settings, {
+    keep: reason ? [...without(settings.input?.keep, name), name] : (settings.input?.keep ?? []),
+    drop: without(settings.input?.drop, name, guess),
+  });
+}
+
+/**
+ * @param {Settings} settings
+ * @param {Pick<Column, "name" | "becomes" | "guess">} column
+ * @param {string} role empty for a field under the column's own name
+ */
+export function withRole(settings, { name, becomes, guess }, role) {
+  const columns = rolesWithout(settings, name);
+  const wasChosen = settings.input?.columns?.[becomes ?? ""] !== undefined;
+  if (role && role === guess) delete columns[role];
+  else if (role) columns[role] = name;
+  // Otherwise the command would guess the same again.
+  else for (const old of [guess, wasChosen ? undefined : becomes]) if (old && isRole(old)) columns[old] ??= "";
+  return withInput(settings, { columns });
+}
+
+/**
+ * The settings without any that choose columns, and then with only those that a list may be unreadable without.
+ * @param {Settings} settings
+ * @returns {Settings[]}
+ */
+export function withoutChoices({ input }) {
+  const needed = Object.entries(input?.columns ?? {}).filter(([role]) => ["title", "abstract"].includes(role));
+  return [{}, Object.fromEntries(needed)].map((columns) => withInput({ input }, { columns, keep: [], drop: [] }));
+}

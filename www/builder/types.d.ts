@@ -1,0 +1,51 @@
+import type { Reading, Source } from "../build/types.js";
+
+export type { Reading, Settings, Source } from "../build/types.js";
+
+/** All that a site is built from. */
+export interface Order {
+  files: Source[];
+  toml: string;
+  map: boolean;
+}
+
+/** The list as the owner's settings have it read, and as it would be read without their choices of columns. */
+export interface Readings {
+  chosen: Reading;
+  unchosen: Reading;
+}
+
+/** What the preview runs on: the pieces of a single-file site. */
+export interface Preview {
+  /** The page without its scripts and data. */
+  markup: string;
+  inline: { wasm: Uint8Array; worker: string };
+}
+
+export interface Site {
+  zip: Blob;
+  html: Blob;
+  preview: Preview;
+}
+
+/** The worker gets the builder first, gzipped and in base64. */
+export type Request = { wasm: string } | Order;
+
+export type Reply = { readings: Readings } | { site: Site } | { failure: { message: string; columns?: string[] } };
+
+/** A column's name, over all the files that have it. */
+export interface Column {
+  name: string;
+  /** Its place on the page, which the owner's choices do not change. */
+  group: "read" | "private" | "spare";
+  /** The site's name for it, if it is published. */
+  becomes?: string;
+  /** The same without the owner's choices. */
+  guess?: string;
+  /** Why it is left out of some file, or would be but for the owner's choices. */
+  reason?: string;
+  /** The files whose private values it publishes, because the settings ask for that. */
+  exposedIn: string[];
+  /** The files that it is left out of. */
+  missingIn: string[];
+}
