@@ -266,7 +266,9 @@ for (const [screen, browser] of Object.entries(SCREENS)) {
     await tickOf(page, "Reviewers").click();
     await check("asking");
     await button(page, "Publish anyway").click();
-    await shown(page, /Reviewers: Rex Hill/);
+    await shown(page, "Will be public");
+    await shown(page, "Built 1 paper");
+    await page.locator("article").waitFor();
     for (const summary of await page.locator(".steps summary:visible").all()) await summary.click();
     await check("built");
     await drop(page, saved(`${"long".repeat(20)}.csv`, "Wat,Waar\nTides,North"));

@@ -15,10 +15,10 @@ const HEADINGS = {
 let rowsMade = 0;
 
 /** @param {Column} column */
-function noteOn({ becomes, reason, exposedIn, missingIn }) {
+function noteOn({ becomes, reason, isHeldBack, exposedIn, missingIn }) {
   if (exposedIn.length) return `Will be public: ${reason ?? "contact details in some of its values"}`;
   if (becomes && missingIn.length) return `Left out of ${[...new Set(missingIn)].slice(0, 3).join(", ")}: ${reason}`;
-  return becomes ? "" : (reason ?? "");
+  return becomes ? "" : isHeldBack ? (reason ?? "") : "";
 }
 
 /** @param {Column} column @param {Actions} actions */
@@ -48,7 +48,7 @@ function columnRow(column, actions) {
     role.hidden = !becomes && group !== "read";
     role.disabled = !becomes && role !== document.activeElement;
     note.textContent = noteOn(column);
-    set(element, { class: exposedIn.length ? "exposed" : null });
+    set(element, { class: exposedIn.length ? "exposed" : role.hidden ? "withheld" : null });
   }
   return { element, update };
 }

@@ -30,6 +30,7 @@ export function columnsOf({ chosen, unchosen }) {
     const column = named(name);
     column.guess ??= becomes ?? undefined;
     if (becomes) column.group = "read";
+    if (!becomes) column.reason ??= leftOut ?? undefined;
     if (isPrivate) {
       guarded.add(idOf(file, name));
       column.reason = leftOut ?? undefined;
@@ -47,8 +48,9 @@ export function columnsOf({ chosen, unchosen }) {
     } else {
       column.missingIn.push(file);
       if (leftOut && leftOut !== DROPPED) column.reason ??= leftOut;
+      column.isHeldBack ||= leftOut !== DROPPED;
     }
   }
-  for (const { name, leftOut } of unchosen.columns) if (!named(name).guess) named(name).reason ??= leftOut ?? undefined;
+  for (const column of columns.values()) column.isHeldBack ||= !!column.reason && !column.guess;
   return [...columns.values()];
 }

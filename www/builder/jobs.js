@@ -1,6 +1,8 @@
 // The page's end of the worker. It does one job at a time.
 
+import { strToU8 } from "fflate";
 import workerSource from "papersift-builder-worker";
+import { part } from "./parts.js";
 
 /** @import { Order, Readings, Reply, Site } from "./types.js" */
 
@@ -9,11 +11,14 @@ const workerUrl = URL.createObjectURL(new Blob([workerSource], { type: "text/jav
 /** The builder is the last and by far the largest part of the page, and may still be on its way. */
 const wasm = new Promise((parsed) =>
   document.readyState === "loading" ? addEventListener("DOMContentLoaded", parsed) : parsed(undefined),
-).then(() => document.getElementById("builder-wasm")?.textContent);
+).then(() => {
+  const gzipped = new Blob([strToU8(atob(part("builder-wasm").textContent), true)]);
+  return new Response(gzipped.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+});
 
 async function start() {
   const worker = new Worker(workerUrl);
-  worker.postMessage({ wasm: await wasm });
+  worker.postMessage(await wasm);
   return worker;
 }
 

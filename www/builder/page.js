@@ -51,7 +51,7 @@ function showFailure(heading, error) {
 /** @param {"empty" | "building" | "built" | "failed"} state */
 function showState(state) {
   part("frame").dataset.state = state;
-  for (const id of ["options", "downloads", "preview"]) part(id).hidden = state === "empty";
+  for (const id of ["options", "downloads", "preview", "jumps"]) part(id).hidden = state === "empty";
   for (const id of ["zip", "html"]) set(part(id), { "aria-disabled": state === "failed" });
   const isOld = state !== "built" && !!part("stage").querySelector("paper-explorer");
   part("preview-note").textContent = isOld ? "from before your last change" : "";
@@ -155,8 +155,7 @@ function chooseRole(/** @type {Column} */ column, /** @type {string} */ role) {
 const showColumns = columnList(part("columns"), {
   role: chooseRole,
   async tick(column, isOn) {
-    const needsConsent = isOn && column.reason && column.group !== "spare";
-    if (needsConsent && !(await askToPublish([column], ({ missingIn }) => missingIn))) return false;
+    if (isOn && column.isHeldBack && !(await askToPublish([column], ({ missingIn }) => missingIn))) return false;
     edit((settings) => (isOn ? tick : untick)(settings, column));
     return true;
   },
@@ -180,7 +179,7 @@ function setSources(next) {
 /** A file takes the place of the sample, and of an earlier one of its name. @param {Promise<Source[]>} reading */
 async function add(reading) {
   try {
-    const { lists, toml: text } = splitOffSettings(await reading);
+    const { lists, toml: text } = splitOffSettings(await reading, !!toml.value.trim());
     const kept = sources.filter(
       (old) => !(old === SAMPLE && lists.length) && !lists.some(({ name }) => name === old.name),
     );

@@ -14,6 +14,9 @@ export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${
 const someOf = (entries, most = SHOWN) =>
   entries.length > most ? [...entries.slice(0, most), `and ${entries.length - most} more`] : entries;
 
+/** Here a tick does what the command needs a setting for. @param {string} note */
+const asSentence = (note) => note.replace(/; `keep` under .*/, "").replace(/^./, (first) => first.toUpperCase());
+
 /** @param {Report["files"][number]} file */
 const skippedIn = ({ skipped }) =>
   Object.entries(skipped).map(([why, places]) => {
@@ -25,7 +28,7 @@ const skippedIn = ({ skipped }) =>
 function fileEntry(files) {
   const [{ name, format }] = files;
   const papers = files.reduce((sum, file) => sum + file.papers, 0);
-  const notes = new Set(files.flatMap((file) => [...skippedIn(file), ...file.notes]));
+  const notes = new Set(files.flatMap((file) => [...skippedIn(file), ...file.notes.map(asSentence)]));
   return h(
     "li",
     {},
@@ -56,7 +59,7 @@ export function showReport(container, { files, warnings, notes, derivedTitles, m
   fill(
     container,
     h("ul", "files", ...grouped(files).map(fileEntry)),
-    ...[...derived, ...notes].map((note) => h("p", "hint", note)),
+    ...[...derived, ...notes.map(asSentence)].map((note) => h("p", "hint", note)),
     folded(`Merged ${counted(merged.length, "duplicate")}`, merged),
     folded(`Passed over ${counted(ignored.length, "file")}`, ignored),
     ...someOf(warnings).map((warning) => h("p", "caution", h("strong", {}, "Warning: "), warning)),

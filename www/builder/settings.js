@@ -66,10 +66,10 @@ export function untick(settings, { name, group }) {
   });
 }
 
-/** A column that the command has a reason to leave out needs `keep`. @param {Settings} settings @param {Column} column */
-export function tick(settings, { name, guess, reason }) {
+/** @param {Settings} settings @param {Column} column */
+export function tick(settings, { name, guess, isHeldBack }) {
   return withInput(settings, {
-    keep: reason ? [...without(settings.input?.keep, name), name] : (settings.input?.keep ?? []),
+    keep: isHeldBack ? [...without(settings.input?.keep, name), name] : (settings.input?.keep ?? []),
     drop: without(settings.input?.drop, name, guess),
   });
 }
@@ -94,7 +94,9 @@ export function withRole(settings, { name, becomes, guess }, role) {
  * @param {Settings} settings
  * @returns {Settings[]}
  */
-export function withoutChoices({ input }) {
+export function withoutChoices({ input, search }) {
   const needed = Object.entries(input?.columns ?? {}).filter(([role]) => ["title", "abstract"].includes(role));
-  return [{}, Object.fromEntries(needed)].map((columns) => withInput({ input }, { columns, keep: [], drop: [] }));
+  // A file of synonyms is told from a list by its name in the settings.
+  const rest = { input, search: { synonyms: search?.synonyms } };
+  return [{}, Object.fromEntries(needed)].map((columns) => withInput(rest, { columns, keep: [], drop: [] }));
 }

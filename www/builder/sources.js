@@ -44,11 +44,12 @@ const isSettings = ({ name }) => /^papersift\b.*\.toml$/i.test(name);
 /**
  * Sets the settings apart from the lists. As for the command, those of the first folder count too.
  * @param {Source[]} sources
+ * @param {boolean} hasChosen whether the owner has made choices, which a folder's settings must not undo
  */
-export function splitOffSettings(sources) {
+export function splitOffSettings(sources, hasChosen) {
   const lists = sources.filter((source) => !isSettings(source));
   const inFolder = lists[0] && "files" in lists[0] ? lists[0].files.find(({ name }) => name === SETTINGS) : undefined;
-  const settings = sources.find(isSettings) ?? inFolder;
+  const settings = sources.find(isSettings) ?? (hasChosen ? undefined : inFolder);
   return { lists, toml: settings && "bytes" in settings ? decode(new Uint8Array(settings.bytes)) : undefined };
 }
 

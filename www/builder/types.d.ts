@@ -28,8 +28,8 @@ export interface Site {
   preview: Preview;
 }
 
-/** The worker gets the builder first, gzipped and in base64. */
-export type Request = { wasm: string } | Order;
+/** The worker gets the builder's WebAssembly first. */
+export type Request = ArrayBuffer | Order;
 
 export type Reply = { readings: Readings } | { site: Site } | { failure: { message: string; columns?: string[] } };
 
@@ -44,6 +44,8 @@ export interface Column {
   guess?: string;
   /** Why it is left out of some file, or would be but for the owner's choices. */
   reason?: string;
+  /** Whether a tick must overrule that reason, and not only take back an earlier choice. */
+  isHeldBack?: boolean;
   /** The files whose private values it publishes, because the settings ask for that. */
   exposedIn: string[];
   /** The files that it is left out of. */
