@@ -38,6 +38,12 @@ async function visit(t, browser) {
   return page;
 }
 
+async function visitFromDisk(t) {
+  const page = await newPage(t);
+  await page.goto(pathToFileURL(join(packaged("builder"), "index.html")).href);
+  return page;
+}
+
 /** As the system does it, so that folders can be dropped too. */
 async function drop(page, ...files) {
   const session = await page.context().newCDPSession(page);
@@ -100,8 +106,7 @@ test("a dropped list is searched at once, and so are the zip and the single file
 });
 
 test("the page works from the disk, on pasted abstracts, which replace the sample", async (t) => {
-  const page = await newPage(t);
-  await page.goto(pathToFileURL(join(packaged("builder"), "index.html")).href);
+  const page = await visitFromDisk(t);
   await button(page, "Try a sample").click();
   await searchIn(page, "paper-explorer", "protein");
   await page
@@ -213,7 +218,8 @@ test("where no titles are recognised, the owner picks their column", async (t) =
 });
 
 test("a dropped folder is read as the command reads it, with its settings", async (t) => {
-  const page = await visit(t);
+  // Chromium's older way to read a folder fails on a page from the disk.
+  const page = await visitFromDisk(t);
   const folder = join(scratch(), "lists");
   saved("2026/talks.csv", readFileSync(TALKS), folder);
   saved("rejected.csv", "Title\nA perpetual waterwheel", folder);

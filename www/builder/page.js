@@ -12,7 +12,7 @@ import { field, part } from "./parts.js";
 import { showPreview } from "./preview.js";
 import { counted, showExample, showReport } from "./report.js";
 import { formatSettings, parseSettings, tick, untick, withRole } from "./settings.js";
-import { readFile, readTransfer, splitOffSettings } from "./sources.js";
+import { readSources, splitOffSettings } from "./sources.js";
 
 /** @import { Column, Order, Reading, Settings, Site, Source } from "./types.js" */
 
@@ -220,7 +220,7 @@ for (const kind of /** @type {const} */ (["zip", "html"])) {
 part("settings").onclick = () => download("papersift.toml", new Blob([toml.value], { type: "application/toml" }));
 
 part("choose").onclick = () => picker.click();
-picker.onchange = () => add(Promise.all([...(picker.files ?? [])].map(readFile))).then(() => (picker.value = ""));
+picker.onchange = (event) => add(readSources(event)).then(() => (picker.value = ""));
 part("sample").onclick = () => {
   part("choose").focus();
   add(Promise.resolve([SAMPLE]));
@@ -242,7 +242,7 @@ for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
     part("frame").classList.toggle("dragging", type === "dragover");
-    if (type === "drop") add(readTransfer(event.dataTransfer));
+    if (type === "drop") add(readSources(event));
   });
 }
 
@@ -250,7 +250,7 @@ addEventListener("paste", (event) => {
   const { target, clipboardData } = event;
   if (!clipboardData || (target instanceof Element && target.closest("[type=text], textarea, paper-explorer"))) return;
   const text = clipboardData.getData("text/plain");
-  if (clipboardData.files.length && !text.includes("\n")) return add(readTransfer(clipboardData));
+  if (clipboardData.files.length && !text.includes("\n")) return add(readSources(event));
   pasted.value = [pasted.value.trimEnd(), text].filter(Boolean).join("\n\n");
   pasted.dispatchEvent(new Event("input"));
 });

@@ -1,41 +1,37 @@
 // Dropped and chosen files, read into memory: a File cannot be read again once it has changed on the disk.
 
+import { fromEvent } from "file-selector";
+
 /** @import { Source } from "./types.js" */
 
 const SETTINGS = "papersift.toml";
 
-/** @param {File} file @returns {Promise<Source>} */
-export async function readFile(file) {
-  const bytes = await file.arrayBuffer().catch((error) => {
-    throw new Error(`${file.name}: cannot read it: ${error.message}`);
-  });
-  return { name: file.name, bytes };
+/** @param {Source[]} sources @param {string} name */
+function folderIn(sources, name) {
+  const folder = sources.filter((source) => "files" in source).find((source) => source.name === name) ?? {
+    name,
+    files: [],
+  };
+  if (!folder.files.length) sources.push(folder);
+  return folder.files;
 }
 
-/** @param {FileSystemEntry} entry @returns {Promise<Source>} */
-async function readEntry(entry) {
-  if (entry.isFile) {
-    return readFile(await new Promise((...settle) => /** @type {FileSystemFileEntry} */ (entry).file(...settle)));
+/** @param {Event} event a drop, a paste, or the change of a file field */
+export async function readSources(event) {
+  /** @type {Source[]} */
+  const sources = [];
+  for (const file of /** @type {import("file-selector").FileWithPath[]} */ (await fromEvent(event))) {
+    const path = (file.relativePath ?? "").replace(/^\.?\//, "");
+    const folders = path.split("/").slice(0, -1);
+    // The builder passes over hidden folders, so a repository's history need not be read.
+    if (folders.slice(1).some((name) => name.startsWith("."))) continue;
+    const bytes = await file.arrayBuffer().catch((error) => {
+      throw new Error(`${path}: cannot read it: ${error.message}`);
+    });
+    folders.reduce(folderIn, sources).push({ name: file.name, bytes });
   }
-  const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
-  /** @type {() => Promise<FileSystemEntry[]>} */
-  const nextEntries = () => new Promise((...settle) => reader.readEntries(...settle));
-  const files = [];
-  for (let entries; (entries = await nextEntries()).length;) {
-    // The builder passes over hidden files, so a repository's history need not be read.
-    files.push(...(await Promise.all(entries.filter(({ name }) => !name.startsWith(".")).map(readEntry))));
-  }
-  return { name: entry.name, files };
-}
-
-/** Call it during the event, after which the items are gone. @param {DataTransfer} transfer */
-export function readTransfer({ items }) {
-  return Promise.all(
-    [...items].flatMap((item) => {
-      const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
-      return entry?.isDirectory ? readEntry(entry) : file ? readFile(file) : [];
-    }),
-  );
+  if (!sources.length) throw new Error("There is no file in it.");
+  return sources;
 }
 
 /** A second download is called "papersift (1).toml". @param {Source} source */
