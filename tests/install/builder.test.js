@@ -109,6 +109,9 @@ test("the page works from the disk, on pasted abstracts, which replace the sampl
   const page = await visitFromDisk(t);
   await button(page, "Try a sample").click();
   await searchIn(page, "paper-explorer", "protein");
+  await page.getByLabel("Add a map").check();
+  await button(page, "Map").click();
+  await page.locator("canvas").first().waitFor();
   await page
     .getByLabel("Or paste abstracts")
     .fill("Tides shape every estuary. We measure them.\n\nSoft chairs halve the echo. Guests stay.");

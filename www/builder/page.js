@@ -20,6 +20,8 @@ import { readSources, splitOffSettings } from "./sources.js";
 
 /** Longer than the gap between a typist's keys. */
 const TYPING_MS = 350;
+const STALE = "before your last change";
+const NO_SETTINGS = "# Every setting has its default.\n";
 const SAMPLE = { name: "sample of fictional papers.jsonl", text: sample };
 
 const [pasted, toml, name, map, picker] = ["pasted", "toml", "name", "map", "picker"].map(field);
@@ -54,7 +56,8 @@ function showState(state) {
   for (const id of ["options", "downloads", "preview", "jumps"]) part(id).hidden = state === "empty";
   for (const id of ["zip", "html"]) set(part(id), { "aria-disabled": state === "failed" });
   const isOld = state !== "built" && !!part("stage").querySelector("paper-explorer");
-  part("preview-note").textContent = isOld ? "from before your last change" : "";
+  part("preview-note").textContent = isOld ? STALE : "";
+  part("understood-note").textContent = state === "failed" ? STALE : "";
   if (state === "empty") {
     part("understood").hidden = true;
     fill(part("stage"));
@@ -217,7 +220,8 @@ for (const kind of /** @type {const} */ (["zip", "html"])) {
   let saving;
   part(kind).onclick = () => (saving ??= saveSite(kind).finally(() => (saving = undefined)));
 }
-part("settings").onclick = () => download("papersift.toml", new Blob([toml.value], { type: "application/toml" }));
+part("settings").onclick = () =>
+  download("papersift.toml", new Blob([toml.value || NO_SETTINGS], { type: "application/toml" }));
 
 part("choose").onclick = () => picker.click();
 picker.onchange = (event) => add(readSources(event)).then(() => (picker.value = ""));
@@ -252,6 +256,9 @@ addEventListener("paste", (event) => {
   const text = clipboardData.getData("text/plain");
   if (clipboardData.files.length && !text.includes("\n")) return add(readSources(event));
   pasted.value = [pasted.value.trimEnd(), text].filter(Boolean).join("\n\n");
+  // In sight, as it is now a part of the list.
+  event.preventDefault();
+  pasted.focus();
   pasted.dispatchEvent(new Event("input"));
 });
 

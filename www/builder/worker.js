@@ -4,7 +4,7 @@ import { strFromU8, strToU8, zipSync } from "fflate";
 import { loadBuilder } from "papersift-builder";
 import { formatSettings, parseSettings, withoutChoices } from "./settings.js";
 
-/** @import { Builder, BuildError, BuildOptions } from "../build/types.js" */
+/** @import { Builder, BuildError } from "../build/types.js" */
 /** @import { Order, Preview, Reading, Reply, Request, Site } from "./types.js" */
 
 /** What Cloudflare's drag-and-drop takes. */
@@ -16,24 +16,12 @@ const reply = (message) => postMessage(message);
 /** @param {string} base64 */
 const bytesOf = (base64) => strToU8(atob(base64), true);
 
-/** A build that ends before it indexes. @param {Builder} builder @param {BuildOptions} options @returns {Promise<Reading>} */
-function read(builder, options) {
-  return new Promise((resolve, reject) => {
-    /** @param {Reading} reading */
-    function onRead(reading) {
-      resolve(reading);
-      throw new Error("Read, and not to be indexed.");
-    }
-    builder.build({ ...options, onRead }).catch(reject);
-  });
-}
-
 /** Nothing if the owner has chosen nothing. @param {Builder} builder @param {Order} order */
 async function readUnchosen(builder, { files, toml }) {
   const settings = parseSettings(toml) ?? {};
   if (!settings.input && !settings.search && !settings.display) return undefined;
   const [plain, titled] = withoutChoices(settings).map((less) => ({ files, config: { toml: formatSettings(less) } }));
-  return read(builder, plain).catch(() => read(builder, titled));
+  return builder.read(plain).catch(() => builder.read(titled));
 }
 
 /** @param {string} html a single-file site @returns {Preview} */
@@ -54,7 +42,7 @@ async function build(builder, order) {
   const input = { files: order.files, config: { toml: order.toml } };
   const unchosen = await readUnchosen(builder, order).catch(async (error) => {
     // The message about the owner's own settings is the better one, if they fail too.
-    await read(builder, input);
+    await builder.read(input);
     throw error;
   });
   const onRead = (/** @type {Reading} */ chosen) => reply({ readings: { chosen, unchosen: unchosen ?? chosen } });
