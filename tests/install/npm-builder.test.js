@@ -1,5 +1,4 @@
 // The released npm package, installed in a project of its own, with Node as the only program on the PATH.
-// `scripts/package-npm target/dist` makes it.
 import assert from "node:assert/strict";
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
@@ -20,12 +19,11 @@ import { marked } from "marked";
 import { PAPERS, listNamed } from "../browser/docs/lists.js";
 import { PAPERSIFT, ROOT, assertFound, host, madeUpPapers, needsShared, newPage } from "../browser/support/index.js";
 import { scratch, searchIn, shared } from "../browser/support/index.js";
-import { run } from "./support.js";
+import { packaged, run } from "./support.js";
 
 const app = scratch();
-const { version } = JSON.parse(readFileSync(join(ROOT, "package.json")));
 writeFileSync(join(app, "package.json"), '{ "type": "module" }');
-run(app, "npm", "install", "--offline", "--no-audit", "--no-fund", join(ROOT, `target/dist/papersift-${version}.tgz`));
+run(app, "npm", "install", "--offline", "--no-audit", "--no-fund", packaged(".tgz"));
 writeFileSync(join(app, "entry.js"), 'export * from "papersift"; export * from "papersift/build";');
 const { build, open } = await import(pathToFileURL(join(app, "entry.js")));
 
