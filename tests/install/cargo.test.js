@@ -1,4 +1,4 @@
-// Installing the command away from the checkout, with nothing but Rust.
+// Installing the command away from the checkout, by compiling it.
 import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
@@ -8,22 +8,17 @@ import { freshCheckout, run } from "./support.js";
 
 const checkout = freshCheckout();
 
+/** The dependencies are compiled once for all of these tests, and kept for the next run. */
+const SHARED_TARGET = join(TARGET, "install");
+
 /** Installs from `source`, builds a site with the result, and searches it in a browser. */
-async function installAndSearch(t, ...source) {
+function installAndSearch(t, ...source) {
   const home = scratch();
-  // The dependencies are compiled once for both tests, and kept for the next run.
-  run(
-    home,
-    "cargo",
-    "install",
-    "--locked",
-    "--debug",
-    "--root",
-    home,
-    "--target-dir",
-    join(TARGET, "install"),
-    ...source,
-  );
+  run(home, "cargo", "install", "--locked", "--debug", "--root", home, "--target-dir", SHARED_TARGET, ...source);
+  return buildAndSearch(t, home);
+}
+
+async function buildAndSearch(t, home) {
   writeFileSync(join(home, "papers.json"), JSON.stringify(madeUpPapers()));
   run(home, join(home, "bin/papersift"), "build", "papers.json", "--out", "site");
   const page = await newPage(t);
@@ -33,6 +28,13 @@ async function installAndSearch(t, ...source) {
 
 test("a bare `cargo install --git` gives a command whose site answers", (t) =>
   installAndSearch(t, "--git", pathToFileURL(checkout).href));
+
+test("so does `pip install git+URL`", (t) => {
+  const home = scratch();
+  const variables = ["MATURIN_PEP517_ARGS=--profile dev", `CARGO_TARGET_DIR=${SHARED_TARGET}`];
+  run(home, "env", ...variables, "python3", "-m", "pip", "install", "--target", home, `git+${pathToFileURL(checkout)}`);
+  return buildAndSearch(t, home);
+});
 
 test("the unpacked crate gives a command whose site answers", (t) => {
   const [target, unpacked] = [scratch(), join(scratch(), "crate")];

@@ -5,10 +5,9 @@ import { existsSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, join } from "node:path";
 import { test } from "node:test";
-import { pathToFileURL } from "node:url";
-import { TARGET, assertFound, findProgram, host, madeUpPapers, newPage } from "../browser/support/index.js";
+import { assertFound, findProgram, host, madeUpPapers, newPage } from "../browser/support/index.js";
 import { scratch, searchIn } from "../browser/support/index.js";
-import { freshCheckout, packaged, run } from "./support.js";
+import { packaged, run } from "./support.js";
 
 const UVX = join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "papersift/uv/bin/uvx");
 const PYTHON = run(".", findProgram("python3"), "-c", "import sys; print(sys.executable)").trim();
@@ -17,17 +16,13 @@ const WITHOUT_RUST = process.env.PATH.split(delimiter)
   .join(delimiter);
 const BUILD = ["build", "papers.json", "--out", "site", "--layout", "split"];
 
-/** A folder with a list in it, and a way to run programs there. */
-function project(env) {
+/** A folder with a list in it, and a way to run programs there with no Rust. */
+function project() {
+  const env = { ...process.env, PATH: WITHOUT_RUST, UV_CACHE_DIR: scratch() };
   const cwd = scratch();
   writeFileSync(join(cwd, "papers.json"), JSON.stringify(madeUpPapers()));
-  const exec = (program, ...args) =>
-    execFileSync(program, args, { cwd, env: { ...process.env, ...env }, encoding: "utf8", stdio: "pipe" });
-  function pipInstall(...args) {
-    exec(PYTHON, "-m", "pip", "install", "--target", "installed", ...args);
-    return join(cwd, "installed/bin/papersift");
-  }
-  return { cwd, exec, pipInstall };
+  const exec = (program, ...args) => execFileSync(program, args, { cwd, env, encoding: "utf8", stdio: "pipe" });
+  return { cwd, exec };
 }
 
 async function assertAnswers(t, cwd) {
@@ -41,8 +36,9 @@ test("on Linux it is a manylinux wheel, for any Python 3", { skip: process.platf
 });
 
 test("with no Rust, pip installs the whole command, and Chromium and Node search its site", async (t) => {
-  const { cwd, exec, pipInstall } = project({ PATH: WITHOUT_RUST });
-  const command = pipInstall("--no-index", packaged(".whl"));
+  const { cwd, exec } = project();
+  exec(PYTHON, "-m", "pip", "install", "--no-index", "--target", "installed", packaged(".whl"));
+  const command = join(cwd, "installed/bin/papersift");
   assert.match(exec(command, "openreview", "--help"), /venue/i);
   exec(command, ...BUILD);
   await assertAnswers(t, cwd);
@@ -57,17 +53,7 @@ test("with no Rust, pip installs the whole command, and Chromium and Node search
 });
 
 test("with no Rust, uvx runs it", async (t) => {
-  const { cwd, exec } = project({ PATH: WITHOUT_RUST, UV_CACHE_DIR: scratch() });
+  const { cwd, exec } = project();
   exec(UVX, "--offline", "--python", PYTHON, "--from", packaged(".whl"), "papersift", ...BUILD);
-  await assertAnswers(t, cwd);
-});
-
-test("pip builds it from a Git URL", async (t) => {
-  // This shares the compiled dependencies of cargo.test.js.
-  const { cwd, exec, pipInstall } = project({
-    MATURIN_PEP517_ARGS: "--profile dev",
-    CARGO_TARGET_DIR: join(TARGET, "install"),
-  });
-  exec(pipInstall(`git+${pathToFileURL(freshCheckout())}`), ...BUILD);
   await assertAnswers(t, cwd);
 });

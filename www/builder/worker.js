@@ -9,6 +9,10 @@ import { formatSettings, parseSettings, withoutChoices } from "./settings.js";
 
 /** What Cloudflare's drag-and-drop takes. */
 const MAX_FILES = 1000;
+const WARM_UP = {
+  name: "text",
+  text: "We propose EbbNet, a $\\ell_2$ model of tides. It is exact.\n\nTides move water. We measure them.",
+};
 
 /** @param {Reply} message */
 const reply = (message) => postMessage(message);
@@ -48,12 +52,10 @@ async function build(builder, order) {
   const onRead = (/** @type {Reading} */ chosen) => reply({ readings: { chosen, unchosen: unchosen ?? chosen } });
   const built = await builder.build({ ...input, map: order.map, maxFiles: MAX_FILES, preview: true, onRead });
   const html = /** @type {Uint8Array<ArrayBuffer>} */ (built.preview);
-  /** @type {import("fflate").Zippable} */
-  const entries = {};
-  // The parts of the index are compressed already.
-  for (const { name, bytes } of built.files) entries[name] = [bytes, { level: name.endsWith(".bin") ? 0 : 6 }];
+  // The index, which is most of a site, is compressed already.
+  const zip = zipSync(Object.fromEntries(built.files.map(({ name, bytes }) => [name, bytes])), { level: 0 });
   return {
-    zip: new Blob([zipSync(entries)], { type: "application/zip" }),
+    zip: new Blob([zip], { type: "application/zip" }),
     html: new Blob([html], { type: "text/html" }),
     preview: previewOf(strFromU8(html)),
   };
@@ -61,12 +63,17 @@ async function build(builder, order) {
 
 /** @type {Promise<Builder>} */
 let loading;
+let hasOrder = false;
 
 addEventListener("message", async (/** @type {MessageEvent<Request>} */ { data }) => {
   if (data instanceof ArrayBuffer) {
     loading = loadBuilder(data);
+    const builder = await loading;
+    // Browsers compile WebAssembly on first use, so a build while the owner looks for their list halves the wait for it.
+    if (!hasOrder) await builder.build({ files: [WARM_UP], preview: true });
     return;
   }
+  hasOrder = true;
   try {
     reply({ site: await build(await loading, data) });
   } catch (error) {
