@@ -66,7 +66,10 @@ fn bibtex_resolves_strings_accents_names_and_cross_references() {
     );
     assert_eq!(list.titles(), ["The DNA of β & more words", "Conference on Tides"]);
     assert_eq!(list.papers[0].authors, ["Zoë Müller", "Fish and Game, Office of", "Jan van der Berg Jr."]);
-    assert_eq!(list.fields(), json!({"venue": "Conference on Tides", "year": 2021}));
+    assert_eq!(
+        list.fields(),
+        json!({"venue": "Conference on Tides", "year": 2021, "type": "Conference paper", "date": "2021-05"})
+    );
 }
 
 #[test]
@@ -104,7 +107,7 @@ fn an_arxiv_feed_gives_ids_without_versions_and_links() {
     );
     assert_eq!(
         list.fields(),
-        json!({"pdf": "https://example.org/p", "arxiv": "2401.01234v2", "area": "cs.LG", "year": 2024})
+        json!({"pdf": "https://example.org/p", "arxiv": "2401.01234v2", "area": "cs.LG", "year": 2024, "date": "2024-01-03"})
     );
     assert_says(&refusal("query", &feed[..feed.len() - 15]), &["line 5", "cut short"]);
 }
