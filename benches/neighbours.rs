@@ -130,7 +130,8 @@ fn main() -> Result<()> {
     report("`similar`", &similar);
     report("the map", &on_map);
     if let Some(model) = &arguments.model {
-        let [similar, on_map] = by_papersift(&collection, Some(unstable::embed(model, &texts, &|_, _| ())?))?;
+        let [similar, on_map] =
+            by_papersift(&collection, Some(unstable::Model::load(model)?.embed(&texts, &|_, _| ())?))?;
         report("`similar`, with the model", &similar);
         report("the map, with the model", &on_map);
     }

@@ -55,12 +55,12 @@ fn ndcg(ids: &[String], relevant: &HashMap<String, f64>) -> f64 {
 }
 
 fn papersift(collection: &Collection, model: Option<&str>) -> Result<Search<'static>, Box<dyn Error>> {
-    let mut options = BuildOptions::default();
-    if let Some(model) = model {
-        let texts: Vec<String> = collection.papers.iter().map(unstable::text_of).collect();
-        options.embeddings = Some(unstable::embed(model, &texts, &|_, _| ())?);
-    }
-    let mut engine = Engine::open(&build(collection, &options)?.bundle())?;
+    let options = BuildOptions::default();
+    let index = match model {
+        Some(name) => unstable::build_with_model(&unstable::Model::load(name)?, collection, options, &|_, _, _| ())?,
+        None => build(collection, &options)?,
+    };
+    let mut engine = Engine::open(&index.bundle())?;
     Ok(Box::new(move |text| match engine.search(&Request::new(text)) {
         Ok(Step::Done(answer)) => answer.hits.iter().map(|hit| hit.paper.id().to_string()).collect(),
         other => panic!("{text:?} gave {other:?}"),

@@ -1,6 +1,6 @@
 pub use crate::input::{readable, sample};
 #[cfg(feature = "model")]
-pub use crate::model::{embed, text_of};
+pub use crate::model::{Model, build as build_with_model, text_of};
 
 /// Reads files and folders as the command does.
 #[cfg(feature = "cli")]

@@ -13,7 +13,7 @@ pub fn stemmer(language: &str) -> Option<Stemmer> {
 }
 
 #[cfg(feature = "build")]
-pub use settings::analyser;
+pub use settings::{analyser, code, simplified};
 
 #[cfg(feature = "build")]
 mod settings {
@@ -26,12 +26,19 @@ mod settings {
     /// From OpenCC: each traditional character, and then its simplified form.
     const SIMPLIFIED: &str = include_str!(concat!(env!("OUT_DIR"), "/simplified.txt"));
 
-    /// The analyser for a language tag such as `de` or `pt-BR`, for a collection that has these characters.
-    pub fn analyser(tag: &str, stemming: bool, has: impl Fn(char) -> bool) -> Result<Analyser, String> {
+    pub fn simplified() -> Vec<[char; 2]> {
+        SIMPLIFIED.chars().collect::<Vec<_>>().as_chunks().0.to_vec()
+    }
+
+    /// The ISO 639-1 code in a language tag such as `de` or `pt-BR`.
+    pub fn code(tag: &str) -> String {
         let code = tag.trim().split(['-', '_']).next().unwrap_or_default().to_ascii_lowercase();
-        let code = if is_listed("nb nn", &code) { "no" } else { &code };
-        let characters: Vec<char> = SIMPLIFIED.chars().collect();
-        let pairs = characters.as_chunks::<2>().0;
+        if is_listed("nb nn", &code) { "no".into() } else { code }
+    }
+
+    /// The analyser for a language tag, for a collection that has these characters.
+    pub fn analyser(tag: &str, stemming: bool, has: impl Fn(char) -> bool) -> Result<Analyser, String> {
+        let (code, pairs) = (&*code(tag), simplified());
         let needed: Vec<char> = pairs.iter().filter(|pair| pair.iter().any(|&c| has(c))).map(|pair| pair[1]).collect();
         let simplified = pairs.iter().filter(|pair| needed.contains(&pair[1])).copied().collect();
         let english = Analyser { stemming, simplified, ..Analyser::default() };

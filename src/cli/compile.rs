@@ -12,10 +12,10 @@ use super::progress::Progress;
 use super::settings::Settings;
 use super::{path_parser, system};
 use crate::config::InputConfig;
-use crate::index::{self, BuildOptions};
+use crate::index::{self, BuildOptions, Index};
 use crate::input::{self, Reading, Report};
 #[cfg(feature = "cli")]
-use crate::model;
+use crate::model::{self, Model};
 use crate::paper::{Collection, Reference};
 use crate::site::{Compiled, pages};
 
@@ -52,6 +52,9 @@ impl Input {
         let Reading { collection, references, mut report } =
             super::files::read(files, &InputConfig::of(&settings.config), &settings.files)?;
         report.warnings.append(&mut settings.warnings);
+        if options.model.is_none() && settings.config.search.query_languages.is_some() {
+            report.warnings.push("[search] query_languages has no effect without a multilingual --model".into());
+        }
         report.warnings.extend(index::display::warnings(&collection.papers, &settings.config.display));
         Ok(Self { settings, collection, references, report: Some(report) })
     }
@@ -66,7 +69,6 @@ impl Input {
         let Self { settings: Settings { mut config, .. }, collection, references, report } = self;
         let mut collection = Cow::Owned(collection);
         index::display::apply(&mut collection, &mut config.display)?;
-        let embeddings = options.model.as_deref().map(|model| embed(model, &collection)).transpose()?;
         let pages = base_url.map(|base_url| {
             let (name, lang) = (name.as_deref().unwrap_or("Publications"), lang.as_deref().unwrap_or("en"));
             pages::write(
@@ -78,31 +80,28 @@ impl Input {
         let pages = pages.transpose()?.unwrap_or_default();
         let addresses = base_url.map(|_| json!({"list": pages::list_path(), "base": format!("{}/", pages::FOLDER)}));
         system::announce("indexing", 0, 0);
-        #[cfg(feature = "cli")]
-        let _progress = Progress::start("Indexing");
-        let index = index::build(
-            &collection,
-            &BuildOptions {
-                config,
-                embeddings,
-                map: options.map || report.is_none(),
-                max_parts,
-                references,
-                pages: addresses,
-            },
-        )?;
+        let map = options.map || report.is_none();
+        let build = BuildOptions { config, embeddings: None, map, max_parts, references, pages: addresses };
+        let index = compile(&collection, build, options.model.as_deref())?;
         Ok(Compiled { index, papers: collection.papers.len(), name, lang, pages })
     }
 }
 
 #[cfg(feature = "cli")]
-fn embed(name: &str, collection: &Collection) -> Result<Vec<Vec<f32>>> {
-    let texts: Vec<String> = collection.papers.iter().map(model::text_of).collect();
-    let progress = Progress::start("Embedding");
-    Ok(model::embed(name, &texts, &|done, total| progress.update(done, total))?)
+fn compile(collection: &Collection, options: BuildOptions, model: Option<&str>) -> Result<Index> {
+    let model = model.map(Model::load).transpose()?;
+    let progress = Progress::start("Indexing");
+    let embedding = |what: &str, done, total| progress.step(&format!("Embedding {what}"), done, total);
+    Ok(match &model {
+        Some(model) => model::build(model, collection, options, &embedding)?,
+        None => index::build(collection, &options)?,
+    })
 }
 
 #[cfg(not(feature = "cli"))]
-fn embed(_: &str, _: &Collection) -> Result<Vec<Vec<f32>>> {
-    Err(super::needs_native("--model"))
+fn compile(collection: &Collection, options: BuildOptions, model: Option<&str>) -> Result<Index> {
+    match model {
+        Some(_) => Err(super::needs_native("--model")),
+        None => Ok(index::build(collection, &options)?),
+    }
 }

@@ -120,6 +120,8 @@ struct Answer {
     #[serde(default)]
     suggestions: Vec<Correction>,
     #[serde(default)]
+    expansions: Vec<Correction>,
+    #[serde(default)]
     prose: bool,
     hits: Vec<Hit>,
 }
@@ -154,6 +156,9 @@ impl Answer {
         let suggestion =
             |fix: &Correction| inert(&format!("No paper has \"{}\". Did you mean \"{}\"?", fix.from, fix.to));
         lines.extend(self.suggestions.iter().map(suggestion));
+        let expansion =
+            |near: &Correction| inert(&format!("No paper says \"{}\". Showing \"{}\".", near.from, near.to));
+        lines.extend(self.expansions.iter().map(expansion));
         lines.extend(self.prose.then(|| "Ranked by relevance alone, as the text reads like prose.".to_string()));
         for (rank, hit) in (offset + 1..).zip(&self.hits) {
             let kind = match hit.r#match.as_str() {

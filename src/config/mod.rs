@@ -33,6 +33,8 @@ pub struct SearchConfig {
     /// The fields to offer as facets, in place of those found automatically.
     pub facets: Option<Vec<String>>,
     pub synonyms: Synonyms,
+    /// The other languages in which readers may ask, given a multilingual model. The default is Chinese.
+    pub query_languages: Option<Vec<String>>,
 }
 
 /// Groups of words or phrases that mean the same.
@@ -70,6 +72,12 @@ impl Synonyms {
 
 impl Default for SearchConfig {
     fn default() -> Self {
-        Self { language: "en".into(), stemming: true, facets: None, synonyms: Synonyms::Groups(Vec::new()) }
+        Self {
+            language: "en".into(),
+            stemming: true,
+            facets: None,
+            synonyms: Synonyms::Groups(Vec::new()),
+            query_languages: None,
+        }
     }
 }

@@ -18,6 +18,8 @@ pub struct Answer {
     pub corrections: Vec<Correction>,
     /// Real words that the collection lacks, each with a word of its own that is spelt alike. They are not applied.
     pub suggestions: Vec<Correction>,
+    /// Words that no paper has, each with the collection's words that a model found nearest. Their hits are related ones.
+    pub expansions: Vec<Correction>,
     /// The text was taken for prose, and ranked by relevance alone.
     pub prose: bool,
     /// The names before a colon that are no field's, and so were searched as words.

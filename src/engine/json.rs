@@ -8,6 +8,7 @@ use super::answer::{
 };
 use crate::format::bytes::push_number;
 use crate::format::map::Map;
+use crate::format::vocabulary;
 
 #[derive(Default)]
 struct Json(String);
@@ -131,6 +132,9 @@ impl Answer {
         json.raw(",\"corrections\":").list(&self.corrections, Json::correction);
         if !self.suggestions.is_empty() {
             json.raw(",\"suggestions\":").list(&self.suggestions, Json::correction);
+        }
+        if vocabulary::IS_READ && !self.expansions.is_empty() {
+            json.raw(",\"expansions\":").list(&self.expansions, Json::correction);
         }
         if self.prose {
             json.raw(",\"prose\":true");

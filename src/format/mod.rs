@@ -22,6 +22,7 @@ pub mod term;
 #[cfg(test)]
 mod tests;
 pub mod titles;
+pub mod vocabulary;
 
 pub use part::Part;
 

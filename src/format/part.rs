@@ -19,6 +19,11 @@ impl Part {
     pub(crate) fn is_of(&self, kind: Kind) -> bool {
         Kind::parse(&self.name).is_some_and(|(own, _)| own == kind)
     }
+
+    /// Whether a search for the collection's own words never needs it.
+    pub(crate) fn is_seldom_read(&self) -> bool {
+        self.is_of(Kind::References) || self.is_of(Kind::Vocabulary)
+    }
 }
 
 /// What a part holds. Its name is the kind's letter, a number and an extension.
@@ -38,10 +43,11 @@ pub enum Kind {
     Identifiers,
     RealWords,
     References,
+    Vocabulary,
 }
 
 impl Kind {
-    pub const ALL: [Self; 14] = [
+    pub const ALL: [Self; 15] = [
         Self::Words,
         Self::Pairs,
         Self::Prefixes,
@@ -56,8 +62,9 @@ impl Kind {
         Self::Identifiers,
         Self::RealWords,
         Self::References,
+        Self::Vocabulary,
     ];
-    const LETTERS: &[u8; Self::ALL.len()] = b"wpxoircsmtnjeb";
+    const LETTERS: &[u8; Self::ALL.len()] = b"wpxoircsmtnjebv";
 
     pub fn letter(self) -> u8 {
         Self::LETTERS[self as usize]

@@ -5,8 +5,10 @@
 mod corpus;
 pub mod display;
 mod english;
+pub mod language_model;
 mod map;
 mod ranking;
+mod vocabulary;
 mod write;
 
 use std::borrow::Cow;
@@ -16,6 +18,7 @@ use rustc_hash::FxHashSet;
 pub use write::parts::Index;
 
 use self::corpus::Corpus;
+use self::language_model::LanguageModel;
 use self::ranking::{Analysis, knn_graph};
 use self::write::columns::{self, FieldColumn};
 use self::write::parts::{self, Blocks};
@@ -47,6 +50,15 @@ pub struct BuildOptions {
 
 /// Compiles a collection.
 pub fn build(collection: &Collection, options: &BuildOptions) -> Result<Index, Error> {
+    build_with(collection, options, None)
+}
+
+/// Compiles a collection, and asks the model that gave `options.embeddings` about words too.
+pub fn build_with(
+    collection: &Collection,
+    options: &BuildOptions,
+    model: Option<&dyn LanguageModel>,
+) -> Result<Index, Error> {
     let (mut collection, mut display) = (Cow::Borrowed(collection), options.config.display.clone());
     display::apply(&mut collection, &mut display)?;
     let (papers, config) = (&collection.papers[..], &options.config);
@@ -66,7 +78,8 @@ pub fn build(collection: &Collection, options: &BuildOptions) -> Result<Index, E
         words.map(|(_, value)| value.into_owned()).collect()
     };
     let analysis = Analysis::of(Corpus::new(papers, analyser.clone(), &facets));
-    let graph = knn_graph(&analysis, options.embeddings.as_deref());
+    let graph = knn_graph(&analysis, options.embeddings.as_deref(), model)?;
+    let general_words = model.map(|model| vocabulary::entries(&analysis.corpus, &graph, model));
 
     let record_blocks = || {
         let dictionary = dictionary::train(papers);
@@ -90,6 +103,7 @@ pub fn build(collection: &Collection, options: &BuildOptions) -> Result<Index, E
         Blocks::of(Kind::Map, Vec::from_iter(map), &[]),
         Blocks::of(Kind::Titles, titles::blocks(papers), &[]),
         Blocks::of(Kind::References, references::blocks(papers, &options.references), &[]),
+        Blocks::of_table(Kind::Vocabulary, general_words.transpose()?.unwrap_or_default()),
     ]);
     let head = Head {
         version: VERSION,

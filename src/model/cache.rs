@@ -30,10 +30,12 @@ pub(super) struct Cache {
 
 impl Cache {
     /// Loads those of the `wanted` vectors that are there.
-    pub(super) fn open(folder: &Path, fingerprint: &str, dimensions: usize, wanted: &[Key]) -> Self {
-        let path = folder.join(format!("{fingerprint}.v{VERSION}"));
+    pub(super) fn open(name: &Path, dimensions: usize, wanted: &[Key]) -> Self {
+        let path = name.with_extension(format!("v{VERSION}"));
         let mut cache = Self { path, file: None, vectors: HashMap::new() };
-        let opened = fs::create_dir_all(folder)
+        let opened = name
+            .parent()
+            .map_or(Ok(()), fs::create_dir_all)
             .and_then(|()| File::options().read(true).write(true).create(true).truncate(false).open(&cache.path));
         match opened {
             Ok(file) => {

@@ -170,17 +170,19 @@ impl Encoder {
         Ok(Self { architecture, words, positions, relative_bias, norm, blocks })
     }
 
-    /// One text at a time: no padding is computed, and a vector does not depend on its batch.
-    pub(super) fn encode(&self, ids: &[u32]) -> Vec<f32> {
+    /// The texts lie end to end, so no padding is computed, and a vector does not depend on its batch.
+    pub(super) fn encode(&self, texts: &[Vec<u32>]) -> Vec<f32> {
         let width = self.architecture.width();
-        let mut states = self.positions[self.architecture.first_position() * width..][..ids.len() * width].to_vec();
-        for (row, &id) in states.chunks_exact_mut(width).zip(ids) {
+        let (positions, mut states) = (&self.positions[self.architecture.first_position() * width..], Vec::new());
+        texts.iter().for_each(|ids| states.extend(&positions[..ids.len() * width]));
+        for (row, &id) in states.chunks_exact_mut(width).zip(texts.iter().flatten()) {
             add(row, &self.words[id as usize * width..]);
         }
         self.norm.apply(&mut states);
-        let biases = self.attention_biases(ids.len() as isize);
+        let lengths: Vec<usize> = texts.iter().map(Vec::len).collect();
+        let biases = self.attention_biases(lengths.iter().max().map_or(0, |&longest| longest as isize));
         for block in &self.blocks {
-            let attended = block.attention.apply(&states, &biases);
+            let attended = block.attention.apply(&states, &lengths, &biases);
             add(&mut states, &attended);
             block.attention_norm.apply(&mut states);
             let mut hidden = block.intermediate.apply(&states);

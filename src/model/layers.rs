@@ -36,9 +36,13 @@ impl Linear {
     }
 
     pub(super) fn without_bias(weights: &Weights, name: &str, inputs: usize, outputs: usize) -> Result<Self, Cause> {
-        let weight = weights.get(&format!("{name}.weight"), &[outputs, inputs])?;
-        let weight = GemmExecutor::<f32>::new().prepack_b(view(&weight, [inputs, outputs], [1, inputs]));
-        Ok(Self { weight, bias: None })
+        Ok(Self::new(&weights.get(&format!("{name}.weight"), &[outputs, inputs])?, inputs, None))
+    }
+
+    /// `weight` has a row for each output.
+    pub(super) fn new(weight: &[f32], inputs: usize, bias: Option<Vec<f32>>) -> Self {
+        let weight = GemmExecutor::<f32>::new().prepack_b(view(weight, [inputs, weight.len() / inputs], [1, inputs]));
+        Self { weight, bias }
     }
 
     pub(super) fn outputs(&self) -> usize {
@@ -93,30 +97,34 @@ pub(super) struct Attention {
 }
 
 impl Attention {
-    /// `biases` is empty, or has for each head a term per relative position of the key: `-(tokens - 1)..tokens`.
-    pub(super) fn apply(&self, states: &[f32], biases: &[Vec<f32>]) -> Vec<f32> {
+    /// `states` holds texts of these `lengths` end to end, and a token attends to its own text alone. `biases` is empty,
+    /// or has for each head a term per relative position of the key, as far as the longest text reaches both ways.
+    pub(super) fn apply(&self, states: &[f32], lengths: &[usize], biases: &[Vec<f32>]) -> Vec<f32> {
         let width = self.output.outputs();
-        let (tokens, size) = (states.len() / width, width / self.heads);
+        let size = width / self.heads;
         let [queries, keys, values] = [&self.query, &self.key, &self.value].map(|layer| layer.apply(states));
         let scale = (size as f32).sqrt().recip();
-        let mut scores = vec![0.0; tokens * tokens];
-        let (mut context, mut head_context) = (vec![0.0; states.len()], vec![0.0; tokens * size]);
-        for head in 0..self.heads {
-            let first = head * size;
-            let [queries, keys, values] =
-                [&queries, &keys, &values].map(|all| view(&all[first..], [tokens, size], [width, 1]));
-            multiply(&mut scores, scale, queries, GemmInputB::Unpacked(keys.transposed()), None);
-            for (token, row) in scores.chunks_exact_mut(tokens).enumerate() {
-                if let Some(bias) = biases.get(head) {
-                    add(row, &bias[tokens - 1 - token..]);
+        let (mut context, mut start) = (vec![0.0; states.len()], 0);
+        for &tokens in lengths {
+            let (mut scores, mut head_context) = (vec![0.0; tokens * tokens], vec![0.0; tokens * size]);
+            for head in 0..self.heads {
+                let first = start + head * size;
+                let [queries, keys, values] =
+                    [&queries, &keys, &values].map(|all| view(&all[first..], [tokens, size], [width, 1]));
+                multiply(&mut scores, scale, queries, GemmInputB::Unpacked(keys.transposed()), None);
+                for (token, row) in scores.chunks_exact_mut(tokens).enumerate() {
+                    if let Some(bias) = biases.get(head) {
+                        add(row, &bias[bias.len() / 2 - token..]);
+                    }
+                    Softmax::new_mut(row).dispatch();
                 }
-                Softmax::new_mut(row).dispatch();
+                let attention = view(&scores, [tokens, tokens], [tokens, 1]);
+                multiply(&mut head_context, 1.0, attention, GemmInputB::Unpacked(values), None);
+                for (row, part) in context[first..].chunks_mut(width).zip(head_context.chunks_exact(size)) {
+                    row[..size].copy_from_slice(part);
+                }
             }
-            let attention = view(&scores, [tokens, tokens], [tokens, 1]);
-            multiply(&mut head_context, 1.0, attention, GemmInputB::Unpacked(values), None);
-            for (row, part) in context.chunks_exact_mut(width).zip(head_context.chunks_exact(size)) {
-                row[first..][..size].copy_from_slice(part);
-            }
+            start += tokens * width;
         }
         self.output.apply(&context)
     }

@@ -145,7 +145,7 @@ impl Dense {
 }
 
 pub(super) struct Pipeline {
-    tokenizer: Tokenizer,
+    pub tokenizer: Tokenizer,
     lowercase: bool,
     encoder: Encoder,
     width: usize,
@@ -193,15 +193,23 @@ impl Pipeline {
         self.dense.last().map_or(self.width, |last| last.linear.outputs())
     }
 
-    pub(super) fn embed(&self, text: &str) -> Result<Vec<f32>, Cause> {
-        let text = if self.lowercase { &text.to_lowercase() } else { text };
-        let states = self.encoder.encode(&self.tokenizer.encode(text)?);
-        let pooled = self.pooling.apply(&states, self.width);
-        let vector = self.dense.iter().fold(pooled, |vector, layer| layer.apply(&vector));
-        let length = vector.iter().map(|number| number * number).sum::<f32>().sqrt();
-        if !length.is_normal() {
-            return Err(Cause::Inconsistent("the weights give a vector that is zero or not finite".into()));
-        }
-        Ok(vector.into_iter().map(|number| number / length).collect())
+    pub(super) fn embed(&self, texts: &[&str]) -> Result<Vec<Vec<f32>>, Cause> {
+        let encode = |&text: &&str| match self.lowercase {
+            true => self.tokenizer.encode(&text.to_lowercase()),
+            false => self.tokenizer.encode(text),
+        };
+        let texts: Vec<Vec<u32>> = texts.iter().map(encode).collect::<Result<_, _>>()?;
+        let (states, mut end) = (self.encoder.encode(&texts), 0);
+        let vector = |ids: &Vec<u32>| {
+            end += ids.len() * self.width;
+            let pooled = self.pooling.apply(&states[end - ids.len() * self.width..end], self.width);
+            let vector = self.dense.iter().fold(pooled, |vector, layer| layer.apply(&vector));
+            let length = vector.iter().map(|number| number * number).sum::<f32>().sqrt();
+            if !length.is_normal() {
+                return Err(Cause::Inconsistent("the weights give a vector that is zero or not finite".into()));
+            }
+            Ok(vector.into_iter().map(|number| number / length).collect())
+        };
+        texts.iter().map(vector).collect()
     }
 }

@@ -56,6 +56,18 @@ impl Tokenizer {
         Ok(tokenizer)
     }
 
+    /// Its pieces in the order of their ids, each without its marker, and with whether it begins a word.
+    pub(super) fn pieces(&self) -> Vec<(String, bool)> {
+        let mut pieces = Vec::from_iter(self.0.get_vocab(false));
+        pieces.sort_unstable_by_key(|&(_, id)| id);
+        let marks_beginnings = matches!(self.0.get_model(), ModelWrapper::Unigram(_));
+        let bare = |(piece, _): (String, u32)| match piece.strip_prefix(if marks_beginnings { "▁" } else { "##" }) {
+            Some(bare) => (bare.to_string(), marks_beginnings),
+            None => (piece, !marks_beginnings),
+        };
+        pieces.into_iter().map(bare).collect()
+    }
+
     pub(super) fn encode(&self, text: &str) -> Result<Vec<u32>, Cause> {
         Ok(self.0.encode_fast(text, true).map_err(unusable)?.get_ids().to_vec())
     }

@@ -12,15 +12,15 @@
 //!   ...                          the other parts of a split index
 //! ```
 
+mod engines;
 pub mod page;
 pub mod pages;
 pub mod stamp;
-mod stemmers;
 
 use serde::{Deserialize, Serialize};
 
+use self::engines::engine_for;
 use self::pages::Pages;
-use self::stemmers::engine_for;
 use crate::format::part::Kind;
 use crate::format::{Part, VERSION, bundle};
 use crate::index::Index;
@@ -97,8 +97,8 @@ impl Site {
         let engine = engine_for(&index);
         let embedded = layout == Layout::Embedded || layout == Layout::Auto && index.is_small();
         let mut parts = if embedded { whole(index.parts) } else { index.parts };
-        // No search needs the references, so they come with the engine only where one file is asked for.
-        let is_apart = |part: &mut Part| !embedded || layout == Layout::Auto && part.is_of(Kind::References);
+        // References and the vocabulary come with the engine only where one file is asked for.
+        let is_apart = |part: &mut Part| !embedded || layout == Layout::Auto && part.is_seldom_read();
         let apart: Vec<_> = parts.extract_if(1.., is_apart).collect();
         let layout = if embedded { "embedded" } else { "split" };
 

@@ -9,6 +9,7 @@ import { ROOT } from "./support/index.js";
 /** The most bytes that each file of www/pkg may take, gzipped. */
 const BUDGETS = {
   "engine.wasm": 74_000,
+  "engine-vocabulary.wasm": 78_500,
   "worker.js": 6_000,
   "papersift.js": 3_700,
   "widget.js": 12_500,

@@ -41,3 +41,17 @@ fn settings_written_for_version_0_1_still_apply() {
     let fields = &folder.json("search site --json glacier")["hits"][0]["fields"];
     assert_eq!(fields, &serde_json::json!({ "outcome": "Poster", "year": 2026 }));
 }
+
+/// It was built with paraphrase-multilingual-MiniLM-L12-v2, from a BibTeX file.
+#[test]
+fn a_site_of_format_2_keeps_its_vocabulary() {
+    let folder = with_frozen();
+    assert_eq!(folder.json("inspect format-2-model --json")["papers"], 5);
+    assert_eq!(folder.ids("format-2-model 蛋白质折叠"), ["fold"]);
+    let answer = folder.json("search format-2-model --json heartbeat");
+    assert_eq!(answer["expansions"], serde_json::json!([{ "from": "heartbeat", "to": "cardiac" }]));
+    assert_eq!((&answer["hits"][0]["id"], &answer["hits"][0]["match"]), (&"heart".into(), &"related".into()));
+    assert!(
+        folder.ok("search format-2-model woodland").stdout.contains("No paper says \"woodland\". Showing \"forest\".")
+    );
+}

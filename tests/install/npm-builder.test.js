@@ -262,6 +262,9 @@ test("open() reads released sites, and sites in two languages at once", async ()
   for (const format of ["format-1", "format-2"]) {
     assert.equal((await (await open(join(ROOT, "tests/frozen", format))).search("glacer")).hits[0].id, "e");
   }
+  const withModel = await open(join(ROOT, "tests/frozen/format-2-model"));
+  assert.equal((await withModel.search("heartbeat")).hits[0].id, "heart");
+  assert.equal((await withModel.references(["ice"]))[0]["container-title"], "Journal of Ice");
   const sites = { de: ["Die Häuser am Meer", "haus"], fr: ["Les chevaux sauvages", "cheval"] };
   for (const [language, site] of Object.entries(sites)) {
     const out = scratch();

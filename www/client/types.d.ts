@@ -86,6 +86,8 @@ export interface Answer {
   corrections: { from: string; to: string }[];
   /** Real words that the collection lacks, each with a word of its own that is spelt alike. They are not applied. */
   suggestions?: { from: string; to: string }[];
+  /** Words that no paper has, each with the collection's nearest words. Only an index built with a model gives any. */
+  expansions?: { from: string; to: string }[];
   /** The text was taken for prose, and ranked by relevance alone. */
   prose?: boolean;
   /** The names before a colon that are no field's, and so were searched as words. */

@@ -13,14 +13,15 @@ const LEAD = 30;
 export const isShortList = (info) => info.papers < SHORT_LIST;
 
 /**
- * An answer without its `related` hits, where those are noise. They come last, so nothing follows them.
- * @template {{ hits: { match?: string }[], more: boolean }} Page
+ * An answer without its `related` hits, where those are noise. They come last, so nothing follows them. Where a word
+ * was taken for others, they are the answer.
+ * @template {{ hits: { match?: string }[], more: boolean, expansions?: unknown[] }} Page
  * @param {Info} info
  * @param {Page} answer
  * @returns {Page}
  */
 export function withoutNoise(info, answer) {
-  const noise = isShortList(info) ? answer.hits.findIndex(({ match }) => match === "related") : -1;
+  const noise = isShortList(info) && !answer.expansions ? answer.hits.findIndex(({ match }) => match === "related") : -1;
   return noise < 0 ? answer : { ...answer, hits: answer.hits.slice(0, noise), more: false };
 }
 

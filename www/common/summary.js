@@ -32,6 +32,16 @@ export function correctionText(t, query, corrections = []) {
 }
 
 /**
+ * "No paper says… Showing…", or nothing when no word was taken for others.
+ * @param {Translate} t
+ * @param {Answer["expansions"]} expansions
+ */
+export function expansionText(t, expansions = []) {
+  const list = (/** @type {"from" | "to"} */ side) => expansions.map((change) => `“${change[side]}”`).join(", ");
+  return expansions.length ? t("expanded", { from: list("from"), to: list("to") }) : "";
+}
+
+/**
  * "Did you mean…", for real words that the collection lacks. Only a click applies it.
  * @param {Translate} t
  * @param {string} query

@@ -4,7 +4,7 @@ import { adoptStyles, fill, h, set } from "../common/dom.js";
 import { isWhole, sortOption, withoutNoise } from "../common/hits.js";
 import { claim, isComposing, isFreeKey } from "../common/keyboard.js";
 import { safeUrl } from "../common/links.js";
-import { correctionText, countText, didYouMean } from "../common/summary.js";
+import { correctionText, countText, didYouMean, expansionText } from "../common/summary.js";
 import { boxHistory } from "./box-history.js";
 import { HitList } from "./hit-list.js";
 import { paperView } from "./paper-view.js";
@@ -129,7 +129,9 @@ export function searchBox({ host, root, frame, signal, memory, ...element }) {
     function draw(answer) {
       clearTimeout(slow);
       const corrected = correctionText(t, query, answer.corrections);
-      texts = [countText(t, answer), corrected || (answer.prose ? t("prose") : "")].filter(Boolean);
+      const expanded = expansionText(t, answer.expansions);
+      const count = answer.total || !expanded ? countText(t, answer) : "";
+      texts = [count, expanded, corrected || (answer.prose && !expanded ? t("prose") : "")].filter(Boolean);
       fill(hints, didYouMean(t, query, answer.suggestions, revise));
       list.show(answer.hits);
       const href = answer.total ? explorerUrl(host, query, element.scope()) : undefined;

@@ -2,7 +2,7 @@
 
 import { button, h, icon } from "../common/dom.js";
 import { isShortList } from "../common/hits.js";
-import { correctionText, didYouMean } from "../common/summary.js";
+import { correctionText, didYouMean, expansionText } from "../common/summary.js";
 import { CROSS } from "./icons.js";
 import { knownFilters, searchOptions } from "./results/sources.js";
 import { SHELVES, areaOf, toggleValue, withFilter } from "./state/state.js";
@@ -67,9 +67,11 @@ export function notices(app, info, first, origin) {
 
   const corrected = correctionText(t, state.q, first.corrections);
   const instead = button(t("instead", { query: state.q.trim() }), () => go({ exact: "1" }), { class: "link" });
+  const expanded = expansionText(t, first.expansions);
   const guess = didYouMean(t, state.q, first.suggestions, app.searchFor);
   return [
     corrected && h("p", "corrected", corrected, " ", instead),
+    expanded && h("p", "corrected", expanded),
     guess && h("p", {}, guess),
     first.prose && h("p", "muted", t("prose")),
     inForce,

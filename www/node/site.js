@@ -1,6 +1,7 @@
 // What it takes to run a site in Node: an engine with the site's index in it, and that engine's worker.
 //
-// A script has the whole computer here, so none of a site's is trusted. Its index goes into this package's engine.
+// A script has the whole computer here, so none of a site's is trusted. Its index goes into this package's engine: the
+// one that also reads a vocabulary table.
 import { createHash } from "node:crypto";
 import { codeOf, damaged, fault } from "../client/faults.js";
 import { nameOf, read, readFromDisk } from "./files.js";
@@ -41,7 +42,8 @@ async function buildOf(file, wasm, worker) {
   const sections = SECTIONS.flatMap((name) =>
     WebAssembly.Module.customSections(module, name).map((content) => customSection(name, content)),
   );
-  return { folder, wasm: Buffer.concat([packaged("engine.wasm"), ...sections]), worker: String(packaged("worker.js")) };
+  const engine = packaged("engine-vocabulary.wasm");
+  return { folder, wasm: Buffer.concat([engine, ...sections]), worker: String(packaged("worker.js")) };
 }
 
 /** @param {unknown} error */

@@ -86,10 +86,14 @@ impl Highlighter {
     /// Marks the given terms.
     pub fn of_terms(analyser: &Arc<Analyser>, terms: Vec<String>) -> Self {
         let mut highlighter = Self::new(analyser, &[]);
-        for (at, text) in terms.into_iter().enumerate() {
-            highlighter.add(Pattern { text, shape: Shape::Terms, word: at as u8, stop: false, title_only: false });
-        }
+        highlighter.add_terms(terms);
         highlighter
+    }
+
+    pub fn add_terms(&mut self, terms: Vec<String>) {
+        for (at, text) in terms.into_iter().enumerate() {
+            self.add(Pattern { text, shape: Shape::Terms, word: at as u8, stop: false, title_only: false });
+        }
     }
 
     fn add(&mut self, pattern: Pattern) {

@@ -2,6 +2,7 @@
 
 pub mod clause;
 mod correct;
+pub mod expand;
 pub mod lex;
 pub mod parse;
 mod people;
@@ -9,15 +10,16 @@ mod prose;
 pub mod word;
 
 use self::clause::ResolvedClause;
+use self::expand::Expansions;
 use self::lex::Scope;
 use self::parse::Query;
 use self::word::find;
 use super::answer::Correction;
 use super::store::{Halt, Store};
 use crate::analysis::{identifier, is_space};
-use crate::format::keys;
 use crate::format::part::Kind;
 use crate::format::term::Term;
+use crate::format::{keys, vocabulary};
 
 /// Words beyond these are ignored. It keeps a paper's counts within a byte, and a pasted page within bounds.
 const MOST_WORDS: usize = 180;
@@ -30,7 +32,7 @@ pub enum Unknown {
     Leave,
     /// It may be a compound that the collection writes apart.
     Split,
-    /// It may be that, or misspelt.
+    /// It may be that, or misspelt, or a word of the vocabulary table.
     Correct,
 }
 
@@ -46,6 +48,7 @@ pub struct Plan<'a> {
     /// One for each clause of the query.
     pub clauses: Vec<ResolvedClause>,
     pub spellings: Spellings,
+    expansions: Vec<Expansions>,
     /// The papers whose identifiers the text has. If it has nothing else, there are no clauses.
     pub identified: Vec<Term>,
 }
@@ -59,7 +62,8 @@ impl<'a> Plan<'a> {
             query = Query::parse(&analyser, text, &[], true);
         }
         let (identified, is_all) = identifiers(store, &query);
-        let mut plan = Self { query, clauses: Vec::new(), spellings: Spellings::default(), identified };
+        let mut plan =
+            Self { query, clauses: Vec::new(), spellings: Spellings::default(), expansions: Vec::new(), identified };
         if is_all {
             plan.query = Query { text, ..Query::default() };
             // An identifier's part is asked for alone: its pieces are no words, and nobody types one key by key.
@@ -76,15 +80,28 @@ impl<'a> Plan<'a> {
         }
         // Only once a word's shard is here is it known to be unknown. Until then, go on to ask for the pairs.
         let are_known = store.misses == 0 && unknown != Unknown::Leave;
-        for clause in &mut plan.clauses {
+        let has_vocabulary = vocabulary::IS_READ && store.head.layout(Kind::Vocabulary).blocks > 0;
+        for (at, clause) in plan.clauses.iter_mut().enumerate() {
             people::resolve(store, clause);
             if clause.is_text() {
                 clause.add_synonyms(store);
-                if are_known && !clause.parsed.quoted && clause.people.is_empty() {
-                    let corrects = unknown == Unknown::Correct && !clause.parsed.negated;
+                let is_loose = !clause.parsed.quoted && clause.people.is_empty();
+                let corrects = unknown == Unknown::Correct && !clause.parsed.negated;
+                // What stands in for a word does not hold it, and so cannot satisfy an operator, a field or a phrase.
+                let expands = has_vocabulary
+                    && is_loose
+                    && corrects
+                    && !plan.query.operands.iter().any(|operand| operand.binds && operand.clauses.contains(&at));
+                if expands {
+                    expand::ask_ahead(store, clause, are_known);
+                }
+                if are_known && is_loose {
                     correct::resolve_unknown(store, clause, corrects, &mut plan.spellings)?;
                 }
                 clause.relate(store);
+                if expands && are_known {
+                    plan.expansions.push(expand::expand(store, clause));
+                }
             }
         }
         // A bare id that is made of the collection's words, such as "resnet50", is a query for those too.
@@ -94,8 +111,15 @@ impl<'a> Plan<'a> {
         {
             (plan.query, plan.clauses, plan.spellings) =
                 (Query { text, ..Query::default() }, Vec::new(), Spellings::default());
+            plan.expansions.clear();
         }
         Ok(plan)
+    }
+
+    /// Where the engine reads no vocabulary, this lets the compiler see that there are none.
+    #[inline(always)]
+    pub fn expansions(&self) -> &[Expansions] {
+        if vocabulary::IS_READ { &self.expansions } else { &[] }
     }
 }
 

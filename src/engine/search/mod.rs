@@ -79,7 +79,12 @@ pub fn rank(store: &mut Store, accumulators: &mut [Accumulator], request: &Reque
     if listed == 0 {
         answer.clauses = plan.query.operands.iter().filter_map(|operand| binding(&plan, operand)).collect();
     }
-    Ok(Ranking { answer, page, highlighter: Highlighter::new(&store.head.analyser, &plan.clauses) })
+    let mut highlighter = Highlighter::new(&store.head.analyser, &plan.clauses);
+    for expansions in plan.expansions() {
+        answer.expansions.extend_from_slice(&expansions.changes);
+        highlighter.add_terms(expansions.terms.clone());
+    }
+    Ok(Ranking { answer, page, highlighter })
 }
 
 /// The hits of a ranking, with their snippets.
@@ -135,6 +140,7 @@ fn score<'a>(
             scorer.add_clause(clause, matches!(operand.node, Node::Clause(_)));
         }
     }
+    plan.expansions().iter().flat_map(|expansions| &expansions.lists).for_each(|lists| scorer.add_related(lists));
     choices.iter().for_each(|docs| scorer.require(docs));
     // Text with no word in it, unlike no text, asks for nothing but what it identifies.
     if plan.clauses.is_empty() && !plan.query.text.is_empty() {

@@ -85,6 +85,16 @@ impl<'a> Scorer<'a> {
         }
     }
 
+    /// Scores what stands in for a word. The papers that have it become hits, but do not hold the word.
+    pub fn add_related(&mut self, lists: &[WeightedList]) {
+        self.add(lists, Role { required: false, topical: false, in_title: false, boost: 16, other_form: 100 });
+        for list in lists {
+            list.for_each_match(false, &mut |doc| {
+                self.accumulators.get_mut(doc).into_iter().for_each(|sum| sum.topical = true)
+            });
+        }
+    }
+
     /// Puts the papers of an identifier first, as if they held every word.
     pub fn add_identified(&mut self, papers: &Term) {
         WeightedList::new(papers.clone(), 0).for_each_match(false, &mut |doc| {

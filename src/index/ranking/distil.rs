@@ -1,75 +1,51 @@
-//! Turns a model's paper vectors into term vectors, so that its sense of what belongs together can go into impacts.
-//!
-//! The term vectors are the ridge regression of the papers' embeddings on their TF-IDF rows. Conjugate gradients solve
-//! it with two passes over the rows a round, so the cost is linear in the collection.
+//! What a model says of a term and a paper, in a form that can go into impacts.
 
-use rayon::prelude::*;
-
-use super::neighbours::Vector;
-use super::vectors::{add_scaled, dot, normalise};
+use super::term_vectors::TermVectors;
+use super::vectors::{deviation, dot};
 use crate::index::corpus::TermId;
+use crate::index::language_model::LanguageModel;
 
-const ROUNDS: usize = 15;
-const RIDGE: f32 = 0.4;
-
-type Matrix = Vec<Vec<f32>>;
+/// A paper that has a term also takes a little of this many terms that are near it, from this cosine on.
+const SIMILAR_TERMS: usize = 8;
+const LEAST_COSINE: f32 = 0.4;
 
 pub struct Affinity<'a> {
     papers: &'a [Vec<f32>],
-    /// Unit vectors; empty for a term that is in no row.
-    terms: Matrix,
+    /// Unit vectors; empty for a term that has none.
+    terms: Vec<&'a [f32]>,
+    deviation: f32,
+    /// For each term, those that have it among their nearest, and how near from 0 to 1.
+    similar: Vec<Vec<(TermId, f32)>>,
 }
 
 impl<'a> Affinity<'a> {
-    pub fn fit(rows: &[Vector], terms: usize, embeddings: &'a [Vec<f32>]) -> Self {
-        let mut columns: Vec<Vector> = vec![Vec::new(); terms];
-        for (doc, row) in rows.iter().enumerate() {
-            row.iter().for_each(|&(term, weight)| columns[term as usize].push((doc as u32, weight)));
-        }
-        let width = embeddings[0].len();
-        let mut residual = multiply(&columns, embeddings, width);
-        let mut direction = residual.clone();
-        let mut solution: Matrix = residual.iter().map(|row| vec![0.0; row.len()]).collect();
-        let mut error = inner(&residual, &residual);
-        for _ in 0..ROUNDS {
-            if error < 1e-9 {
-                break;
+    /// From a vector for each term.
+    pub fn new(papers: &'a [Vec<f32>], terms: &'a [Vec<f32>]) -> Self {
+        let deviation = deviation(&Vec::from_iter(terms.iter().filter(|term| !term.is_empty()).cloned()), papers);
+        Self { papers, terms: terms.iter().map(Vec::as_slice).collect(), deviation, similar: Vec::new() }
+    }
+
+    pub fn of_model(papers: &'a [Vec<f32>], own: &'a TermVectors, count: usize, model: &dyn LanguageModel) -> Self {
+        let (mut terms, mut similar) = (vec![&[][..]; count], vec![Vec::new(); count]);
+        let vectors: Vec<&[f32]> = own.vectors.iter().map(Vec::as_slice).collect();
+        let nearest = model.nearest(&vectors, &vectors, &[], 1 + SIMILAR_TERMS);
+        for ((&term, vector), nearest) in own.terms.iter().zip(vectors).zip(nearest) {
+            terms[term as usize] = vector;
+            for (other, cosine) in nearest.into_iter().map(|(other, cosine)| (own.terms[other as usize], cosine)) {
+                if other != term && cosine > LEAST_COSINE {
+                    similar[other as usize].push((term, (cosine - LEAST_COSINE) / (1.0 - LEAST_COSINE)));
+                }
             }
-            let mut image = multiply(&columns, &multiply(rows, &direction, width), width);
-            add(&mut image, RIDGE, &direction);
-            let step = error / inner(&direction, &image);
-            add(&mut solution, step, &direction);
-            add(&mut residual, -step, &image);
-            let previous = std::mem::replace(&mut error, inner(&residual, &residual));
-            let turn = error / previous;
-            direction.iter_mut().flatten().for_each(|value| *value *= turn);
-            add(&mut direction, 1.0, &residual);
         }
-        solution.par_iter_mut().for_each(|vector| normalise(vector));
-        Self { papers: embeddings, terms: solution }
+        Self { papers, terms, deviation: deviation(&own.vectors, papers), similar }
     }
 
-    /// The cosine of the term and the paper.
+    /// The cosine of the term and the paper, in standard deviations.
     pub fn between(&self, term: TermId, doc: usize) -> f32 {
-        dot(&self.terms[term as usize], &self.papers[doc])
+        dot(self.terms[term as usize], &self.papers[doc]) / self.deviation
     }
-}
 
-/// A sparse matrix times a dense one. An empty row stands for zeros.
-fn multiply(sparse: &[Vector], dense: &[Vec<f32>], width: usize) -> Matrix {
-    let product = |row: &Vector| {
-        let mut sum = vec![0.0; if row.is_empty() { 0 } else { width }];
-        row.iter().for_each(|&(at, weight)| add_scaled(&mut sum, weight, &dense[at as usize]));
-        sum
-    };
-    sparse.par_iter().map(product).collect()
-}
-
-fn add(sum: &mut Matrix, scale: f32, other: &Matrix) {
-    sum.par_iter_mut().zip(other).for_each(|(sum, other)| add_scaled(sum, scale, other));
-}
-
-/// Summed in one order, whatever the number of threads.
-fn inner(one: &Matrix, other: &Matrix) -> f32 {
-    one.iter().zip(other).map(|(one, other)| f64::from(dot(one, other))).sum::<f64>() as f32
+    pub fn similar(&self, term: TermId) -> &[(TermId, f32)] {
+        self.similar.get(term as usize).map_or(&[], Vec::as_slice)
+    }
 }

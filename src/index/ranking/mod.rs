@@ -3,17 +3,22 @@
 pub mod bm25;
 mod distil;
 pub mod neighbours;
+mod ridge;
 pub mod rows;
 pub mod smoothing;
-mod vectors;
+pub mod term_vectors;
+pub mod vectors;
 
 use self::bm25::Lengths;
 use self::distil::Affinity;
 use self::neighbours::{Neighbours, Vector};
 use self::smoothing::Smoothed;
+use self::term_vectors::TermVectors;
 use super::corpus::Corpus;
 use super::corpus::acronyms::Acronyms;
 use super::corpus::compounds::Compounds;
+use super::language_model::LanguageModel;
+use crate::error::Error;
 
 /// The papers' words, and what is found among them before any is weighed.
 pub struct Analysis {
@@ -36,17 +41,33 @@ pub struct KnnGraph {
     pub vectors: Vec<Vector>,
     pub neighbours: Vec<Neighbours>,
     pub smoothed: Smoothed,
+    /// The papers' embeddings about their mean, and with a model the terms'.
+    pub embeddings: Option<Vec<Vec<f32>>>,
+    pub term_vectors: Option<TermVectors>,
 }
 
-pub fn knn_graph(analysis: &Analysis, embeddings: Option<&[Vec<f32>]>) -> KnnGraph {
+pub fn knn_graph(
+    analysis: &Analysis,
+    embeddings: Option<&[Vec<f32>]>,
+    model: Option<&dyn LanguageModel>,
+) -> Result<KnnGraph, Error> {
     let Analysis { corpus, lengths, compounds, acronyms } = analysis;
     let rows = &rows::rows(corpus, lengths, compounds, acronyms);
     let terms = corpus.terms.list.len();
     let doc_freqs = rows::doc_freqs(rows, terms);
     let vectors = neighbours::tf_idf(rows, &doc_freqs);
-    let embeddings = embeddings.map(vectors::centred);
+    let embeddings = embeddings.map(|embeddings| vectors::centred(embeddings.to_vec()));
     let neighbours = neighbours::find(&vectors, terms, embeddings.as_deref());
-    let affinity = embeddings.as_ref().map(|embeddings| Affinity::fit(&vectors, terms, embeddings));
+    let term_vectors = model.map(|model| TermVectors::of(corpus, rows, model)).transpose()?;
+    let fitted;
+    let affinity = match (&embeddings, model.zip(term_vectors.as_ref())) {
+        (Some(papers), Some((model, own))) => Some(Affinity::of_model(papers, own, terms, model)),
+        (Some(papers), None) => {
+            fitted = ridge::term_vectors(&vectors, terms, papers);
+            Some(Affinity::new(papers, &fitted))
+        }
+        (None, _) => None,
+    };
     let smoothed = smoothing::smooth(rows, &doc_freqs, &neighbours, affinity.as_ref());
-    KnnGraph { doc_freqs, vectors, neighbours, smoothed }
+    Ok(KnnGraph { doc_freqs, vectors, neighbours, smoothed, embeddings, term_vectors })
 }

@@ -17,6 +17,8 @@ const TERMS_ASKED: usize = 30;
 const PAPERS_PER_TERM: usize = 150;
 const CANDIDATES: usize = 50;
 const ROUNDS_WITH_A_MODEL: usize = 2;
+/// The share of two papers' similarity that is the model's, if there is one.
+const MODEL_SHARE: f32 = 0.7;
 
 /// A unit TF-IDF row, sorted by term, less the terms that no other paper has.
 pub type Vector = Vec<(TermId, f32)>;
@@ -65,6 +67,13 @@ impl Sums {
         self.sums[number as usize] += amount;
     }
 
+    /// Makes a sum at least `least`, which must be more than zero.
+    pub fn raise(&mut self, number: u32, least: f32) {
+        if self.get(number) < least {
+            self.add(number, least - self.get(number));
+        }
+    }
+
     pub fn get(&self, number: u32) -> f32 {
         self.sums[number as usize]
     }
@@ -96,7 +105,7 @@ pub fn find(vectors: &[Vector], terms: usize, embeddings: Option<&[Vec<f32>]>) -
         vectors[doc].iter().for_each(|&(term, weight)| own.add(term, weight));
         let similarity = |other: DocId| {
             let words: f32 = vectors[other as usize].iter().map(|&(term, weight)| own.get(term) * weight).sum();
-            embeddings.map_or(words, |all| words.midpoint(dot(&all[doc], &all[other as usize])))
+            embeddings.map_or(words, |all| words + MODEL_SHARE * (dot(&all[doc], &all[other as usize]) - words))
         };
         let others = candidates.into_iter().filter(|&other| other as usize != doc);
         let mut nearest: Neighbours =

@@ -24,14 +24,18 @@ const LEAST_SUPPORT: f32 = 2.0;
 struct Mix {
     /// How many terms a paper gains.
     new_terms: usize,
-    /// How much the model's affinity adds to a term that the paper holds, and to one that it gains.
+    /// How much a standard deviation of the model's affinity adds to a term that the paper holds, and to one that it gains.
     affinity: [f32; 2],
     /// Keeps strengths below 1.
     scale: f32,
 }
 
 const WITHOUT_MODEL: Mix = Mix { new_terms: 20, affinity: [0.0; 2], scale: 1.0 };
-const WITH_MODEL: Mix = Mix { new_terms: 150, affinity: [0.6, 1.1], scale: 0.8 };
+const WITH_MODEL: Mix = Mix { new_terms: 150, affinity: [0.036, 0.06], scale: 0.8 };
+/// What a term that the paper lacks takes of the strength of a similar one that it has. From `LEAST_SIMILAR` on, it
+/// needs no support among the neighbours.
+const SIMILAR_SHARE: f32 = 0.4;
+const LEAST_SIMILAR: f32 = 0.1;
 
 pub struct Smoothed {
     pub rows: Vec<Row>,
@@ -42,21 +46,32 @@ pub struct Smoothed {
 pub fn smooth(rows: &[Row], doc_freqs: &[u32], neighbours: &[Neighbours], affinity: Option<&Affinity>) -> Smoothed {
     let idfs: Vec<f32> = doc_freqs.iter().map(|&count| idf(rows.len(), count as usize)).collect();
     let mix = if affinity.is_some() { WITH_MODEL } else { WITHOUT_MODEL };
-    let smooth_row = |(near, support): &mut (Sums, Sums), doc: usize| {
+    let smooth_row = |[near, support, similar]: &mut [Sums; 3], doc: usize| {
         neighbour_means(rows, &neighbours[doc], near, support);
         let meant = |term: TermId| affinity.map_or(0.0, |affinity| affinity.between(term, doc).max(0.0));
         let mut row = rows[doc].clone();
+        for (cell, affinity) in row.iter().filter(|cell| cell.topical).filter_map(|cell| Some((cell, affinity?))) {
+            for &(term, nearness) in affinity.similar(cell.term) {
+                similar.raise(term, nearness * cell.strength);
+                if nearness * cell.strength > LEAST_SIMILAR {
+                    near.raise(term, f32::MIN_POSITIVE);
+                    support.add(term, LEAST_SUPPORT);
+                }
+            }
+        }
         let means: Vec<f32> = row.iter().map(|cell| near.take_one(cell.term)).collect();
         for (cell, mean) in row.iter_mut().zip(&means) {
             let gain = if cell.topical { NEIGHBOUR_SHARE * mean + mix.affinity[0] * meant(cell.term) } else { 0.0 };
             cell.strength = mix.scale * (OWN_SHARE * cell.strength + gain);
         }
         let worth = |(term, mean): (TermId, f32)| {
-            (term, (NEIGHBOUR_SHARE * mean + mix.affinity[1] * meant(term)) * idfs[term as usize])
+            let modelled = mix.affinity[1] * meant(term) + SIMILAR_SHARE * similar.get(term);
+            (term, (NEIGHBOUR_SHARE * mean + modelled) * idfs[term as usize])
         };
         let mut new =
             near.take().into_iter().filter(|&(term, _)| support.get(term) >= LEAST_SUPPORT).map(worth).collect();
         support.clear();
+        similar.clear();
         keep_heaviest(&mut new, mix.new_terms);
         row.extend(new.into_iter().map(|(term, worth)| Cell {
             term,
@@ -71,7 +86,7 @@ pub fn smooth(rows: &[Row], doc_freqs: &[u32], neighbours: &[Neighbours], affini
     };
     let docs = (0..rows.len()).into_par_iter().with_min_len(256);
     let (smoothed, means): (Vec<Row>, Vec<Vec<f32>>) =
-        docs.map_init(|| (Sums::new(idfs.len()), Sums::new(idfs.len())), smooth_row).unzip();
+        docs.map_init(|| std::array::from_fn(|_| Sums::new(idfs.len())), smooth_row).unzip();
     Smoothed { rows: smoothed, weights: weights(rows, &means, &idfs, doc_freqs) }
 }
 

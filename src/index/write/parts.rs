@@ -33,7 +33,7 @@ impl Index {
 
     /// Whether a visitor is better off fetching all that searching needs at once.
     pub(crate) fn is_small(&self) -> bool {
-        self.parts.iter().filter(|part| !part.is_of(Kind::References)).map(|part| part.bytes.len()).sum::<usize>()
+        self.parts.iter().filter(|part| !part.is_seldom_read()).map(|part| part.bytes.len()).sum::<usize>()
             < SMALL_BYTES
     }
 }
@@ -51,6 +51,7 @@ pub fn cut(table: Kind, mut entries: Vec<Entry>) -> (Directory, Vec<Vec<Entry>>)
         Kind::Pairs => (8000, 800),
         Kind::Prefixes => (24000, 1000),
         Kind::Names => (16_000, 600),
+        Kind::Vocabulary => (12_000, 400),
         Kind::Identifiers | Kind::RealWords => (24_000, 100),
         _ => (16_000, 300),
     };

@@ -68,8 +68,8 @@ impl Scene {
         let texts: Vec<String> = texts.iter().map(|&text| text.into()).collect();
         let computed = Mutex::new(0);
         let hub = Hub::from_variables(&variable, self.0.path());
-        let vectors =
-            embed_with(model, hub, &self.path("vectors"), &texts, &|done, _| *computed.lock().unwrap() = done);
+        let vectors = Model::load_with(model, hub, &self.path("vectors"))
+            .and_then(|model| model.embed(&texts, &|done, _| *computed.lock().unwrap() = done));
         Ok((vectors.map_err(|error| error.to_string())?, computed.into_inner().unwrap()))
     }
 
@@ -93,4 +93,66 @@ fn a_paper_stands_for_its_title_and_abstract_but_not_for_a_derived_title() {
     assert_eq!(text("Why deltas?", false, "They grow."), "Why deltas? They grow.");
     assert_eq!(text("They grow", true, "They grow."), "They grow.");
     assert_eq!(text("Deltas", false, ""), "Deltas");
+}
+
+#[test]
+fn a_text_has_the_same_vector_in_a_batch_as_alone() {
+    let texts = ["rivers", "delta cafe !", "river delta"];
+    let (together, _) = Scene::new().embed(&texts).unwrap();
+    for (text, vector) in texts.into_iter().zip(together) {
+        let alone = Scene::new().embed(&[text]).unwrap().0.remove(0);
+        assert!(alone.iter().zip(vector).all(|(one, other)| (one - other).abs() < 1e-5), "{text}");
+    }
+}
+
+#[test]
+fn only_a_multilingual_model_serves_other_languages_and_chinese_unasked() {
+    let multilingual: Vec<_> = ('一'..).take(2000).map(|piece| (piece.to_string(), false)).collect();
+    let served = |pieces: &[(String, bool)], named: Option<&[&str]>| {
+        let named: Option<Vec<String>> = named.map(|codes| codes.iter().map(|&code| code.into()).collect());
+        words::languages(pieces, "en", named.as_deref()).map_err(|error| error.to_string())
+    };
+    assert!(served(&[], None).unwrap().iter().all(|code| code == "en"));
+    assert!(served(&multilingual, None).unwrap().contains(&"zh".into()));
+    assert_eq!(served(&multilingual, Some(&["de-AT"])).unwrap(), ["de", "en"]);
+    assert_fails(served(&[], Some(&["zh"])), "takes a multilingual --model");
+    assert_fails(served(&multilingual, Some(&["German"])), "has \"German\". Give some of: en");
+}
+
+#[test]
+fn a_language_brings_the_whole_words_of_its_script() {
+    let pieces = [("Herz", true), ("schlag", false), ("er", true), ("сердце", true)];
+    let lists = words::lists(&pieces.map(|(piece, begins)| (piece.into(), begins)), &["de".into()]);
+    assert_eq!(Vec::from_iter(lists.foreign.iter().map(|word| word.text.as_str())), ["Herz"]);
+    assert!(words::lists(&[], &["zh".into()]).foreign.iter().any(|word| word.text == "冻土"));
+}
+
+#[test]
+fn the_nearest_are_found_across_blocks_of_columns() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let vectors: Vec<Vec<f32>> = (0..2500).map(|_| (0..WIDTH).map(|_| random.f32() - 0.5).collect()).collect();
+    let columns: Vec<&[f32]> = vectors.iter().map(Vec::as_slice).collect();
+    let biases: Vec<f32> = (0..2500).map(|_| random.f32()).collect();
+    for (row, found) in columns.iter().zip(nearest::nearest(&columns[..3], &columns, &biases, 20)) {
+        let sum = |at: usize| biases[at] + row.iter().zip(columns[at]).map(|(one, other)| one * other).sum::<f32>();
+        let mut expected: Vec<usize> = (0..2500).collect();
+        expected.sort_by(|&one, &other| sum(other).total_cmp(&sum(one)));
+        assert_eq!(Vec::from_iter(found.iter().map(|&(at, _)| at as usize)), expected[..20]);
+    }
+}
+
+#[test]
+fn the_word_lists_are_embedded_once_for_all_collections() {
+    let scene = Scene::new();
+    let hub = Hub::from_variables(&|_| None, scene.0.path());
+    let model = Model::load_with(scene.path("model").to_str().unwrap(), hub, &scene.path("vectors")).unwrap();
+    let embedded = |title: &str| {
+        let papers = vec![Paper { id: "a".into(), title: title.into(), ..Paper::default() }];
+        let (collection, count) = (crate::Collection { name: None, papers }, Mutex::new(0));
+        let note = |_: &str, done, total| *count.lock().unwrap() += if done == total { total } else { 0 };
+        build(&model, &collection, Default::default(), &note).unwrap();
+        count.into_inner().unwrap()
+    };
+    assert!(embedded("River delta") > 20_000);
+    assert_eq!(embedded("Cafe"), 1);
 }

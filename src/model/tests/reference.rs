@@ -15,7 +15,8 @@ fn assert_matches(model: &str, expected: &[[f32; 4]]) {
     let variable =
         |name: &str| if name == "HF_HUB_CACHE" { Some(caches.path().display().to_string()) } else { variable(name) };
     let hub = Hub::from_variables(&variable, caches.path());
-    let vectors = embed_with(model, hub, caches.path(), &texts[..expected.len()], &|_, _| ()).unwrap();
+    let vectors =
+        Model::load_with(model, hub, caches.path()).unwrap().embed(&texts[..expected.len()], &|_, _| ()).unwrap();
     for (vector, expected) in vectors.iter().zip(expected) {
         let is_close = vector.iter().zip(expected).all(|(got, expected)| (got - expected).abs() < 2e-5);
         assert!(is_close, "{:?} is not {expected:?}", &vector[..4]);

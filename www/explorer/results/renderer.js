@@ -3,7 +3,7 @@
 import { fill } from "../../common/dom.js";
 import { isWhole, withoutNoise } from "../../common/hits.js";
 import { load } from "../../common/load.js";
-import { correctionText, countText } from "../../common/summary.js";
+import { correctionText, countText, expansionText } from "../../common/summary.js";
 import { exchange } from "../exchange.js";
 import { facetPanel } from "../facets.js";
 import { explain, notices } from "../notices.js";
@@ -146,7 +146,8 @@ export function renderer(app) {
         for (const paper of opened) if (paper) results.open(paper, paper.id === state.paper);
       });
       if (isShelf(state)) redrawShelf = () => redraw(() => drawHead(info, first));
-      app.announce([headingFor(first), correctionText(t, state.q, first.corrections)].filter(Boolean).join(". "));
+      const changes = [correctionText(t, state.q, first.corrections), expansionText(t, first.expansions)];
+      app.announce([headingFor(first), ...changes].filter(Boolean).join(". "));
       if (state.paper && !opened[0]) page.toast(t("missing"));
       if (isSearch(state)) {
         app.emit("query", { query: state.q, total: first.total });
