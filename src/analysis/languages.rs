@@ -12,8 +12,10 @@ pub fn stemmer(language: &str) -> Option<Stemmer> {
     LANGUAGES.iter().position(|(code, ..)| *code == language).map(|at| STEMMERS[at])
 }
 
+#[cfg(feature = "model")]
+pub use settings::code;
 #[cfg(feature = "build")]
-pub use settings::{analyser, code, simplified};
+pub use settings::{analyser, simplified};
 
 #[cfg(feature = "build")]
 mod settings {

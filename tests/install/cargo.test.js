@@ -1,5 +1,5 @@
 // Installing the command away from the checkout, by compiling it.
-import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
@@ -8,8 +8,12 @@ import { freshCheckout, run } from "./support.js";
 
 const checkout = freshCheckout();
 
-/** The dependencies are compiled once for all of these tests, and kept for the next run. */
+/** It starts from the checkout's compiled dependencies, but is a folder apart: other tests run the checkout's command. */
 const SHARED_TARGET = join(TARGET, "install");
+if (!existsSync(SHARED_TARGET)) {
+  mkdirSync(join(SHARED_TARGET, "debug"), { recursive: true });
+  run(join(TARGET, "debug"), "cp", "-pR", ".fingerprint", "build", "deps", join(SHARED_TARGET, "debug"));
+}
 
 /** Installs from `source`, builds a site with the result, and searches it in a browser. */
 function installAndSearch(t, ...source) {

@@ -154,5 +154,5 @@ fn the_word_lists_are_embedded_once_for_all_collections() {
         count.into_inner().unwrap()
     };
     assert!(embedded("River delta") > 20_000);
-    assert_eq!(embedded("Cafe"), 1);
+    assert_eq!(embedded("Zyxxy"), 2, "the paper and its term");
 }

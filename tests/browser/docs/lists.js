@@ -7,7 +7,7 @@ export const PAPERS = Array.from({ length: 24 }, (_, n) => ({
   id: `paper${n}`,
   title: `On ${TOPICS[n % 3]}, part ${n}`,
   abstract: `We study ${TOPICS[n % 3]} from angle ${n}, and report what a fictional experiment shows about them.`,
-  authors: [`Author ${"ABCD"[n % 4]}`],
+  authors: [n % 4 ? `Author ${"ABCD"[n % 4]}` : "Ann Lee"],
   keywords: [TOPICS[n % 3]],
   url: `https://example.org/${n}`,
   area: ["biology", "graphs", "images"][n % 3],
