@@ -21,7 +21,8 @@ export const isShortList = (info) => info.papers < SHORT_LIST;
  * @returns {Page}
  */
 export function withoutNoise(info, answer) {
-  const noise = isShortList(info) && !answer.expansions ? answer.hits.findIndex(({ match }) => match === "related") : -1;
+  const noise =
+    isShortList(info) && !answer.expansions ? answer.hits.findIndex(({ match }) => match === "related") : -1;
   return noise < 0 ? answer : { ...answer, hits: answer.hits.slice(0, noise), more: false };
 }
 
