@@ -91,7 +91,7 @@ fn is_built(path: &Path, name: &str) -> bool {
         || (name == PAGE || name == pages::SITEMAP || name.ends_with(".js")) && is_beside_manifest()
 }
 
-/// Its citation tags would bring back a paper that the input no longer has.
+/// Whether it is a page that `--pages` wrote. Read as input, its citation tags would republish a deleted paper.
 fn is_page(path: &Path) -> bool {
     let site = path.parent().filter(|folder| folder.ends_with(pages::FOLDER)).and_then(Path::parent);
     let name = format!("{}/{}", pages::FOLDER, path.file_name().unwrap_or_default().to_string_lossy());
