@@ -145,6 +145,11 @@ pub(crate) fn find(text: &str, part: &str) -> Option<usize> {
     text.as_bytes().windows(part.len()).position(|window| window[0] == part[0] && window == part)
 }
 
+/// The length of UTF-8 text as JavaScript counts it: each character is one unit, and two if it takes four bytes.
+pub(crate) fn utf16_length(bytes: &[u8]) -> u32 {
+    bytes.iter().map(|&byte| u32::from(byte & 0xC0 != 0x80) + u32::from(byte >= 0xF0)).sum()
+}
+
 pub(crate) fn is_quote(c: char) -> bool {
     matches!(c, '"' | '“' | '”' | '„' | '«' | '»' | '「' | '」' | '＂')
 }

@@ -26,6 +26,8 @@ pub struct Answer {
     pub unknown_fields: Vec<String>,
     /// Where there is no hit: the syntax that may have ruled them out.
     pub clauses: Vec<Binding>,
+    /// Where `total` is 0: those, and all else in the query that may be why.
+    pub causes: Vec<Binding>,
     pub facets: Vec<Facet>,
     pub hits: Vec<Hit>,
     /// The numbers of the papers that `total` counts, if [`Request::points`](crate::Request::points) is set.
@@ -55,6 +57,10 @@ pub struct Binding {
     /// As it was typed.
     pub text: String,
     pub kind: BindingKind,
+    /// The query is rid of it when `instead` replaces the stretch from `start` to `end`, in UTF-16 units.
+    pub start: u32,
+    pub end: u32,
+    pub instead: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,6 +69,7 @@ pub enum BindingKind {
     Phrase,
     Exclusion,
     Field,
+    UnknownField,
 }
 
 /// An author, a keyword or a facet's value that begins as a query ends.
@@ -75,6 +82,8 @@ pub struct Completion {
     pub count: u32,
     /// Where the words that it completes begin in the query, in UTF-16 units.
     pub start: u32,
+    /// The query before those words, unless they belong to a phrase or an exclusion.
+    pub rest: Option<String>,
 }
 
 /// How much of the query a paper holds.

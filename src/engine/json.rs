@@ -105,6 +105,12 @@ impl Json {
         self.raw("{\"from\":").text(&correction.from).raw(",\"to\":").text(&correction.to).raw("}")
     }
 
+    /// Opens an object.
+    fn binding(&mut self, binding: &Binding) -> &mut Self {
+        let kind = ["phrase", "exclusion", "field", "unknown"][binding.kind as usize];
+        self.raw("{\"text\":").text(&binding.text).raw(",\"kind\":").text(kind)
+    }
+
     fn facet(&mut self, facet: &Facet) -> &mut Self {
         self.text(&facet.field).raw(":").list(&facet.counts, |json, (value, count)| {
             json.raw("{\"value\":");
@@ -143,12 +149,12 @@ impl Answer {
             json.raw(",\"unknownFields\":").texts(&self.unknown_fields);
         }
         if !self.clauses.is_empty() {
-            json.raw(",\"clauses\":").list(&self.clauses, |json, Binding { text, kind }| {
-                json.raw("{\"text\":")
-                    .text(text)
-                    .raw(",\"kind\":")
-                    .text(["phrase", "exclusion", "field"][*kind as usize])
-                    .raw("}")
+            json.raw(",\"clauses\":").list(&self.clauses, |json, clause| json.binding(clause).raw("}"));
+        }
+        if !self.causes.is_empty() {
+            json.raw(",\"causes\":").list(&self.causes, |json, cause| {
+                json.binding(cause).raw(",\"start\":").number(cause.start).raw(",\"end\":").number(cause.end);
+                json.raw(",\"instead\":").text(&cause.instead).raw("}")
             });
         }
         if let Some(points) = &self.points {
@@ -189,8 +195,12 @@ pub fn papers(papers: &[Option<MarkedPaper>], with_marks: bool) -> String {
 
 pub fn completions(completions: &[Completion]) -> String {
     let mut json = Json::default();
-    json.list(completions, |json, Completion { field, value, count, start }| {
-        json.raw("{\"field\":").text(field).raw(",\"value\":").text(value);
+    json.list(completions, |json, Completion { field, value, count, start, rest }| {
+        json.raw("{\"field\":").text(field).raw(",\"value\":").text(value).raw(",\"rest\":");
+        match rest {
+            Some(rest) => json.text(rest),
+            None => json.raw("null"),
+        };
         json.raw(",\"count\":").number(*count).raw(",\"start\":").number(*start).raw("}")
     });
     json.0

@@ -137,7 +137,7 @@ impl Engine {
     /// The map, if the index was built with one.
     pub fn map(&mut self) -> Result<Step<Option<Map>>, Error> {
         self.run(|store| {
-            let map = store.map();
+            let map = store.map().unwrap_or_default();
             store.ready().map(|()| map.as_deref().cloned())
         })
     }

@@ -27,7 +27,7 @@ pub fn all(store: &mut Store) {
 
 fn all_of(store: &mut Store, kind: Kind) {
     for block in 0..if store.is_embedded && kind == Kind::Titles { 0 } else { store.head.layout(kind).blocks } {
-        store.need(kind, block);
+        store.need(kind, block).ok();
     }
 }
 

@@ -1,7 +1,7 @@
 //! The parts that have arrived, a cache of their decoded blocks, and the parts that a request has found missing.
 //!
-//! A missing part reads as absent and is noted. A request therefore runs on as far as it can, gathers all that it
-//! lacks for one round trip, and gives up its result at [`Store::ready`].
+//! A read of a missing part gives [`Pending`], and the part is noted. A request runs on as far as it can, gathers all
+//! that it lacks for one round trip, and gives up its result at [`Store::ready`].
 
 use std::sync::Arc;
 
@@ -41,6 +41,12 @@ struct Slot {
     last_used: u32,
 }
 
+/// The part that would tell has not arrived, or has proved damaged. What the index does not have is `None` instead.
+#[derive(Clone, Copy)]
+pub struct Pending;
+
+pub type Fetched<T> = Result<T, Pending>;
+
 /// Why a request stopped short of its answer.
 pub enum Halt {
     /// It needs the parts that [`Store::take_missing`] names.
@@ -56,8 +62,7 @@ pub struct Store {
     firsts: [usize; Kind::ALL.len()],
     /// Each missing part's kind, number and slot.
     missing: Vec<(Kind, usize, usize)>,
-    /// How many reads have found their part missing, and about how many bytes those parts are.
-    pub misses: usize,
+    /// About how many bytes those parts are.
     pub missing_bytes: usize,
     failure: Option<Error>,
     /// All parts came with the head, but for the title blocks, which only stand in for records.
@@ -102,22 +107,18 @@ impl Store {
     }
 
     /// Whether the part that has a block has arrived. If not, it is noted as missing.
-    pub fn need(&mut self, kind: Kind, block: usize) -> Option<()> {
+    pub fn need(&mut self, kind: Kind, block: usize) -> Fetched<()> {
         let layout = self.head.layout(kind);
-        if block >= layout.blocks {
-            return None;
-        }
         let at = self.firsts[kind as usize] + block - block % layout.per_part;
         let slot = &mut self.slots[at];
         if !slot.part.is_empty() {
-            return Some(());
+            return Ok(());
         }
-        self.misses += 1;
         if !std::mem::replace(&mut slot.is_missing, true) {
             self.missing_bytes += layout.part_size;
             self.missing.push((kind, block / layout.per_part, at));
         }
-        None
+        Err(Pending)
     }
 
     fn decode(&self, kind: Kind, block: usize) -> Option<(Decoded, usize)> {
@@ -138,20 +139,28 @@ impl Store {
         Some((decoded, size))
     }
 
-    fn get(&mut self, kind: Kind, block: usize) -> Option<&Decoded> {
+    fn get(&mut self, kind: Kind, block: usize) -> Fetched<Option<&Decoded>> {
+        if block >= self.head.layout(kind).blocks {
+            return Ok(None);
+        }
         self.need(kind, block)?;
         let at = self.firsts[kind as usize] + block;
         if self.slots[at].decoded.is_none() {
             let Some((decoded, size)) = self.decode(kind, block) else {
                 let name = self.head.part_name(kind, block / self.head.layout(kind).per_part);
                 self.failure = Some(Error::damaged(&name));
-                return None;
+                return Err(Pending);
             };
             self.cached_bytes += size;
             (self.slots[at].decoded, self.slots[at].size) = (Some(decoded), size);
         }
         self.slots[at].last_used = self.clock;
-        self.slots[at].decoded.as_ref()
+        Ok(self.slots[at].decoded.as_ref())
+    }
+
+    /// Whether any read so far was [`Pending`].
+    pub fn is_waiting(&self) -> bool {
+        !self.missing.is_empty()
     }
 
     /// Whether everything read so far was there, and so whether what was computed from it stands.
@@ -164,7 +173,7 @@ impl Store {
     }
 
     pub fn take_missing(&mut self) -> Vec<String> {
-        (self.failure, self.misses, self.missing_bytes) = (None, 0, 0);
+        (self.failure, self.missing_bytes) = (None, 0);
         let mut names = Vec::new();
         for &(kind, number, at) in &self.missing {
             self.slots[at].is_missing = false;
@@ -190,12 +199,12 @@ impl Store {
         }
     }
 
-    pub fn shard(&mut self, table: Kind, number: usize) -> Option<Arc<Shard>> {
-        if let Decoded::Shard(shard) = self.get(table, number)? { Some(shard.clone()) } else { None }
+    pub fn shard(&mut self, table: Kind, number: usize) -> Fetched<Option<Arc<Shard>>> {
+        Ok(if let Some(Decoded::Shard(shard)) = self.get(table, number)? { Some(shard.clone()) } else { None })
     }
 
     /// The shard that has `key` if any does.
-    pub fn shard_of(&mut self, mut table: Kind, key: &str) -> Option<Arc<Shard>> {
+    pub fn shard_of(&mut self, mut table: Kind, key: &str) -> Fetched<Option<Arc<Shard>>> {
         let term = keys::term_of(key);
         let is_short = table == Kind::Words && term.len() <= keys::LONGEST_COPIED;
         if is_short && self.head.directory(table).is_wide(term) && !self.head.is_format_1() {
@@ -204,48 +213,60 @@ impl Store {
         self.shard(table, self.head.directory(table).shard_of(key))
     }
 
-    pub fn find(&mut self, table: Kind, key: &str) -> Option<Term> {
-        let shard = self.shard_of(table, key)?;
-        Some(Term { entry: shard.find(key)?, shard })
+    pub fn find(&mut self, table: Kind, key: &str) -> Fetched<Option<Term>> {
+        Ok(self.shard_of(table, key)?.and_then(|shard| Some(Term { entry: shard.find(key)?, shard })))
     }
 
-    /// The entries whose keys begin with `prefix`, from however many shards.
+    /// The entries whose keys begin with `prefix`, from as many of their shards as have arrived.
     pub fn starting_with(&mut self, table: Kind, prefix: &str) -> Vec<Term> {
         let mut terms = Vec::new();
         for number in self.head.directory(table).shards_of(prefix) {
-            terms.extend(self.shard(table, number).into_iter().flat_map(|shard| Term::starting_with(shard, prefix)));
+            if let Ok(Some(shard)) = self.shard(table, number) {
+                terms.extend(Term::starting_with(shard, prefix));
+            }
         }
         terms
     }
 
-    pub fn record(&mut self, doc: DocId) -> Option<Arc<Record>> {
+    pub fn record(&mut self, doc: DocId) -> Fetched<Arc<Record>> {
         let size = self.head.records_per_block;
-        let Decoded::Records(block) = self.get(Kind::Records, (doc / size) as usize)? else { return None };
-        block.get((doc % size) as usize).cloned()
+        match self.get(Kind::Records, (doc / size) as usize)? {
+            Some(Decoded::Records(block)) => block.get((doc % size) as usize).cloned(),
+            _ => None,
+        }
+        .ok_or_else(|| self.lacks())
     }
 
-    /// A paper's title and whether it is derived, from its record or else from the title blocks.
+    /// A paper's title and whether it is derived, if its record or else the title blocks are at hand.
     pub fn title(&mut self, doc: DocId) -> Option<(String, bool)> {
-        if let Some(record) = self.record(doc) {
+        if let Ok(record) = self.record(doc) {
             return Some((record.title.clone(), record.title_derived));
         }
-        let mut block = |number| match self.get(Kind::Titles, number)? {
-            Decoded::Titles(titles) => Some(titles.clone()),
+        let mut block = |number| match self.get(Kind::Titles, number) {
+            Ok(Some(Decoded::Titles(titles))) => Some(titles.clone()),
             _ => None,
         };
         let common = block(0)?;
         block(1 + doc as usize / titles::PER_BLOCK)?.title(&common, doc as usize % titles::PER_BLOCK)
     }
 
-    pub fn column(&mut self, number: usize) -> Option<Arc<Column>> {
-        if let Decoded::Column(column) = self.get(Kind::Column, number)? { Some(column.clone()) } else { None }
+    pub fn column(&mut self, number: usize) -> Fetched<Arc<Column>> {
+        let Some(Decoded::Column(column)) = self.get(Kind::Column, number)? else { return Err(self.lacks()) };
+        Ok(column.clone())
     }
 
-    pub fn spelling(&mut self, tier: usize) -> Option<Arc<Spelling>> {
-        if let Decoded::Spelling(words) = self.get(Kind::Spelling, tier)? { Some(words.clone()) } else { None }
+    pub fn spelling(&mut self, tier: usize) -> Fetched<Arc<Spelling>> {
+        let Some(Decoded::Spelling(words)) = self.get(Kind::Spelling, tier)? else { return Err(self.lacks()) };
+        Ok(words.clone())
     }
 
-    pub fn map(&mut self) -> Option<Arc<Map>> {
-        if let Decoded::Map(map) = self.get(Kind::Map, 0)? { Some(map.clone()) } else { None }
+    pub fn map(&mut self) -> Fetched<Option<Arc<Map>>> {
+        Ok(if let Some(Decoded::Map(map)) = self.get(Kind::Map, 0)? { Some(map.clone()) } else { None })
+    }
+
+    /// The index lacks what every index has.
+    fn lacks(&mut self) -> Pending {
+        self.failure = Some(Error::damaged(HEAD));
+        Pending
     }
 }

@@ -124,3 +124,21 @@ fn any_mix_of_syntax_gets_an_answer_from_both_layouts() {
     }
     assert!(hits > 100);
 }
+
+#[test]
+fn each_cause_comes_with_the_edit_that_lifts_it() {
+    let query = "  title:𝒳 AND \"of harbours\" colour:red AND NOT growth";
+    let units: Vec<u16> = query.encode_utf16().collect();
+    let text = |units: &[u16]| String::from_utf16(units).unwrap();
+    let lifted = |cause: &papersift::Binding| {
+        let edited = text(&units[..cause.start as usize]) + &cause.instead + &text(&units[cause.end as usize..]);
+        edited.trim().to_string()
+    };
+    let expected = [
+        "title:𝒳 AND \"of harbours\" red AND NOT growth",
+        "\"of harbours\" colour:red AND NOT growth",
+        "title:𝒳 AND of harbours colour:red AND NOT growth",
+        "title:𝒳 AND \"of harbours\" colour:red",
+    ];
+    assert_eq!(Vec::from_iter(site().search(query).causes.iter().map(lifted)), expected);
+}

@@ -1,6 +1,7 @@
 // An open index: its methods as calls to an engine, which is replaced when the site is redeployed.
 import { closed } from "./connection.js";
 import { codeOf, damaged, fault, unlessAborted } from "./faults.js";
+import { withCauses, withRests } from "./older.js";
 
 /** @typedef {import("./connection.js").Connection} Connection */
 /** @typedef {import("./types.js").SearchOptions & { query?: string, ids?: string[], colour?: string, preview?: boolean }} Request */
@@ -98,17 +99,20 @@ export function indexOver(connection, follow) {
     get info() {
       return connection.info;
     },
-    search(query, options) {
+    async search(query, options) {
       for (const name in options) {
         if (SEARCH_OPTIONS.has(name)) continue;
         console.warn(`papersift: search has no option "${name}".`);
         SEARCH_OPTIONS.add(name);
       }
-      return ask("search", { ...options, query: String(query ?? "") });
+      query = String(query ?? "");
+      return withCauses(await ask("search", { ...options, query }), query);
     },
-    // The engine of a format 1 site has no such call.
-    suggest: async (text, options) =>
-      connection.info.format < 2 ? [] : ask("suggest", { ...options, query: String(text ?? "") }),
+    async suggest(text, options) {
+      const query = String(text ?? "");
+      // The engine of a format 1 site has no such call.
+      return connection.info.format < 2 ? [] : withRests(await ask("suggest", { ...options, query }), query);
+    },
     get: (ids, options) => ask("get", { ...options, ids: list(ids) }),
     references: (ids, options) => ask("references", { ...options, ids: list(ids) }),
     similar: (ids, options) => ask("similar", { ...options, ids: list(ids) }),

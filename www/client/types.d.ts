@@ -43,9 +43,9 @@ export interface SearchOptions extends PageOptions {
   sort?: { by: string; order?: "asc" | "desc" };
   /** Gets the hits' titles as soon as they are known: once and before the answer, if there are hits. */
   onPreview?: (preview: Preview) => void;
-  /** @internal For the map: list the points of the papers that `total` counts. */
+  /** List the papers that `total` counts, by their place in the input. */
   points?: boolean;
-  /** @internal For the map: only the papers at these points. */
+  /** Only these papers, by their place in the input. */
   within?: number[];
 }
 
@@ -94,10 +94,20 @@ export interface Answer {
   unknownFields?: string[];
   /** Where there is no hit: the syntax that may have ruled them out, as it was typed. */
   clauses?: { text: string; kind: "phrase" | "exclusion" | "field" }[];
+  /** Where `total` is 0: all in the query that may be why. It is lifted when `instead` replaces `start` to `end`. */
+  causes?: Cause[];
   facets: Record<string, { value: string | number; count: number }[]>;
   hits: Hit[];
-  /** @internal */
+  /** With the option `points`. */
   points?: number[];
+}
+
+export interface Cause {
+  text: string;
+  kind: "phrase" | "exclusion" | "field" | "unknown";
+  start: number;
+  end: number;
+  instead: string;
 }
 
 /** An answer whose snippets may still be on their way. */
@@ -112,6 +122,8 @@ export interface Completion {
   count: number;
   /** Where the words that it completes begin in the query. */
   start: number;
+  /** The query before those words, unless they belong to a phrase or an exclusion. */
+  rest: string | null;
 }
 
 export interface Field {

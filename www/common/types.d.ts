@@ -7,7 +7,7 @@ export type { Answer, Completion, Hit, Index, Info, Paper, Preview };
 export type PreviewHit = Preview["hits"][number];
 
 /** An answer, as far as the search for its causes needs to know it. */
-export type Outcome = Pick<Answer, "clauses" | "unknownFields"> & { hits: unknown[] };
+export type Outcome = Pick<Answer, "causes"> & { hits: unknown[] };
 
 /** A search, as far as the search for its causes needs to know it. */
 export interface Trial {

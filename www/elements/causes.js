@@ -4,39 +4,22 @@ import { button, h } from "../common/dom.js";
 
 /** @import { Answer, Constraint, Outcome, Translate, Trial } from "../common/types.js" */
 
-/** An operator that has lost its operand. */
-const DANGLING = /^\s*(?:AND|OR)\s|\s(?:AND|OR|NOT)\s*$/g;
-
 /**
- * The pieces of a query that bind every hit.
+ * The pieces of a query that the engine suspects. Lifting one leaves spaces, and so the others where they stood.
  * @param {Translate} t
  * @param {Outcome} answer
  * @returns {Constraint[]}
  */
-function clausesOf(t, { clauses = [], unknownFields = [] }) {
-  /** @param {string} text @param {string} replacement @returns {Constraint["lift"]} */
-  const swap = (text, replacement) => (trial) => {
-    const q = trial.q.replace(text, () => replacement);
-    return { ...trial, q: q.replace(/\s+/g, " ").replace(DANGLING, "").trim() };
-  };
-  return [
-    ...unknownFields.map((name) => ({
-      text: t("cause.unknown", { name }),
-      action: t("lift.unknown", { name }),
-      certain: true,
-      lift: (/** @type {Trial} */ trial) =>
-        swap(trial.q.match(/[^\s:"(|]+:/g)?.find((typed) => isField(typed, name)) ?? "", "")(trial),
-    })),
-    ...clauses.map(({ text, kind }) => ({
-      text: t("cause." + kind, { text }),
-      action: t("lift." + kind),
-      lift: swap(text, kind === "phrase" ? text.replace(/["“”„«»「」]/g, "") : ""),
-    })),
-  ];
-}
+const clausesOf = (t, { causes = [] }) =>
+  causes.map(({ text, kind, start, end, instead }) => ({
+    text: t("cause." + kind, { text, name: text }),
+    action: t("lift." + kind, { name: text }),
+    certain: kind === "unknown",
+    lift: (trial) => ({ ...trial, q: trial.q.slice(0, start) + instead.padEnd(end - start) + trial.q.slice(end) }),
+  }));
 
-/** @param {string} typed with its colon, and perhaps a minus @param {string} name */
-const isField = (typed, name) => typed.toLowerCase().replace(/^-/, "") === name.toLowerCase() + ":";
+/** @template {Trial} Search @param {Search} trial */
+const tidy = (trial) => ({ ...trial, q: trial.q.replace(/\s+/g, " ").trim() });
 
 /**
  * A line for each cause, with a button that lifts it. Empty when the words themselves are in no paper.
@@ -51,16 +34,16 @@ const isField = (typed, name) => typed.toLowerCase().replace(/^-/, "") === name.
  */
 export async function explainEmpty(t, answer, { asked, constraints = [], probe, run }) {
   const all = [...clausesOf(t, answer), ...constraints];
-  const lifted = await Promise.all(all.map(({ lift }) => probe(lift(asked))));
+  const lifted = await Promise.all(all.map(({ lift }) => probe(tidy(lift(asked)))));
   // Where there was no hit at all, papers with some of the words are a gain too.
   const helps = (/** @type {Answer} */ { total, more }) => total > 0 || (more && !answer.hits.length);
   // Where no one of them is to blame, they may be together.
   const jointly =
-    all.length > 1 && !lifted.some(helps) && helps(await probe(all.reduce((q, { lift }) => lift(q), asked)));
+    all.length > 1 && !lifted.some(helps) && helps(await probe(tidy(all.reduce((q, { lift }) => lift(q), asked))));
   return all.flatMap(({ text, action, lift, certain }, i) => {
     const n = lifted[i].total;
     const label = n ? t("lifted", { action, count: t("count", { n }) }) : action;
-    const offer = button(label, () => run(lift(asked)), { class: "link" });
+    const offer = button(label, () => run(tidy(lift(asked))), { class: "link" });
     return helps(lifted[i]) || jointly || certain
       ? h("p", { class: "cause", part: "cause" }, h("span", {}, text), " ", offer)
       : [];

@@ -26,12 +26,8 @@ export function suggestionBar(t, choose, scoped) {
     shownFor = text;
     const groups = Map.groupBy(found, ({ field, value }) => field + ":" + value.toLowerCase());
     const offers = [...groups.values()].slice(0, LIMIT).flatMap((spellings) => {
-      const [{ field, value, start }] = spellings;
-      // What opened the words goes with them.
-      const rest = text.slice(0, start).replace(/([\p{L}\p{N}_]+:)?["“]?$/u, "");
-      // After a minus the reader wants the opposite, and a phrase is not to be taken apart.
-      const inPhrase = /["”]\s*$/.test(text) || rest.split(/["“”]/).length % 2 === 0;
-      if (inPhrase || /(^|\s)(-|NOT\s+)$/.test(rest)) return [];
+      const [{ field, value, rest }] = spellings;
+      if (rest === null) return [];
       const values = spellings.map(({ value }) => value);
       const n = spellings.reduce((sum, { count }) => sum + count, 0);
       const label = [

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::analysis::utf16_length;
 use crate::engine::answer::{Marks, Snippet};
 
 /// A snippet's length in bytes: about two lines of a result.
@@ -21,9 +22,7 @@ pub struct Found {
 pub fn marks(text: &str, window: Range<usize>, mut offset: u32, found: &[Found]) -> Marks {
     let mut counted = window.start;
     let mut advance = |to: usize| {
-        let bytes = text.as_bytes().get(counted..to).unwrap_or_default();
-        // Each character is one unit, and two if it takes four bytes.
-        offset += bytes.iter().map(|&byte| u32::from(byte & 0xC0 != 0x80) + u32::from(byte >= 0xF0)).sum::<u32>();
+        offset += utf16_length(text.as_bytes().get(counted..to).unwrap_or_default());
         counted = to;
         offset
     };

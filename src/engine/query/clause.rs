@@ -122,8 +122,9 @@ impl ResolvedClause {
     pub fn add_synonyms(&mut self, store: &mut Store) {
         for at in (0..self.words.len()).filter(|_| !self.parsed.quoted) {
             let prefix = keys::synonyms(&self.words[at].key, "");
-            let shard = if self.words[at].count > 0 { store.shard_of(Kind::Words, &self.words[at].key) } else { None };
-            for entry in shard.into_iter().flat_map(|shard| Term::starting_with(shard, &prefix)) {
+            let shard = (self.words[at].count > 0).then(|| store.shard_of(Kind::Words, &self.words[at].key));
+            let Some(Ok(Some(shard))) = shard else { continue };
+            for entry in Term::starting_with(shard, &prefix) {
                 let others: Vec<&str> = listed(&entry.whole_key()[prefix.len()..]).collect();
                 let Some(words) = self.words.get_mut(at..=at + others.len()) else { continue };
                 if words[1..].iter().zip(others).all(|(word, term)| word.key == term) {

@@ -8,7 +8,7 @@ use crate::analysis::distance::{Distance, is_near};
 use crate::analysis::english::uninflected;
 use crate::analysis::{Link, closed_form};
 use crate::engine::answer::Correction;
-use crate::engine::store::{Halt, Store};
+use crate::engine::store::{Fetched, Halt, Store};
 use crate::format::keys;
 use crate::format::part::Kind;
 use crate::format::spelling::TIERS;
@@ -80,8 +80,9 @@ fn split(store: &mut Store, word: &mut Word) -> Option<Word> {
 }
 
 /// Whether the language has a word that the collection lacks.
-fn is_real(store: &mut Store, word: &str) -> bool {
-    [word, uninflected(word)].into_iter().filter_map(|word| store.find(Kind::RealWords, word)).count() > 0
+fn is_real(store: &mut Store, word: &str) -> Fetched<bool> {
+    let [whole, root] = [word, uninflected(word)].map(|word| store.find(Kind::RealWords, word));
+    Ok(whole?.or(root?).is_some())
 }
 
 fn correct(store: &mut Store, word: &mut Word, spellings: &mut Spellings) -> Option<()> {
@@ -95,7 +96,7 @@ fn correct(store: &mut Store, word: &mut Word, spellings: &mut Spellings) -> Opt
         if likeliest.whole_key() == word.key && !written.iter().any(is_written) && word.key.len() < from.len() {
             // Its stem is right by luck: "reinforcment". The papers are the right ones, and the reader is told why.
             let to = written.into_iter().find(|to| is_near(&from, to, false))?;
-            (store.head.analyser.is_english() && !is_real(store, &from)).then_some(to)?
+            (store.head.analyser.is_english() && !is_real(store, &from).ok()?).then_some(to)?
         } else {
             let to = likeliest.notes(Note::Alternative).pop().filter(|to| is_near(&from, to, word.is_prefix))?;
             let key = Some(store.head.analyser.term(&to))
@@ -108,9 +109,9 @@ fn correct(store: &mut Store, word: &mut Word, spellings: &mut Spellings) -> Opt
         }
     } else {
         Distance::from(&from)?;
-        let (misses, is_real) = (store.misses, is_real(store, &from));
-        let to = nearest(store, &from, is_open && !is_real).filter(|_| store.misses == misses)?;
-        if is_real {
+        let is_real = is_real(store, &from);
+        let to = nearest(store, &from, is_open && !is_real.unwrap_or_default())?;
+        if is_real.ok()? {
             report = &mut spellings.suggestions;
         } else {
             *word = Word { count: word.count, ..Word::new(store, Scope::Anywhere, to.clone(), word.link) };
@@ -130,7 +131,7 @@ fn nearest(store: &mut Store, typed: &str, is_prefix: bool) -> Option<String> {
     let (mut best, mut best_merit, mut best_half_edits) = (None, i32::MIN, u8::MAX);
     let root = uninflected(typed);
     for tier in 0..TIERS {
-        let spelling = store.spelling(tier)?;
+        let spelling = store.spelling(tier).ok()?;
         let (mut word, mut whole, mut bare) = (String::new(), Distance::from(typed)?, Distance::from(root)?);
         for (shared, added, commonness) in spelling.words() {
             word.truncate(word.floor_char_boundary(shared));

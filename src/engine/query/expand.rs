@@ -6,9 +6,9 @@
 use super::clause::ResolvedClause;
 use super::word::{WeightedList, Word, find};
 use crate::analysis::english::uninflected;
-use crate::analysis::{Link, is_ideograph};
+use crate::analysis::{Analyser, Link, is_ideograph};
 use crate::engine::answer::Correction;
-use crate::engine::store::Store;
+use crate::engine::store::{Fetched, Store};
 use crate::format::keys;
 use crate::format::part::Kind;
 use crate::format::term::Term;
@@ -56,6 +56,9 @@ struct Choice {
     share: u32,
 }
 
+/// Reads the vocabulary table.
+type Entries<'a> = &'a mut dyn FnMut(&str) -> Option<Term>;
+
 fn is_unknown(word: &Word) -> bool {
     word.lists.is_empty() && word.count > 0 && !word.stop
 }
@@ -69,16 +72,13 @@ pub fn ask_ahead(store: &mut Store, clause: &ResolvedClause, are_known: bool) {
         word.key.as_bytes().first() >= Some(&0xC0) && directory.shard_of(&word.key) + 1 == directory.shards()
     };
     if are_known || clause.words.iter().all(is_foreign) {
-        slots(store, clause);
+        slots(store, clause).ok();
     }
 }
 
 pub fn expand(store: &mut Store, clause: &ResolvedClause) -> Expansions {
-    let (misses, mut expansions) = (store.misses, Expansions::default());
-    let mut slots = slots(store, clause);
-    if store.misses > misses {
-        return expansions;
-    }
+    let mut expansions = Expansions::default();
+    let Ok(mut slots) = slots(store, clause) else { return expansions };
     let room = (MOST_TRANSLATIONS / slots.len().max(1)).max(2);
     slots.iter_mut().for_each(|slot| slot.choices.truncate(room));
     if slots.len() <= MOST_WORDS_WITH_PAIRS {
@@ -146,27 +146,31 @@ fn disambiguate(store: &mut Store, slots: &mut [Slot]) -> Vec<Vec<WeightedList>>
 }
 
 /// The clause's words in order, but for those that mean nothing here.
-fn slots(store: &mut Store, clause: &ResolvedClause) -> Vec<Slot> {
+fn slots(store: &mut Store, clause: &ResolvedClause) -> Fetched<Vec<Slot>> {
     let unknown = clause.words.iter().filter(|word| is_unknown(word)).count();
     if unknown == 0 || unknown * (1 + KNOWN_ODDS) < clause.words.iter().filter(|word| word.count > 0).count() {
-        return Vec::new();
+        return Ok(Vec::new());
     }
-    let (tokens, mut slots, mut at) = (store.head.analyser.tokens(&clause.written), Vec::new(), 0);
+    let (analyser, mut outcome) = (store.head.analyser.clone(), Ok(()));
+    let entry = &mut |word: &str| {
+        store.find(Kind::Vocabulary, word).inspect_err(|&pending| outcome = Err(pending)).unwrap_or_default()
+    };
+    let (tokens, mut slots, mut at) = (analyser.tokens(&clause.written), Vec::new(), 0);
     while at < tokens.list.len() && slots.len() < MOST_WORDS {
         let text = tokens.word(at);
         let continues =
             |next: &usize| is_ideograph(tokens.word(*next)) && (*next == at || tokens.list[*next].link == Link::Glued);
         let run: Vec<&str> = (at..at + 2 * MOST_WORDS).take_while(continues).map(|at| tokens.word(at)).collect();
         at += run.len().max(1);
-        for (typed, entry) in segment(store, &run) {
+        for (typed, entry) in segment(entry, &run) {
             let overlaps = |word: &&Word| typed.contains(&word.text) || word.text.contains(&typed);
             if clause.words.iter().filter(overlaps).all(|word| word.lists.is_empty()) {
-                slots.extend(slot(store, typed, entry));
+                slots.extend(slot(&analyser, typed, entry));
             }
         }
         match clause.words.iter().find(|word| run.is_empty() && word.text == text && word.count > 0 && !word.stop) {
             Some(word) if is_unknown(word) => {
-                slots.extend(look_up(store, text).and_then(|entry| slot(store, text.to_string(), entry)))
+                slots.extend(look_up(entry, text).and_then(|entry| slot(&analyser, text.to_string(), entry)))
             }
             Some(word) => {
                 let choice = Choice { text: String::new(), key: word.key.clone(), share: WHOLE };
@@ -176,12 +180,12 @@ fn slots(store: &mut Store, clause: &ResolvedClause) -> Vec<Slot> {
         }
     }
     slots.truncate(MOST_WORDS);
-    slots
+    outcome.map(|()| slots)
 }
 
-fn slot(store: &Store, typed: String, entry: Term) -> Option<Slot> {
+fn slot(analyser: &Analyser, typed: String, entry: Term) -> Option<Slot> {
     let choice = |Target { share, text }| Choice {
-        key: store.head.analyser.term(&text),
+        key: analyser.term(&text),
         text,
         share: u32::from(share.min(FULL_SHARE)) * WHOLE / u32::from(FULL_SHARE),
     };
@@ -194,22 +198,22 @@ fn has_papers(entry: &Term) -> bool {
 }
 
 /// The entry of a word between spaces, or of that word with another ending.
-fn look_up(store: &mut Store, word: &str) -> Option<Term> {
-    let mut found = store.find(Kind::Vocabulary, word).or(store.find(Kind::Vocabulary, uninflected(word)));
+fn look_up(entry: Entries, word: &str) -> Option<Term> {
+    let mut found = entry(word).or(entry(uninflected(word)));
     // Of a word and its plural, often only one is near enough.
     let other_number = word.strip_suffix('s').map_or_else(|| [word, "s"].concat(), String::from);
-    found = found.or(store.find(Kind::Vocabulary, &other_number).filter(has_papers));
+    found = found.or(entry(&other_number).filter(has_papers));
     let letters = word.chars().count();
     for (end, _) in word.char_indices().rev().take(LONGEST_ENDING.min(letters.saturating_sub(SHORTEST_ROOT))) {
-        found = found.or(store.find(Kind::Vocabulary, &word[..end]).filter(|entry| !has_papers(entry)));
+        found = found.or(entry(&word[..end]).filter(|entry| !has_papers(entry)));
     }
     found
 }
 
 /// Cuts characters into their likeliest words, by the Viterbi algorithm over the words' costs.
-fn segment(store: &mut Store, typed: &[&str]) -> Vec<(String, Term)> {
+fn segment(entry: Entries, typed: &[&str]) -> Vec<(String, Term)> {
     let simplify = |&character: &&str| {
-        let alias = store.find(Kind::Vocabulary, character).filter(|entry| entry.weight() == 0);
+        let alias = entry(character).filter(|entry| entry.weight() == 0);
         alias.and_then(|alias| targets(&alias).pop()).map_or_else(|| character.to_string(), |target| target.text)
     };
     let characters: Vec<String> = typed.iter().map(simplify).collect();
@@ -218,7 +222,7 @@ fn segment(store: &mut Store, typed: &[&str]) -> Vec<(String, Term)> {
     for start in (0..typed.len()).rev() {
         best[start] = (UNKNOWN_COST + best[start + 1].0, start + 1, None);
         for end in start + 1..=typed.len().min(start + LONGEST_SEGMENT) {
-            let Some(entry) = store.find(Kind::Vocabulary, &characters[start..end].concat()) else { continue };
+            let Some(entry) = entry(&characters[start..end].concat()) else { continue };
             if entry.weight() + best[end].0 <= best[start].0 {
                 best[start] = (entry.weight() + best[end].0, end, Some(entry));
             }

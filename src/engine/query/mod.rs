@@ -13,9 +13,9 @@ use self::clause::ResolvedClause;
 use self::expand::Expansions;
 use self::lex::Scope;
 use self::parse::Query;
-use self::word::find;
+use self::word::fetch;
 use super::answer::Correction;
-use super::store::{Halt, Store};
+use super::store::{Halt, Pending, Store};
 use crate::analysis::{identifier, is_space};
 use crate::format::part::Kind;
 use crate::format::term::Term;
@@ -79,7 +79,7 @@ impl<'a> Plan<'a> {
             plan.clauses.push(clause);
         }
         // Only once a word's shard is here is it known to be unknown. Until then, go on to ask for the pairs.
-        let are_known = store.misses == 0 && unknown != Unknown::Leave;
+        let are_known = !store.is_waiting() && unknown != Unknown::Leave;
         let has_vocabulary = vocabulary::IS_READ && store.head.layout(Kind::Vocabulary).blocks > 0;
         for (at, clause) in plan.clauses.iter_mut().enumerate() {
             people::resolve(store, clause);
@@ -138,14 +138,14 @@ fn is_title(store: &mut Store, query: &Query) -> bool {
 /// The papers whose identifiers the text has, and whether there is nothing else to look for.
 fn identifiers(store: &mut Store, query: &Query) -> (Vec<Term>, bool) {
     let text = query.text.trim_ascii();
-    let (mut papers, mut others, misses) = (Vec::new(), 0, store.misses);
-    let mut has_shape = false;
+    let (mut papers, mut others, mut has_shape, mut is_pending) = (Vec::new(), 0, false, false);
     for word in text.split(is_space).filter(|_| !query.has_syntax || query.is_prose || !text.contains(is_space)) {
         let (identifier, is_shaped) = identifier::normalise(word);
         if is_shaped || (word == text && identifier::may_be_bare(word)) {
-            papers.extend(
-                find(store, Kind::Identifiers, &keys::identifier(&identifier)).filter(|_| !word.starts_with('-')),
-            );
+            match fetch(store, Kind::Identifiers, &keys::identifier(&identifier)) {
+                Ok(found) => papers.extend(found.filter(|_| !word.starts_with('-'))),
+                Err(Pending) => is_pending = true,
+            }
         }
         has_shape |= is_shaped;
         others += usize::from(!is_shaped && !matches!(&*identifier, "" | "arxiv" | "doi"));
@@ -153,6 +153,6 @@ fn identifiers(store: &mut Store, query: &Query) -> (Vec<Term>, bool) {
     if others > 0 && text.len() > LONGEST_CITATION {
         papers.clear();
     }
-    let is_all = has_shape && others == 0 && (!papers.is_empty() || store.misses > misses);
+    let is_all = has_shape && others == 0 && (!papers.is_empty() || is_pending);
     (papers, is_all)
 }

@@ -37,6 +37,8 @@ pub struct Operand {
     /// Its clauses, by number.
     pub clauses: Range<usize>,
     pub span: Range<usize>,
+    /// With the `AND` that would be left hanging without it.
+    pub joined: Range<usize>,
     /// Every hit must satisfy it. Plain words do not bind: papers with some of them follow those with all.
     pub binds: bool,
 }
@@ -51,7 +53,7 @@ pub struct Query<'a> {
     pub has_syntax: bool,
     pub has_filler: bool,
     /// The names before a colon that are no field's.
-    pub unknown_fields: Vec<String>,
+    pub unknown_fields: Vec<Range<usize>>,
 }
 
 impl<'a> Query<'a> {
@@ -76,9 +78,10 @@ impl<'a> Query<'a> {
             let is_name =
                 |name: &str| name.len() > 1 && name.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b'_');
             let name = labelled(&text[lexeme.span.start..]).map(|(name, _)| name).filter(|name| is_name(name));
-            query
-                .unknown_fields
-                .extend(name.filter(|name| !is_listed("http https doi DOI arxiv arXiv", name)).map(String::from));
+            query.unknown_fields.extend(
+                name.filter(|name| !is_listed("http https doi DOI arxiv arXiv", name))
+                    .map(|name| lexeme.span.start..lexeme.span.start + name.len()),
+            );
         }
         let mut parser = Parser { rest: &join_plain(&lexemes), clauses: Vec::new(), end: 0 };
         while !parser.rest.is_empty() {
@@ -131,27 +134,30 @@ impl Parser<'_> {
 
     /// Reads up to a closing parenthesis or the end. An operator that lacks an operand is passed over.
     fn operands(&mut self, negated: bool) -> Vec<Operand> {
-        let (mut operands, mut follows_and) = (Vec::<Operand>::new(), false);
+        let (mut operands, mut follows_and) = (Vec::<Operand>::new(), None);
         while let Some(first) = self.rest.first().cloned() {
             if self.take(Symbol::Close) {
                 break;
             }
             if self.take(Symbol::And) {
-                follows_and = true;
+                follows_and = Some(first.span.start);
+                if let [only] = &mut operands[..] {
+                    only.joined.end = self.end;
+                }
                 continue;
             }
             let before = self.clauses.len();
             let Some(node) = self.alternatives(Symbol::Or, negated) else { continue };
             let is_plain = first.is_plain() && matches!(node, Node::Clause(_));
             if let Some(last) = operands.last_mut() {
-                last.binds |= follows_and;
+                last.binds |= follows_and.is_some();
             }
-            let binds = std::mem::take(&mut follows_and) || !is_plain;
             operands.push(Operand {
                 node,
                 clauses: before..self.clauses.len(),
                 span: first.span.start..self.end,
-                binds,
+                binds: follows_and.is_some() || !is_plain,
+                joined: follows_and.take().unwrap_or(first.span.start)..self.end,
             });
         }
         operands

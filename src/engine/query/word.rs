@@ -3,7 +3,7 @@
 use super::lex::Scope;
 use crate::analysis::Link;
 use crate::analysis::english::form;
-use crate::engine::store::Store;
+use crate::engine::store::{Fetched, Store};
 use crate::format::keys;
 use crate::format::part::Kind;
 use crate::format::term::{Note, Term};
@@ -101,11 +101,10 @@ impl Word {
 
     /// Finds the word's own term and its completions.
     pub fn look_up(&mut self, store: &mut Store) {
-        let misses = store.misses;
-        let exact = find(store, Kind::Words, &self.key);
+        let exact = fetch(store, Kind::Words, &self.key);
+        let (is_unknown, exact) = (matches!(exact, Ok(None)), exact.unwrap_or_default());
         self.is_known = exact.is_some();
         self.is_name = exact.as_ref().is_some_and(|term| !term.notes(Note::Name).is_empty());
-        let is_unknown = !self.is_known && store.misses == misses;
         self.is_prefix = self.complete == Complete::Always || (self.complete == Complete::IfUnknown && is_unknown);
         let namespace = self.key.get(..1).filter(|&first| first < " ").unwrap_or_default();
         let longer = if self.is_prefix { completions(store, &[namespace, &self.text].concat()) } else { Vec::new() };
@@ -120,15 +119,20 @@ impl Word {
 }
 
 /// The term of that key, if it has postings of its own.
+pub fn fetch(store: &mut Store, table: Kind, key: &str) -> Fetched<Option<Term>> {
+    Ok(store.find(table, key)?.filter(|term| !term.postings().postings.is_empty()))
+}
+
+/// The same for a step that goes on without it, so as to ask for its other parts in the same round trip.
 pub fn find(store: &mut Store, table: Kind, key: &str) -> Option<Term> {
-    store.find(table, key).filter(|term| !term.postings().postings.is_empty())
+    fetch(store, table, key).unwrap_or_default()
 }
 
 /// The entries of the shards that can hold keys with this prefix, unless those are too many to fetch.
 pub fn entries_around(store: &mut Store, table: Kind, prefix: &str, keep: &dyn Fn(&str) -> bool) -> Option<Vec<Term>> {
     let shards = Some(store.head.directory(table)).filter(|directory| !directory.is_wide(prefix))?.shards_of(prefix);
     let mut terms = Vec::new();
-    for shard in shards.filter_map(|number| store.shard(table, number)) {
+    for shard in shards.filter_map(|number| store.shard(table, number).unwrap_or_default()) {
         for entry in (0..shard.len()).filter(|&entry| keep(shard.key(entry)) && !keys::is_attached(shard.key(entry))) {
             terms.push(Term { shard: shard.clone(), entry });
         }

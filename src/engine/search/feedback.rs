@@ -22,7 +22,7 @@ pub fn spread(store: &mut Store, scorer: &mut Scorer) -> Result<(), Halt> {
     let best = top.best();
     let [first, last] = [best.first(), best.last()].map(|key| key.map_or(0, |key| (key >> 32) as u32));
     for (key, rank) in best.into_iter().zip(1..) {
-        let Some(record) = store.record(!(key as DocId)) else { continue };
+        let Ok(record) = store.record(!(key as DocId)) else { continue };
         for (&doc, distance) in record.neighbours.iter().zip(HALF_AT..) {
             if let Some(sum) = scorer.accumulators.get_mut(doc as usize) {
                 // No paper passes the best one on borrowed score.

@@ -6,12 +6,12 @@ use super::top::Top;
 use crate::analysis::find;
 use crate::engine::answer::{Colours, Facet};
 use crate::engine::request::{Filter, Request};
-use crate::engine::store::{Halt, Store};
+use crate::engine::store::{Fetched, Halt, Store};
 use crate::error::Error;
 use crate::format::column::Column;
 
-/// The column of a field that a request must have. It is `None` while its part is missing.
-pub fn column(store: &mut Store, field: &str) -> Result<Option<Arc<Column>>, Halt> {
+/// The column of a field that a request must have.
+pub fn column(store: &mut Store, field: &str) -> Result<Fetched<Arc<Column>>, Halt> {
     match number_of(store, field) {
         Some(number) => Ok(store.column(number)),
         None => Err(Halt::Failed(Error::UnknownField { field: field.to_string(), known: store.head.columns.clone() })),
@@ -69,7 +69,7 @@ fn has_any(column: &Column, doc: usize, wanted: &[bool]) -> bool {
 /// Marks the papers that `field:text` asks for: those whose value is the text, or else has its words in a row, or else
 /// begins to, as while it is being typed.
 pub fn mark_matching(store: &mut Store, column: usize, text: &str, docs: &mut [bool]) {
-    let Some(column) = store.column(column) else { return };
+    let Ok(column) = store.column(column) else { return };
     let spaced = |text: &str| {
         store.head.analyser.tokens(text).words().fold(String::from(" "), |spaced, word| spaced + word + " ")
     };
@@ -119,7 +119,7 @@ fn apply(store: &mut Store, filter: &Filter, excludes: bool, mask: &mut [Mask]) 
     if filter.values.is_empty() && !has_range {
         return Ok(());
     }
-    let Some(column) = column(store, &filter.field)? else { return Ok(()) };
+    let Ok(column) = column(store, &filter.field)? else { return Ok(()) };
     if has_range && column.numbers.is_empty() {
         return Err(Halt::Failed(Error::Invalid(
             ["\"", &filter.field, "\" is not a field of numbers, so it takes no range"].concat(),
@@ -150,7 +150,7 @@ fn apply(store: &mut Store, filter: &Filter, excludes: bool, mask: &mut [Mask]) 
 /// Counts a field's values among `docs`. A field that the index lacks has no values.
 pub fn count(store: &mut Store, field: &str, docs: &[u32], mask: &[Mask]) -> Facet {
     let mut facet = Facet { field: field.to_string(), counts: Vec::new(), numeric: false };
-    let Some((number, column)) = number_of(store, field).and_then(|number| Some((number, store.column(number)?)))
+    let Some((number, column)) = number_of(store, field).and_then(|number| Some((number, store.column(number).ok()?)))
     else {
         return facet;
     };

@@ -89,7 +89,8 @@ fn mark_phrase(store: &mut Store, words: &[Word], in_title: bool, docs: &mut [bo
         let completions =
             word.lists.iter().map(|list| list.term.key()).take(if is_starred { MOST_COMPLETIONS } else { 0 });
         for key in completions.chain([&*word.key]) {
-            let (Some(term), Some(entry)) = (find(store, Kind::Words, key), store.find(Kind::Positions, key)) else {
+            let (Some(term), Ok(Some(entry))) = (find(store, Kind::Words, key), store.find(Kind::Positions, key))
+            else {
                 continue;
             };
             let mut positions = Positions { counts: Reader(entry.column(0)), gaps: Reader(entry.column(1)) };

@@ -1,5 +1,6 @@
 //! A search in two steps: `rank` finds the numbers of one page's papers, and `hydrate` reads their records.
 
+mod causes;
 mod feedback;
 pub mod fields;
 mod matches;
@@ -12,12 +13,11 @@ pub mod top;
 use self::fields::{EXCLUDED, INCLUDED, Mask};
 use self::rank::TopDocs;
 use self::score::{Accumulator, Scorer};
-use super::answer::{Answer, Binding, BindingKind, Hit, Match, Preview, PreviewHit, StoredPaper};
+use super::answer::{Answer, BindingKind, Hit, Match, Preview, PreviewHit, StoredPaper};
 use super::highlight::Highlighter;
-use super::query::lex::Scope;
 use super::query::{Plan, Unknown};
 use super::request::Request;
-use crate::engine::query::parse::{Node, Operand};
+use crate::engine::query::parse::Node;
 use crate::engine::store::{Halt, Store};
 use crate::format::DocId;
 
@@ -41,15 +41,15 @@ pub fn rank(store: &mut Store, accumulators: &mut [Accumulator], request: &Reque
     let plan = Plan::new(store, &request.query, if request.correct { Unknown::Correct } else { Unknown::Split })?;
     let mut mask = fields::mask(store, request)?;
     let order = match &request.sort {
-        Some(sort) => fields::column(store, &sort.by)?.map(|column| (column, sort.descending)),
+        Some(sort) => fields::column(store, &sort.by)?.ok().map(|column| (column, sort.descending)),
         None => None,
     };
     // The counts come last, but their columns must be asked for with everything else.
     for field in &request.facets {
-        fields::number_of(store, field).and_then(|number| store.column(number));
+        fields::number_of(store, field).map(|number| store.column(number));
     }
     // With nothing to rank by, the page is known already, and its records can come with the columns.
-    if plan.query.text.is_empty() && request.sort.is_none() && request.filters.is_empty() && store.misses > 0 {
+    if plan.query.text.is_empty() && request.sort.is_none() && request.filters.is_empty() && store.is_waiting() {
         (request.offset..store.head.papers).take(request.limit as usize).for_each(|doc| drop(store.record(doc)));
     }
     let scorer = score(store, &plan, accumulators, &mut mask)?;
@@ -75,9 +75,12 @@ pub fn rank(store: &mut Store, accumulators: &mut [Accumulator], request: &Reque
     counted.retain(|&doc| mask[doc as usize] == INCLUDED);
     answer.points = request.points.then_some(counted);
     (answer.corrections, answer.suggestions) = (plan.spellings.corrections.clone(), plan.spellings.suggestions.clone());
-    (answer.prose, answer.unknown_fields) = (plan.query.is_prose, plan.query.unknown_fields.clone());
-    if listed == 0 {
-        answer.clauses = plan.query.operands.iter().filter_map(|operand| binding(&plan, operand)).collect();
+    answer.prose = plan.query.is_prose;
+    answer.unknown_fields = plan.query.unknown_fields.iter().map(|name| plan.query.text[name.clone()].into()).collect();
+    if total == 0 {
+        answer.causes = causes::of(&plan, &request.query, listed == 0);
+        answer.clauses =
+            answer.causes.iter().filter(|cause| cause.kind != BindingKind::UnknownField).cloned().collect();
     }
     let mut highlighter = Highlighter::new(&store.head.analyser, &plan.clauses);
     for expansions in plan.expansions() {
@@ -151,16 +154,4 @@ fn score<'a>(
     }
     plan.identified.iter().for_each(|papers| scorer.add_identified(papers));
     Ok(scorer)
-}
-
-/// A piece of syntax that may be why nothing was found.
-fn binding(plan: &Plan, operand: &Operand) -> Option<Binding> {
-    let first = &plan.query.clauses[operand.clauses.start];
-    let kind = match operand.node {
-        Node::Not(_) => BindingKind::Exclusion,
-        _ if first.scope != Scope::Anywhere => BindingKind::Field,
-        Node::Clause(_) if first.quoted => BindingKind::Phrase,
-        _ => return None,
-    };
-    Some(Binding { text: plan.query.text.get(operand.span.clone())?.to_string(), kind })
 }

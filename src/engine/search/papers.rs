@@ -25,15 +25,15 @@ const MOST_REASONS: usize = 3;
 type Numbered = (DocId, Arc<Record>);
 
 fn doc_of(store: &mut Store, id: &str) -> Option<DocId> {
-    Reader(store.find(Kind::Ids, id)?.column(0)).number()
+    Reader(store.find(Kind::Ids, id).ok()??.column(0)).number()
 }
 
 /// A JSON array of the papers' CSL items.
 pub fn references(store: &mut Store, ids: &[String]) -> Result<String, Halt> {
     let mut json = String::from("[");
     for id in ids {
-        let shard =
-            doc_of(store, id).and_then(|doc| store.shard(Kind::References, doc as usize / REFERENCES_PER_BLOCK));
+        let shard = doc_of(store, id)
+            .and_then(|doc| store.shard(Kind::References, doc as usize / REFERENCES_PER_BLOCK).ok()?);
         let item = shard.as_ref().and_then(|shard| str::from_utf8(shard.column(shard.find(id)?, 0)).ok());
         json += if json.len() > 1 { "," } else { "" };
         json += item.unwrap_or("null");
@@ -44,7 +44,7 @@ pub fn references(store: &mut Store, ids: &[String]) -> Result<String, Halt> {
 fn by_id(store: &mut Store, ids: &[String]) -> Result<Vec<Option<Numbered>>, Halt> {
     let mut find = |id: &String| {
         let doc = doc_of(store, id)?;
-        Some((doc, store.record(doc)?))
+        Some((doc, store.record(doc).ok()?))
     };
     let papers = ids.iter().map(&mut find).collect();
     store.ready()?;
@@ -91,7 +91,7 @@ pub fn similar(store: &mut Store, ids: &[String], request: &Request) -> Result<A
     }
     answer.more = answer.total > page_end;
     for doc in top.best().into_iter().skip(*offset as usize).map(|key| !(key as DocId)) {
-        let Some(record) = store.record(doc) else { continue };
+        let Ok(record) = store.record(doc) else { continue };
         let near = seeds.iter().filter(|(_, seed)| seed.neighbours.contains(&doc)).take(MOST_REASONS);
         let (terms, words) = shared(store, &record, &near.map(|(_, seed)| &**seed).collect::<Vec<_>>());
         let mut highlighter = Highlighter::of_terms(&store.head.analyser, terms);

@@ -1,7 +1,7 @@
 //! Completes the end of a query to authors, keywords and facet values.
 
 use super::top::Top;
-use crate::analysis::is_space;
+use crate::analysis::{is_quote, is_space, utf16_length};
 use crate::engine::answer::Completion;
 use crate::engine::query::lex::{self, Scope};
 use crate::engine::store::{Halt, Store};
@@ -47,7 +47,10 @@ fn complete(store: &mut Store, text: &str, start: usize, limit: usize) -> Vec<Co
     for (at, entry) in entries.iter().enumerate() {
         top.offer(u64::from(entry.doc_freq()) << 32 | u64::from(!(at as u32)));
     }
-    let (mut completions, start) = (Vec::new(), text[..start].encode_utf16().count() as u32);
+    let (mut completions, before) = (Vec::new(), &text[..start]);
+    let is_quoted = before.matches(is_quote).count() % 2 == 1 || text.trim_ascii_end().ends_with(is_quote);
+    let (start, rest) =
+        (utf16_length(before.as_bytes()), (!is_quoted && !before.ends_with("NOT ")).then(|| before.to_string()));
     for key in top.best() {
         let entry = &entries[!(key as u32) as usize];
         let Some(field) = store.head.columns.get(entry.weight() as usize).filter(|_| completions.len() < limit) else {
@@ -60,8 +63,13 @@ fn complete(store: &mut Store, text: &str, start: usize, limit: usize) -> Vec<Co
             Scope::Keyword => field == "keywords",
             Scope::Field(column) => column == entry.weight() as usize,
         };
-        let completion =
-            Completion { field: field.clone(), value: entry.written().concat(), count: (key >> 32) as u32, start };
+        let completion = Completion {
+            field: field.clone(),
+            value: entry.written().concat(),
+            count: (key >> 32) as u32,
+            start,
+            rest: rest.clone(),
+        };
         completions.extend((is_asked && !completions.contains(&completion)).then_some(completion));
     }
     completions
