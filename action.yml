@@ -35,7 +35,7 @@ runs:
       # hashFiles() sees only the workspace, and the action lies outside it.
       run: |
         cd "$GITHUB_ACTION_PATH"
-        sources=$(find Cargo.toml Cargo.lock build.rs index.html src www/pkg -type f | LC_ALL=C sort |
+        sources=$(find Cargo.toml Cargo.lock build.rs index.html src www/pkg www/palette.css -type f | LC_ALL=C sort |
           git hash-object --stdin-paths | git hash-object --stdin)
         model=$(git hash-object --stdin <<< "$MODEL")
         printf 'command=%s\nmodel=%s\n' "${ImageOS:-$RUNNER_OS}-$RUNNER_ARCH-$sources" "$model" >> "$GITHUB_OUTPUT"

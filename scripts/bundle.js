@@ -3,11 +3,12 @@
 //   node scripts/bundle.js [--only widget,explorer] [--out FOLDER]
 //
 // The worker needs wasm-bindgen's glue: scripts/build-engine leaves it in target/engine/pkg/, or set $PAPERSIFT_GLUE.
-import { readFile } from "node:fs/promises";
+import { mkdir, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
-import { build, transform } from "esbuild";
+import { build } from "esbuild";
+import { minify } from "terser";
 
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
 const GLUE = resolve(process.env.PAPERSIFT_GLUE ?? join(ROOT, "target/engine/pkg/papersift.js"));
@@ -33,6 +34,15 @@ const SIBLINGS = {
   "papersift-exchange": "exchange",
 };
 
+/** Terser takes another 3% off these. The others hold names that a build replaces, which it might fold away. */
+const INTERFACE = ["widget", "explorer", "map", "exchange"];
+const TERSER = {
+  module: true,
+  ecma: 2022,
+  compress: { passes: 2 },
+  format: { ascii_only: true },
+};
+
 /** Siblings stay separate files, so that a page loads only what it shows; a single-file site has them all inline. */
 const siblings = (inline) => ({
   name: "siblings",
@@ -50,8 +60,8 @@ const cssAsText = {
   name: "css-as-text",
   setup(bundler) {
     bundler.onLoad({ filter: /\.css$/ }, async ({ path }) => {
-      const { code } = await transform(await readFile(path), { loader: "css", minify: true, sourcefile: path });
-      return { contents: code.trim(), loader: "text" };
+      const { outputFiles } = await build({ entryPoints: [path], bundle: true, minify: true, write: false });
+      return { contents: outputFiles[0].text.trim(), loader: "text" };
     });
   },
 };
@@ -64,20 +74,20 @@ if (unknown.length) {
   process.exit(2);
 }
 
-const outcomes = await Promise.allSettled(
-  names.map((name) =>
-    build({
-      absWorkingDir: ROOT,
-      entryPoints: [join("www", ENTRIES[name])],
-      outfile: resolve(flags.out ?? join(ROOT, "www/pkg"), `${name}.js`),
-      bundle: true,
-      minify: true,
-      format: "esm",
-      target: "es2022",
-      legalComments: "none",
-      plugins: [siblings(name === "single"), cssAsText],
-    }),
-  ),
-);
-// esbuild has printed each failure.
-if (outcomes.some(({ status }) => status === "rejected")) process.exitCode = 1;
+const out = resolve(flags.out ?? join(ROOT, "www/pkg"));
+await mkdir(out, { recursive: true });
+for (const name of names) {
+  const { outputFiles } = await build({
+    absWorkingDir: ROOT,
+    entryPoints: [join("www", ENTRIES[name])],
+    write: false,
+    bundle: true,
+    minify: true,
+    format: "esm",
+    target: "es2022",
+    legalComments: "none",
+    plugins: [siblings(name === "single"), cssAsText],
+  });
+  const [{ text }] = outputFiles;
+  await writeFile(join(out, `${name}.js`), INTERFACE.includes(name) ? (await minify(text, TERSER)).code + "\n" : text);
+}

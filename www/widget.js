@@ -2,7 +2,7 @@
 
 import { defineElement } from "./elements/element.js";
 import { explorerShell } from "./elements/explorer-shell.js";
-import { searchBox } from "./elements/search-box.js";
+import { searchBox } from "./elements/box/search-box.js";
 
 if (globalThis.customElements) {
   defineElement("paper-search", searchBox);

@@ -46,7 +46,8 @@ export interface Translate {
 
 /** What an element lends to the view that it shows. */
 export interface Context {
-  host: HTMLElement & Record<"sort" | "group" | "triage" | "explorer", string>;
+  host: HTMLElement &
+    Record<"sort" | "group" | "triage" | "explorer", string> & { filters: Filters; strings: Record<string, string> };
   root: ShadowRoot;
   /** Where the view draws. */
   frame: HTMLElement;

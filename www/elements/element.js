@@ -1,18 +1,11 @@
-// What the two elements share: attributes, life cycle, and the connection to the index.
+// What the two elements share: their attributes and life cycle.
 
-import { adoptStyles, button, h, icon, set } from "../common/dom.js";
-import { containTyping } from "../common/keyboard.js";
-import { load } from "../common/load.js";
-import { explainEmpty } from "./causes.js";
-import { translator } from "./strings.js";
-import { suggestionBar } from "./suggestions.js";
-import theme from "./theme.css";
+import { set } from "../common/dom.js";
+import { connection } from "./connection.js";
+import { newContext, scopeOf } from "./context.js";
 
-/** @import { Context, Index, View } from "../common/types.js" */
+/** @import { Context, View } from "../common/types.js" */
 
-const MAGNIFIER = "M17 10.5a6.5 6.5 0 1 1-13 0 6.5 6.5 0 0 1 13 0m-1.8 4.7L20 20";
-/** Longer than the gap between a typist's keys, so that only the final count is spoken. */
-const ANNOUNCE_AFTER_MS = 600;
 /** The attributes that are properties too, as plain text. */
 const TEXTS = ["src", "sort", "group", "triage", "explorer"];
 const PROPERTIES = [...TEXTS, "preload", "filters", "query", "strings"];
@@ -37,8 +30,7 @@ export function defineElement(name, view) {
     #showing;
     /** @type {((query: string) => void) | undefined} */
     #search;
-    /** @type {{ index: Promise<Index>, opening: AbortController } | undefined} */
-    #connection;
+    #connection = connection(this);
     #language = new MutationObserver(() => this.#redraw());
 
     static {
@@ -56,7 +48,7 @@ export function defineElement(name, view) {
 
     get filters() {
       try {
-        return this.#scope();
+        return scopeOf(this);
       } catch {
         return {};
       }
@@ -64,18 +56,6 @@ export function defineElement(name, view) {
     /** A framework may hand over the attribute's text. */
     set filters(filters) {
       set(this, { filters: filters && (typeof filters === "string" ? filters : JSON.stringify(filters)) });
-    }
-
-    /** @returns {ReturnType<Context["scope"]>} */
-    #scope() {
-      const text = this.getAttribute("filters") || "{}";
-      try {
-        const filters = JSON.parse(text);
-        if (Object.getPrototypeOf(filters) === Object.prototype) return filters;
-      } catch {
-        // Reported below, like JSON of another kind.
-      }
-      throw new Error(`The filters of <${name}> are not a JSON object: ${text}`);
     }
 
     get preload() {
@@ -129,7 +109,7 @@ export function defineElement(name, view) {
       this.#language.disconnect();
       this.#showing?.abort();
       this.#showing = this.#search = undefined;
-      this.#close();
+      this.#connection.close();
     }
 
     /** @param {string} attribute @param {string | null} before @param {string | null} now */
@@ -137,7 +117,7 @@ export function defineElement(name, view) {
       if (before === now) return;
       // Before the first drawing, the attribute is only a default, and the reader's address or history comes first.
       if (attribute === "query") return void (this.#showing && (this.query = now ?? ""));
-      if (attribute === "src" || attribute === "preload") this.#close();
+      if (attribute === "src" || attribute === "preload") this.#connection.close();
       this.#redraw();
     }
 
@@ -148,84 +128,13 @@ export function defineElement(name, view) {
     #draw() {
       this.#showing?.abort();
       this.#showing = new AbortController();
-      const frame = h("div", { class: "frame", part: "frame" });
-      const status = h("div", { class: "unseen", role: "status" });
-      containTyping(frame);
-      adoptStyles(this.#root, theme);
-      this.#root.replaceChildren(frame, status);
-      const { strings } = this;
-      const t = translator(this, strings, []);
-      let announcing = 0;
-
-      this.#search = view({
-        host: /** @type {any} */ (this),
-        root: this.#root,
-        frame,
-        signal: this.#showing.signal,
-        memory: this.#memory,
-        connect: () => this.#connect(),
-        scope: () => this.#scope(),
-        translator: (...tables) => translator(this, strings, tables),
-        announce(text) {
-          clearTimeout(announcing);
-          if (text) announcing = window.setTimeout(() => (status.textContent = text), ANNOUNCE_AFTER_MS);
-        },
-        emit: (event, detail) =>
-          this.dispatchEvent(
-            new CustomEvent("papersift-" + event, { detail, bubbles: true, composed: true, cancelable: true }),
-          ),
-        searchField: () => {
-          const input = h("input", {
-            type: "search",
-            part: "input",
-            "aria-label": t("search"),
-            placeholder: this.getAttribute("placeholder") ?? t("search"),
-            autocomplete: "off",
-            autocapitalize: "none",
-            spellcheck: "false",
-          });
-          const hint = this.hasAttribute("shortcut") && h("kbd", { "aria-hidden": true }, "/");
-          return { input, box: h("div", "field", icon(MAGNIFIER), input, hint) };
-        },
-        suggestionBar: (choose) => suggestionBar(t, choose, Object.keys(this.filters).length > 0),
-        // The explanation is an extra, and its failure is not worth a message.
-        explainEmpty: (answer, search) => explainEmpty(t, answer, search).catch(() => []),
-        failure(error, retry) {
-          const { code, message } = /** @type {Error & { code?: string }} */ (error);
-          return h(
-            "div",
-            { class: "failure", part: "error", role: "alert" },
-            h("strong", {}, t("error." + code) || t("error")),
-            h("p", { lang: "en" }, message),
-            button(t("retry"), retry, { class: "solid" }),
-          );
-        },
-      });
-    }
-
-    #connect() {
-      if (this.#connection) return this.#connection.index;
       // Work that a removed element had begun must not start a worker that nothing would end.
-      if (!this.#showing) return Promise.reject(new Error("The element is not in the page."));
-      const opening = new AbortController();
-      const index = load(() => import("papersift-client"), "papersift.js").then(({ open }) => {
-        opening.signal.throwIfAborted();
-        return open(this.getAttribute("src") || undefined, { signal: opening.signal, preload: this.preload });
-      });
-      this.#connection = { index, opening };
-      index.catch(() => {
-        if (this.#connection?.index === index) this.#connection = undefined;
-      });
-      return index;
-    }
-
-    #close() {
-      this.#connection?.opening.abort();
-      this.#connection?.index.then(
-        (index) => index.close(),
-        () => {},
+      const connect = () =>
+        this.#showing ? this.#connection.open() : Promise.reject(new Error("The element is not in the page."));
+      const host = /** @type {any} */ (this);
+      this.#search = view(
+        newContext({ host, root: this.#root, signal: this.#showing.signal, memory: this.#memory, connect }),
       );
-      this.#connection = undefined;
     }
   }
 

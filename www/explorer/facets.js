@@ -30,7 +30,7 @@ export function facetPanel(app, info) {
       const range = field.kind === "number" && rangeFields(app, field);
       const element = h(
         "details",
-        { part: "facet", open: (i < OPEN_GROUPS && rank(field) < 2) || name in app.state.filters },
+        { part: "facet", open: (i < OPEN_GROUPS && rank(field) < 2) || name in app.nav.state.filters },
         h("summary", "group", app.t.field(name)),
         values && values.element,
         range && range.element,
@@ -72,7 +72,7 @@ function histogram(app, { name, min = 0, max = 0 }) {
     element: h("div", "histogram", ...bars),
     /** @param {Answer["facets"][string]} counted */
     show(counted) {
-      const filter = app.state.filters[name];
+      const filter = app.nav.state.filters[name];
       const range = Array.isArray(filter) ? undefined : filter;
       const bins = bars.map(() => ({ count: 0, chosen: false }));
       for (const { value, count } of counted) {
@@ -115,7 +115,7 @@ function valueList(app, field, long) {
   const finder = h("input", { class: "find", "aria-label": label, placeholder: label, oninput: draw });
 
   function draw() {
-    const chosen = chosenValues(app.state.filters, field);
+    const chosen = chosenValues(app.nav.state.filters, field);
     const words = folded(finder.value).match(/[^\s,]+/g);
     const found = words ? counted.filter(({ value }) => words.every((word) => folded(value).includes(word))) : counted;
     const counts = new Map(found.slice(0, limit).map(({ value, count }) => [String(value), count]));
@@ -154,7 +154,7 @@ function valueRow(app, field) {
   /** @type {HTMLInputElement} */
   const box = h("input", {
     type: "checkbox",
-    onchange: () => app.go({ filters: toggleValue(app.state.filters, field, row.value) }),
+    onchange: () => app.nav.go({ filters: toggleValue(app.nav.state.filters, field, row.value) }),
   });
   const [name, tally, bar] = [h("span", "name"), h("span", "tally"), h("span", { class: "bar", part: "bar" })];
   const row = {
@@ -184,13 +184,13 @@ function rangeFields(app, field) {
 
   function apply() {
     const given = bounds.flatMap((bound, i) => (inputs[i].value ? [[bound, inputs[i].valueAsNumber]] : []));
-    app.go({ filters: withFilter(app.state.filters, field.name, Object.fromEntries(given)) });
+    app.nav.go({ filters: withFilter(app.nav.state.filters, field.name, Object.fromEntries(given)) });
   }
 
   /** @type {string[]} the bounds of the last state */
   const shown = [];
   function show() {
-    const filter = app.state.filters[field.name];
+    const filter = app.nav.state.filters[field.name];
     bounds.forEach((bound, i) => {
       const value = String((Array.isArray(filter) ? undefined : filter?.[bound]) ?? "");
       // A bound that is being typed is left alone, unless the state's has changed under it.

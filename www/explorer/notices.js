@@ -23,7 +23,8 @@ const SUGGESTIONS = 4;
  * @returns {Child[]}
  */
 export function notices(app, info, first, origin) {
-  const { t, state, go } = app;
+  const { t } = app;
+  const { state, go } = app.nav;
   /** @param {string} label @param {() => unknown} act */
   const action = (label, act, kind = "quiet") => button(t(label), () => app.attempt(act), { class: kind });
   const empty = !first.hits.length;
@@ -68,7 +69,7 @@ export function notices(app, info, first, origin) {
   const corrected = correctionText(t, state.q, first.corrections);
   const instead = button(t("instead", { query: state.q.trim() }), () => go({ exact: "1" }), { class: "link" });
   const expanded = expansionText(t, first.expansions);
-  const guess = didYouMean(t, state.q, first.suggestions, app.searchFor);
+  const guess = didYouMean(t, state.q, first.suggestions, app.nav.searchFor);
   return [
     corrected && h("p", "corrected", corrected, " ", instead),
     expanded && h("p", "corrected", expanded),
@@ -84,7 +85,7 @@ export function notices(app, info, first, origin) {
         "empty",
         h("p", "advice", t("emptySearch")),
         !!state.exact && action("allowCorrection", () => go({ exact: "" })),
-        !!state.q && action("browse", () => app.searchFor("")),
+        !!state.q && action("browse", () => app.nav.searchFor("")),
       ),
   ];
 }
@@ -96,7 +97,7 @@ export function notices(app, info, first, origin) {
  * @param {boolean} singly each chosen value of a field by itself
  * @returns {{ name: string, lift: (state: State) => State }[]}
  */
-function filtersInForce({ t, state }, info, singly) {
+function filtersInForce({ t, nav: { state } }, info, singly) {
   const filters = Object.entries(knownFilters(state, info)).flatMap(([field, filter]) => {
     const label = t.field(field);
     /** @param {State} state */
@@ -120,14 +121,14 @@ function filtersInForce({ t, state }, info, singly) {
 /** A button for each filter in force, which lifts it. @param {App} app @param {Info} info */
 function filterChips(app, info) {
   return filtersInForce(app, info, true).map(({ name, lift }) => {
-    const onclick = () => app.go({ ...lift(app.state), paper: "" });
+    const onclick = () => app.nav.go({ ...lift(app.nav.state), paper: "" });
     const label = app.t("remove", { name });
     return h("button", { class: "chip", "aria-label": label, onclick }, h("span", {}, name), icon(CROSS));
   });
 }
 
 /** A range leaves out the papers that have no value, which nobody expects. @param {App} app @param {Info} info */
-function valueless({ t, state }, info) {
+function valueless({ t, nav: { state } }, info) {
   const filters = knownFilters(state, info);
   return info.fields.map(({ name, papers = info.papers }) => {
     const isRange = Object.hasOwn(filters, name) && !Array.isArray(filters[name]);
@@ -140,14 +141,14 @@ function valueless({ t, state }, info) {
 export async function explain(app, index, first, signal) {
   const { t } = app;
   const causes = await app.explainEmpty(first, {
-    asked: app.state,
+    asked: app.nav.state,
     constraints: filtersInForce(app, index.info, false).map(({ name, lift }) => ({
       text: t("cause.filter", { name }),
       action: t("lift.filter"),
       lift,
     })),
     probe: async (state) => index.search(state.q, { ...(await searchOptions(app, index, state)), limit: 0, signal }),
-    run: ({ q, filters, region }) => app.go({ q, filters, region }),
+    run: ({ q, filters, region }) => app.nav.go({ q, filters, region }),
   });
   if (!signal.aborted) app.page.notices.querySelector(".causes")?.append(...causes);
 }
@@ -163,7 +164,7 @@ function welcome(app, info, { hits }) {
   const { t } = app;
   const keywords = isShortList(info) ? [] : hits.map((hit) => ("keywords" in hit ? hit.keywords : []));
   const topics = new Set(keywords.flatMap((words) => words.find((word) => word.length < 26)?.toLowerCase() ?? []));
-  const tries = [...topics].slice(0, SUGGESTIONS).map((q) => button(q, () => app.searchFor(q), { class: "chip" }));
+  const tries = [...topics].slice(0, SUGGESTIONS).map((q) => button(q, () => app.nav.searchFor(q), { class: "chip" }));
   return h(
     "div",
     { class: "welcome", part: "welcome" },

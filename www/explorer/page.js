@@ -15,15 +15,16 @@ const TOAST_MS = 8000;
 
 /** @param {App} app */
 export function page(app) {
-  const { t, frame, go } = app;
+  const { t, frame } = app;
+  const { go } = app.nav;
   const { box, input } = app.searchField();
   set(input, {
-    oninput: () => app.searchFor(input.value, "type"),
+    oninput: () => app.nav.searchFor(input.value, "type"),
     onkeydown(event) {
       if (isComposing(event)) return;
       if (event.key === "Enter") {
-        app.endTyping();
-        app.retry();
+        app.nav.endTyping();
+        app.renderer.retry();
         retryComplaint?.();
       }
       if (event.key !== "ArrowDown") return;
@@ -34,7 +35,7 @@ export function page(app) {
   });
 
   const suggestions = app.suggestionBar((field, spellings, rest) => {
-    const { filters } = app.state;
+    const { filters } = app.nav.state;
     const values = new Set([...chosenValues(filters, field), ...spellings]);
     input.focus();
     go({ q: rest.trim(), filters: withFilter(filters, field, [...values]) });
@@ -42,7 +43,8 @@ export function page(app) {
 
   const starred = h("span", "badge");
   /** @param {string} view @param {Child[]} label */
-  const tab = (view, ...label) => h("button", { type: "button", onclick: () => app.showView(view) }, ...label);
+  const tab = (view, ...label) =>
+    h("button", { type: "button", onclick: () => go({ view, similar: "" }, "return") }, ...label);
   const tabs = { all: tab("", t("all")), list: tab("list", t("list"), " ", starred), map: tab("map", t("map")) };
   tabs.map.hidden = true;
   tabs.list.hidden = !app.triaging;
@@ -57,7 +59,7 @@ export function page(app) {
     { class: "quiet show-filters", "aria-expanded": false, "aria-controls": facets.id },
   );
   const heading = h("h2", { part: "summary", tabindex: -1 });
-  const hide = h("input", { type: "checkbox", onchange: () => app.toggleHide() });
+  const hide = h("input", { type: "checkbox", onchange: () => app.triage.toggleHide() });
   const hideLabel = h("label", "check", hide, t("hide"));
   /** @type {HTMLSelectElement} */
   const sort = h("select", { "aria-label": t("sort"), onchange: () => go({ sort: sort.value }) });
@@ -123,18 +125,18 @@ export function page(app) {
 
     /** Sets the controls from the state, at once. @param {boolean} [typing] */
     reflectControls(typing) {
-      const { q, view } = app.state;
+      const { q, view } = app.nav.state;
       if (input.value !== q) input.value = q;
       const current = view === "map" ? tabs.map : view ? tabs.list : tabs.all;
       for (const element of Object.values(tabs)) set(element, { "aria-current": element === current });
-      hide.checked = !!app.state.hide;
+      hide.checked = !!app.nav.state.hide;
       // Their line is kept from the first letter on, so that suggestions push nothing down when they come.
       frame.classList.toggle("typing", !!(typing && q));
       suggestions.clear(typing ? q : "");
     },
 
     reflectList() {
-      hide.checked = !!app.state.hide;
+      hide.checked = !!app.nav.state.hide;
       starred.textContent = t("number", { n: app.list.shelf("list").length });
       if (app.list.saved) unsaved.remove();
       else if (!unsaved.isConnected) top.append(unsaved);
@@ -159,7 +161,7 @@ export function page(app) {
 
     /** Arranges the page for the state, together with its results. @param {boolean} any whether there are results */
     arrange(any) {
-      const { state } = app;
+      const { state } = app.nav;
       const searching = isSearch(state);
       const filterable = searching && facets.hasChildNodes();
       sort.value = state.sort;

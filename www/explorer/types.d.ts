@@ -1,10 +1,7 @@
-import type { Context, Info, Shown, Translate } from "../common/types.js";
-import type { page } from "./page.js";
+import type { Context, Translate } from "../common/types.js";
 import type { ReadingList } from "./reading-list/reading-list.js";
 import type { Results } from "./results/results.js";
-import type { Row } from "./results/row.js";
 import type { searchOptions } from "./results/sources.js";
-import type { State } from "./state/state.js";
 
 /** How a change enters the history. "return" also goes back to the reader's place in that list. */
 export type Move = "push" | "replace" | "type" | "return";
@@ -15,35 +12,20 @@ export interface MapView {
   show(options: Awaited<ReturnType<typeof searchOptions>>, signal: AbortSignal): Promise<void>;
 }
 
-/** What the parts of the explorer know of each other. */
+/** The parts of the explorer. While it is being made, each may use only those above it. */
 export interface App extends Context {
   t: Translate;
-  state: State;
   list: ReadingList;
   /** False with `triage="off"`. */
   triaging: boolean;
-  /** The papers of the owner's filters, and the build that they are of. */
-  scoped?: { info: Info; points?: number[] };
-  results: Results;
-  page: ReturnType<typeof page>;
-  sharing: ReturnType<typeof import("./reading-list/sharing.js").sharing>;
-  triage: ReturnType<typeof import("./reading-list/triage.js").triage>;
-  safekeeping: ReturnType<typeof import("./reading-list/safekeeping.js").safekeeping>;
-  renderer: ReturnType<typeof import("./results/renderer.js").renderer>;
-  places: ReturnType<typeof import("./state/places.js").places>;
-  go(change: Partial<State>, how?: Move): void;
-  searchFor(query: string, how?: Move): void;
-  showView(view: string): void;
-  showPaper(paper: Shown): void;
-  toggle(row: Row): void;
-  cite(row: Row): void;
-  toggleHide(): void;
-  /** Lists the same state again, and keeps the reader's place. */
-  refresh(): void;
-  /** Asks again, if the last request failed. */
-  retry(): void;
+  /** Runs something that the reader asked for, and offers it again if it fails. */
   attempt(action: () => unknown): void;
-  endTyping(): void;
-  /** The query whose words are marked in an opened abstract. */
-  highlighted(): string | undefined;
+  nav: ReturnType<typeof import("./state/navigation.js").navigation>;
+  results: Results;
+  opener: ReturnType<typeof import("./results/opener.js").opener>;
+  sharing: ReturnType<typeof import("./reading-list/sharing.js").sharing>;
+  safekeeping: ReturnType<typeof import("./reading-list/safekeeping.js").safekeeping>;
+  page: ReturnType<typeof import("./page.js").page>;
+  triage: ReturnType<typeof import("./reading-list/triage.js").triage>;
+  renderer: ReturnType<typeof import("./results/renderer.js").renderer>;
 }

@@ -46,7 +46,7 @@ export function legend(app, t, count) {
 
   function reflect() {
     for (const { field, value, key } of keys) {
-      set(key, { "aria-pressed": chosenValues(app.state.filters, field).includes(value) });
+      set(key, { "aria-pressed": chosenValues(app.nav.state.filters, field).includes(value) });
     }
   }
 
@@ -67,7 +67,7 @@ export function legend(app, t, count) {
     const assigned = categories(colour);
     keys = assigned.map(([number, css]) => {
       const value = String(colour.values[number]);
-      const onclick = () => app.go({ filters: toggleValue(app.state.filters, field, value), similar: "" });
+      const onclick = () => app.nav.go({ filters: toggleValue(app.nav.state.filters, field, value), similar: "" });
       return { field, value, key: h("button", { onclick }, swatch(css), h("span", {}, value)) };
     });
     fill(element, ...keys.map(({ key }) => key));

@@ -95,7 +95,8 @@ pub fn write(papers: &[Paper], references: &[Reference], context: &Context) -> R
         }
     }
     let in_folder = |name: &str, text: &str| stamp::stamped(&format!("{FOLDER}/{name}"), text);
-    let mut files = vec![in_folder(STYLE, include_str!("style.css"))];
+    let mut files =
+        vec![in_folder(STYLE, concat!(include_str!("../../../www/palette.css"), include_str!("style.css")))];
     files.par_extend(
         entries.par_iter().enumerate().map(|(at, entry)| {
             in_folder(&entry.file, &html::paper(entry, &list_name(at / PAPERS_PER_LIST), context).0)

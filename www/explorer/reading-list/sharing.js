@@ -40,13 +40,14 @@ export function sharing(app) {
   function add(entries) {
     list.merge(entries);
     app.safekeeping.askForPersistence();
-    app.go({ view: "list", similar: "" });
+    app.nav.go({ view: "list", similar: "" });
     app.page.toast(t("imported", { n: entries.length }));
   }
 
   /** Exports the papers that the count stands for; where it stands for none, those on show. @param {string} format */
   async function exportAs(format) {
-    const { state, results } = app;
+    const { results } = app;
+    const { state } = app.nav;
     const counted = isSearch(state) || isShelf(state) || (!state.similar && state.view === "shared");
     const onShow = results.rows.length;
     const [{ exportPapers }, index] = await Promise.all([exchange(), app.connect()]);

@@ -41,7 +41,12 @@ export function triage(app) {
     app.page.toast(t("undone", { title: row.paper.title }));
     const shown = results.find(row.paper.id);
     if (shown) results.focus(shown);
-    else if (isShelf(app.state)) app.refresh();
+    else if (isShelf(app.nav.state)) app.renderer.refresh();
+  }
+
+  function toggleHide() {
+    app.nav.amend({ hide: app.nav.state.hide ? "" : "1" }, "push");
+    list.onChange();
   }
 
   async function help() {
@@ -60,7 +65,7 @@ export function triage(app) {
     const previous = async () => (await results.move(-1)) || app.page.input.focus();
     /** @param {(row: Row) => unknown} act */
     const withRow = (act) => () => row && results.whenKnown(row, act);
-    const open = withRow((row) => row.paper.missing || app.toggle(row));
+    const open = withRow((row) => row.paper.missing || app.opener.toggle(row));
     /** @type {Record<string, () => unknown>} */
     const onRow = target === row?.element ? { ArrowDown: next, ArrowUp: previous, Enter: open } : {};
     /** @type {Record<string, () => unknown>} */
@@ -70,8 +75,8 @@ export function triage(app) {
       k: () => results.move(-1),
       o: open,
       v: withRow((row) => row.element.querySelector("a")?.click()),
-      c: withRow((row) => row.paper.missing || app.cite(row)),
-      m: withRow((row) => row.paper.missing || app.go({ similar: row.paper.id })),
+      c: withRow((row) => row.paper.missing || app.opener.cite(row)),
+      m: withRow((row) => row.paper.missing || app.nav.go({ similar: row.paper.id })),
       "?": help,
     };
     /** @type {Record<string, () => unknown>} */
@@ -81,7 +86,7 @@ export function triage(app) {
       n: withRow((row) => row.editNote()),
       u: undo,
       h: () => {
-        app.toggleHide();
+        toggleHide();
         return row?.element.hidden && moveOn();
       },
     };
@@ -119,5 +124,5 @@ export function triage(app) {
     },
     { capture: true },
   );
-  return { decide, help };
+  return { decide, toggleHide, help };
 }

@@ -8,7 +8,7 @@ import { exchange } from "../exchange.js";
 import { facetPanel } from "../facets.js";
 import { explain, notices } from "../notices.js";
 import { PAGE } from "./results.js";
-import { isSearch, isShelf, openSource, searchOptions } from "./sources.js";
+import { isSearch, isShelf, markedQuery, openSource, searchOptions } from "./sources.js";
 
 /** @import { Index, Info, Paper, Preview } from "../../common/types.js" */
 /** @import { Place } from "../state/places.js" */
@@ -30,6 +30,7 @@ export function renderer(app) {
   /** @type {(() => void) | undefined} */
   let redrawShelf;
   app.signal.addEventListener("abort", () => request.abort());
+  const locate = () => (settled ? results.place() : undefined);
 
   /** The parts of the page that depend on the build, made anew when the site is rebuilt. @param {Index} index */
   function describe({ info }) {
@@ -60,7 +61,8 @@ export function renderer(app) {
 
   /** @param {Page | Preview} first */
   function headingFor(first) {
-    const { state, list } = app;
+    const { list } = app;
+    const { state } = app.nav;
     if (state.similar || state.view === "suggested") return t(state.similar ? "similarTo" : "suggested");
     if (state.view === "shared") return t("sharedList", { n: first.total });
     return isShelf(state) ? t("count", { n: list.shelf(state.view).length }) : countText(t, first);
@@ -90,7 +92,7 @@ export function renderer(app) {
     request.abort();
     const { signal } = (request = new AbortController());
     const { place, typed } = arrival;
-    const { state } = app;
+    const { state } = app.nav;
     let { rewind } = arrival;
     settled = false;
     retry = redrawShelf = undefined;
@@ -132,7 +134,7 @@ export function renderer(app) {
       const [first, [origin], opened] = await Promise.all([
         source(0, place?.length ?? PAGE),
         state.similar ? index.get([state.similar], { signal }) : [],
-        ids.length ? index.get(ids, { query: app.highlighted(), signal }) : [],
+        ids.length ? index.get(ids, { query: markedQuery(app.nav.state), signal }) : [],
       ]);
       signal.throwIfAborted();
       if (index.info !== info) return void render(arrival);
@@ -165,7 +167,7 @@ export function renderer(app) {
       if (signal.aborted) return;
       if (!place && state.paper) results.reveal(results.find(state.paper));
       settled = true;
-      app.places.remember();
+      app.nav.rememberPlace();
     } catch (error) {
       if (signal.aborted) return;
       const again = (retry = () => render(arrival));
@@ -176,7 +178,9 @@ export function renderer(app) {
   return {
     render,
     mapOf,
-    isSettled: () => settled,
+    locate,
+    /** Lists the same state again, and keeps the reader's place. */
+    refresh: () => render({ place: locate() }),
     /** Asks again, if the last request failed. */
     retry: () => retry?.(),
     /** Brings a shelf's counts up to date, leaving its rows as they are. */

@@ -107,7 +107,7 @@ export class Results {
     if (!row.previewed) return act(row);
     this.#deferred = { title: row.paper.title, act };
     row.showProgress(true);
-    this.#app.retry();
+    this.#app.renderer.retry();
   }
 
   /** The reader has moved on. */
@@ -163,7 +163,7 @@ export class Results {
   hides(mark) {
     const state = this.#cursor?.state;
     if (!mark || !state || isShelf(state)) return false;
-    return !!this.#app.state.hide || (mark === "dismiss" && state.view === "suggested");
+    return !!this.#app.nav.state.hide || (mark === "dismiss" && state.view === "suggested");
   }
 
   /** @param {Row | undefined} row */
@@ -243,7 +243,7 @@ export class Results {
       if (signal.aborted) return;
       // The site was rebuilt between two pages, which then belong to different lists.
       if (index.info === cursor.info) this.#append(cursor, page);
-      else this.#app.refresh();
+      else this.#app.renderer.refresh();
     };
     await (cursor.loading ??= load().finally(() => (cursor.loading = undefined)));
   }

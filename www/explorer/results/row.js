@@ -7,7 +7,7 @@ import { claim, isComposing } from "../../common/keyboard.js";
 import { isWebAddress, paperLinks } from "../../common/links.js";
 import { CROSS, PENCIL, STAR } from "../icons.js";
 import { plainLink } from "../plain-pages.js";
-import { usefulFields } from "./sources.js";
+import { markedQuery, usefulFields } from "./sources.js";
 
 /** @import { Info, Paper, Shown } from "../../common/types.js" */
 /** @import { App } from "../types.js" */
@@ -67,7 +67,7 @@ export class Row {
     /** @param {(row: Row) => unknown} act */
     const once = (act) => () => app.results.whenKnown(this, act);
     const title = marked(paper.title, paper.titleMarks);
-    this.#title = paper.missing ? h("span", {}, title) : button(title, once(app.toggle));
+    this.#title = paper.missing ? h("span", {}, title) : button(title, once(app.opener.toggle));
 
     /** @param {string} name @param {string} outline @param {(row: Row) => void} act */
     const action = (name, outline, act) =>
@@ -128,7 +128,7 @@ export class Row {
     if (!open) return this.#draw(this.paper);
     try {
       const index = await this.#app.connect();
-      const [whole] = await index.get([this.paper.id], { query: this.#app.highlighted() });
+      const [whole] = await index.get([this.paper.id], { query: markedQuery(this.#app.nav.state) });
       if (this.open && whole) this.showWhole(whole);
     } catch (error) {
       this.open = false;
@@ -170,7 +170,8 @@ export class Row {
 
   /** @param {Shown} paper @param {number[][]} [abstractMarks] */
   #draw(paper, abstractMarks) {
-    const { t, go, searchFor, root } = this.#app;
+    const { t, root } = this.#app;
+    const { go, searchFor } = this.#app.nav;
     if (this.#body.contains(root.activeElement)) this.element.focus({ preventScroll: true });
     if (paper.missing) {
       const look = button(t("lookFor"), () => searchFor(paper.title), { class: "link" });
@@ -181,7 +182,7 @@ export class Row {
     const opening = abstract.slice(0, BRIEF.characters).replace(/\s+\S*$|[\ud800-\udbff]$/, "") + " …";
     const snippet = paper.snippet ?? { text: abstract.length > BRIEF.characters ? opening : abstract, marks: [] };
     const reference = referenceText(paper, this.#info);
-    const unlessSelecting = () => String(getSelection()) || this.#app.toggle(this);
+    const unlessSelecting = () => String(getSelection()) || this.#app.opener.toggle(this);
     set(this.#title, { "aria-expanded": open });
     this.element.classList.toggle("open", open);
     fill(
@@ -200,7 +201,7 @@ export class Row {
         paper.titleDerived && h("span", {}, t("derived")),
         ...paperLinks(paper, this.#info, t.field),
         plainLink(this.#app, this.#info, paper.id),
-        button(t("cite"), () => this.#app.cite(this), { class: "link", part: "cite" }),
+        button(t("cite"), () => this.#app.opener.cite(this), { class: "link", part: "cite" }),
         button(t("similar"), () => go({ similar: paper.id }), { class: "link" }),
       ),
     );
@@ -212,7 +213,7 @@ export class Row {
     const shown = names.filter((name, i) => this.open || i < BRIEF[kind] || isBold(name, info));
     const rest = names.length - shown.length;
     /** @param {string} name */
-    const search = (name) => this.#app.searchFor(`${prefix}:"${name.replace(/["“”]/g, " ")}"`);
+    const search = (name) => this.#app.nav.searchFor(`${prefix}:"${name.replace(/["“”]/g, " ")}"`);
     return (
       names.length > 0 &&
       h(

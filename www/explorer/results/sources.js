@@ -45,6 +45,12 @@ export function knownFilters({ filters }, info) {
   return Object.fromEntries(known);
 }
 
+/** The query whose words are marked in an opened abstract. @param {State} state */
+export const markedQuery = (state) => (isSearch(state) && state.q) || undefined;
+
+/** @type {WeakMap<App, { info: Info, points?: number[] }>} */
+const scopes = new WeakMap();
+
 /**
  * The papers that the owner's filters let through. Given by their numbers, they leave every field free for the
  * reader's filters, and bind a facet's counts, which ignore a filter on their own field.
@@ -55,14 +61,14 @@ async function scopePoints(app, index) {
   const filters = app.scope();
   if (!Object.keys(filters).length) return;
   const { info } = index;
-  if (app.scoped?.info !== info) {
-    app.scoped = { info, points: (await index.search("", { filters, limit: 0, points: true })).points };
+  if (scopes.get(app)?.info !== info) {
+    scopes.set(app, { info, points: (await index.search("", { filters, limit: 0, points: true })).points });
   }
-  return app.scoped.points;
+  return scopes.get(app)?.points;
 }
 
 /** The options that say which papers match. @param {App} app @param {Index} index */
-export async function searchOptions(app, index, state = app.state) {
+export async function searchOptions(app, index, state = app.nav.state) {
   const onMap = state.region && index.info.map;
   let within = await scopePoints(app, index);
   if (onMap) {
@@ -81,7 +87,8 @@ export async function searchOptions(app, index, state = app.state) {
  * @returns {Promise<Source>}
  */
 export async function openSource(app, index, { signal, facets, onPreview }) {
-  const { state, list } = app;
+  const { list } = app;
+  const { state } = app.nav;
   const bounds = { filters: knownFilters(state, index.info), within: await scopePoints(app, index) };
 
   /** @param {string[]} ids @returns {Source} */

@@ -1,6 +1,6 @@
 // The box in the session history: its query outlives a visit to a hit, and on a phone Back closes its panel.
 
-import { entryValue, writeEntry } from "../common/history.js";
+import { entryValue, writeEntry } from "../../common/history.js";
 
 /** Where the panel covers the page, and so feels like one. */
 const PHONE = "(pointer: coarse), (width < 40em)";

@@ -1,8 +1,8 @@
 // Where the box's "See all" leads.
 
-import { safeUrl } from "../common/links.js";
+import { safeUrl } from "../../common/links.js";
 
-/** @import { Context } from "../common/types.js" */
+/** @import { Context } from "../../common/types.js" */
 
 /**
  * The explorer's address for the same search. An address has no way to say `not`.

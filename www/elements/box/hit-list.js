@@ -1,11 +1,11 @@
 // The box's listbox: an option for each hit, of which one may be active.
 
-import { authorList, referenceText } from "../common/byline.js";
-import { fill, h, marked, set } from "../common/dom.js";
-import { fittedSnippet } from "../common/hits.js";
-import { safeUrl } from "../common/links.js";
+import { authorList, referenceText } from "../../common/byline.js";
+import { fill, h, marked, set } from "../../common/dom.js";
+import { fittedSnippet } from "../../common/hits.js";
+import { safeUrl } from "../../common/links.js";
 
-/** @import { Hit, Info, PreviewHit, Translate } from "../common/types.js" */
+/** @import { Hit, Info, PreviewHit, Translate } from "../../common/types.js" */
 /** @typedef {{ title: string, match: string, element: HTMLElement, hit?: Hit }} Option `hit` is absent in a preview */
 
 /** Characters that two lines hold on a phone. */

@@ -1,10 +1,10 @@
 // A paper without a link, opened inside the box's panel.
 
-import { authorList, referenceText } from "../common/byline.js";
-import { button, h, marked } from "../common/dom.js";
-import { paperLinks } from "../common/links.js";
+import { authorList, referenceText } from "../../common/byline.js";
+import { button, h, marked } from "../../common/dom.js";
+import { paperLinks } from "../../common/links.js";
 
-/** @import { Info, Paper, Translate } from "../common/types.js" */
+/** @import { Info, Paper, Translate } from "../../common/types.js" */
 
 /** @param {Translate} t @param {Info} info @param {Paper} paper @param {() => void} back */
 export function paperView(t, info, paper, back) {

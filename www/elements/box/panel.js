@@ -1,0 +1,80 @@
+// What the box shows under its field: the hits, or in their place a paper, and any failure.
+
+import { fill, h, set } from "../../common/dom.js";
+import { correctionText, countText, didYouMean, expansionText } from "../../common/summary.js";
+import { popup } from "./popup.js";
+import { explorerUrl } from "./see-all.js";
+
+/** @param {import("./types.js").Parts} parts @param {HTMLElement} anchor */
+export function boxPanel({ host, root, input, list, history, suggestions, scope, translator }, anchor) {
+  const t = translator();
+  // Focus stays in the field, as a combobox requires.
+  const onmousedown = (/** @type {MouseEvent} */ event) => event.preventDefault();
+  const summary = h("div", { class: "summary", part: "summary" });
+  const [hints, trouble] = [h("div", "hints"), h("div", { onmousedown })];
+  const aside = h("div", { class: "aside", tabindex: -1 });
+  const seeAll = h("a", { class: "link see-all", part: "see-all", hidden: true });
+  const results = h("div", { class: "results", onmousedown });
+  fill(results, summary, hints, list.element, suggestions.element, host.explorer && seeAll);
+  const element = h("div", { class: "panel", part: "panel" }, trouble, results, aside);
+  const show = popup(element, anchor);
+
+  /** @param {HTMLElement} part @param {HTMLElement} [content] */
+  function replace(part, content) {
+    if (part.contains(root.activeElement)) input.focus();
+    fill(part, content);
+  }
+
+  return {
+    element,
+    results,
+    hints,
+    /** Whether the reader wants it open. It stays shut while it is empty. */
+    wanted: false,
+    /** @type {string[]} the summary of the hits on show */
+    texts: [],
+
+    /** Shows what there is to show. @param {string} [progress] the key of a text in place of the summary */
+    reflect(progress) {
+      fill(summary, ...(progress ? [t(progress)] : this.texts.map((text) => h("span", {}, text))));
+      const open = this.wanted && [summary, trouble, aside].some((part) => part.hasChildNodes());
+      const listed = list.options.length > 0;
+      results.hidden = aside.hasChildNodes();
+      list.element.hidden = !listed;
+      set(list.element, { "aria-busy": !!progress });
+      if (open === element.hidden && element.isConnected) history.save(input.value, open);
+      show(open);
+      set(input, { "aria-expanded": open && listed && !results.hidden });
+      if (!open || results.hidden) list.activate(-1);
+    },
+
+    /** @param {HTMLElement} [failure] */
+    setFailure: (failure) => replace(trouble, failure),
+
+    /** @param {HTMLElement} [paper] without one, the hits return */
+    showPaper(paper) {
+      replace(aside, paper);
+      this.reflect();
+    },
+
+    /** @param {string} query @param {import("../../common/types.js").Preview} answer @param {(query: string) => void} revise */
+    setAnswer(query, answer, revise) {
+      const corrected = correctionText(t, query, answer.corrections);
+      const expanded = expansionText(t, answer.expansions);
+      const count = answer.total || !expanded ? countText(t, answer) : "";
+      this.texts = [count, expanded, corrected || (answer.prose && !expanded ? t("prose") : "")].filter(Boolean);
+      fill(hints, didYouMean(t, query, answer.suggestions, revise));
+      list.show(answer.hits);
+      const href = answer.total ? explorerUrl(host, query, scope()) : undefined;
+      set(seeAll, { href, hidden: !href });
+      fill(seeAll, t("seeAll", { n: answer.total }));
+    },
+
+    clear() {
+      this.texts = [];
+      list.show([]);
+      seeAll.hidden = true;
+      fill(hints);
+    },
+  };
+}
