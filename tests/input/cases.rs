@@ -3,6 +3,7 @@
 //! A case has the `files` to read, and any of: how many `papers` are published; the papers to `expect`, each told by
 //! its title; strings that must be `absent`. The word "secret" must be absent from all.
 
+use libtest_mimic::{Arguments, Trial};
 use papersift::{Config, Paper, unstable};
 use serde_json::{Value, json};
 use std::path::Path;
@@ -48,11 +49,15 @@ fn faults(case: &Value) -> Vec<String> {
     faults
 }
 
-#[test]
-fn every_file_gives_its_papers_and_nothing_private() {
-    let cases = include_str!("files/cases.jsonl").lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
-    let wrong: Vec<_> = cases
-        .flat_map(|case| faults(&case).into_iter().map(move |fault| format!("{}: {fault}", case["kind"])))
-        .collect();
-    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+/// Each case is a test, by the name of its `kind`.
+fn main() -> std::process::ExitCode {
+    let trial = |line: &str| {
+        let case: Value = serde_json::from_str(line).unwrap();
+        Trial::test(case["kind"].as_str().unwrap().to_owned(), move || match faults(&case) {
+            faults if faults.is_empty() => Ok(()),
+            faults => Err(faults.join("\n").into()),
+        })
+    };
+    let trials = include_str!("files/cases.jsonl").lines().map(trial).collect();
+    libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
 }

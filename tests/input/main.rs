@@ -1,7 +1,6 @@
 //! Reading paper lists: every format, the guesses, the guards and the OpenReview download.
 
 mod bibliographies;
-mod cases;
 mod columns;
 mod identity;
 mod json;

@@ -4,7 +4,7 @@ use crate::input::error::Fault;
 use crate::input::limits;
 use crate::input::markup::{Braces, readable_with};
 use crate::input::table::{Place, Record, Table, Values};
-use crate::input::values::{lists, name_parts};
+use crate::input::values::{lists, names};
 use crate::input::words::listed;
 use biblatex::{Pair, RawBibliography, RawChunk};
 use regex::Regex;
@@ -271,7 +271,7 @@ fn readable_names(list: &str) -> String {
     let readable = |name: &Value| {
         let name = lists::text(name.clone());
         let text = readable_with(&name, Braces::Group);
-        if name_parts::is_braced(&name) { format!("{{{text}}}") } else { text }
+        if names::is_braced(&name) { format!("{{{text}}}") } else { text }
     };
     super::dialects::each(Some(&names(list))).map(readable).collect::<Vec<_>>().join(" and ")
 }

@@ -1,6 +1,6 @@
 //! Rows of cells to records: finds the header, and sets aside the rows that are not papers.
 
-use super::dialects::tagged::WEB_OF_SCIENCE;
+use super::dialects::TABLES;
 use crate::config::InputConfig;
 use crate::input::error::Fault;
 use crate::input::limits;
@@ -19,16 +19,6 @@ const LONGEST_NAME: usize = 150;
 
 /// The column for the link behind a title, or behind a cell such as "Full text".
 const CELL_LINK: &str = "cell link";
-/// OpenAlex's CSV has the paths of its JSON for names.
-const OPENALEX: &[(&str, &str)] = &[
-    ("title", "display_name"),
-    ("authors", "authorships.author.display_name authorships.raw_author_name"),
-    ("keywords", "keywords.display_name concepts.display_name"),
-    ("venue", "primary_location.source.display_name"),
-    ("area", "primary_topic.subfield.display_name"),
-    ("pdf", "best_oa_location.pdf_url"),
-    ("citations", "cited_by_count"),
-];
 
 pub struct Row {
     pub place: Place,
@@ -155,15 +145,16 @@ fn is_footer(row: &Row) -> bool {
 
 type Renamed = Vec<(&'static str, &'static str)>;
 
-/// A distinct name for each column. Web of Science's tags and OpenAlex's paths get plain ones.
+/// A distinct name for each column. Those of a dialect get plain ones.
 fn names(header: &[String], width: usize) -> (Vec<String>, Renamed) {
     let has = |name: &str| header.iter().any(|cell| cell == name);
-    let columns = if has("PT") && has("TI") && has("SO") { WEB_OF_SCIENCE.columns } else { OPENALEX };
-    let is_flat = columns != OPENALEX
-        || header.iter().any(|name| name.starts_with("authorships.") || name.starts_with("primary_location."));
-    let found = columns.iter().filter(|(column, _)| is_flat && !has(column));
+    let matches = |sign: &str| {
+        has(sign) || sign.strip_suffix('*').is_some_and(|start| header.iter().any(|cell| cell.starts_with(start)))
+    };
+    let dialect = TABLES.iter().find(|dialect| dialect.is_shown_by(matches));
+    let found = dialect.into_iter().flat_map(|dialect| dialect.columns()).filter(|(column, _)| !has(column));
     let renamed: Renamed =
-        found.filter_map(|&(column, names)| Some((column, names.split(' ').find(|name| has(name))?))).collect();
+        found.filter_map(|(column, names)| Some((column, names.split(' ').find(|name| has(name))?))).collect();
     let mut seen = HashSet::new();
     let name = |index: usize| {
         let name = header.get(index).map_or("", |name| name.trim().trim_start_matches('\u{feff}'));

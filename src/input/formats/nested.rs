@@ -1,6 +1,6 @@
 //! Finds the papers in nested values, wherever a JSON, YAML or TOML file keeps them.
 
-use super::dialects::json::dialect_of;
+use super::dialects::of_json;
 use super::grid::{self, Row};
 use super::openreview;
 use crate::config::InputConfig;
@@ -86,7 +86,7 @@ pub fn flattened(mut table: Table) -> Table {
     let head = &table.records[..table.records.len().min(20)];
     if head.iter().any(|record| openreview::is_note(&record.values)) {
         openreview::flatten(&mut table);
-    } else if let Some(dialect) = head.iter().find_map(|record| dialect_of(&record.values)) {
+    } else if let Some(dialect) = head.iter().find_map(|record| of_json(&record.values)) {
         table.format = format!("{} ({})", dialect.name, table.format).replace("CSL-JSON (JSON)", "CSL-JSON");
         dialect.apply(&mut table, true);
     }
@@ -101,7 +101,7 @@ fn has_text(value: &Value, is_name: impl Fn(&str) -> bool) -> bool {
     has(value)
         || has(&value["content"])
         || WRAPPERS.split(' ').any(|name| has(&value[name]))
-        || value.as_object().and_then(dialect_of).is_some()
+        || value.as_object().and_then(of_json).is_some()
 }
 
 fn is_paper(value: &Value) -> bool {
@@ -152,7 +152,7 @@ fn gather(name: &str, value: Value, lists: &mut Vec<(String, Vec<Value>)>, table
             && (member.is_array() || !is_paper(member) || listed("message conference", name))
     };
     let holders = members.iter().filter(|(name, member)| is_holder(name, member)).count();
-    let is_one_paper = is_itself_paper && (members.contains_key("abstract") || dialect_of(&members).is_some());
+    let is_one_paper = is_itself_paper && (members.contains_key("abstract") || of_json(&members).is_some());
     if is_one_paper || holders == 0 && (is_itself_paper || !members.values().any(Value::is_object)) {
         let is_empty_list = !is_itself_paper
             && (members.is_empty() || members.values().any(|member| member == &Value::Array(Vec::new())));

@@ -1,14 +1,13 @@
 //! Pages about one paper each: Markdown with front matter, and HTML with `citation_*` tags.
 
-use super::dialects::append;
-use super::dialects::pages::{FRONT_MATTER, META_TAGS};
+use super::dialects::{PAGES, append};
 use super::{markdown, yaml};
 use crate::config::InputConfig;
 use crate::input::error::Fault;
 use crate::input::table::{Place, Record, Table, Values};
 use crate::input::values::lists;
 use crate::input::words::{listed, pattern};
-use quick_xml::events::BytesStart;
+use html5gum::{DefaultEmitter, Token, Tokenizer};
 use serde_json::Value;
 
 /// The fence, the front matter and the text below it.
@@ -33,7 +32,8 @@ pub fn front_matter(text: &str, config: &InputConfig) -> Result<Vec<Table>, Faul
             .unwrap_or_default(),
         _ => yaml::toml(matter)?,
     };
-    let is_paper = values.keys().any(|name| listed(FRONT_MATTER.signs[0], name));
+    let dialect = &PAGES[0];
+    let is_paper = values.keys().any(|name| listed(&dialect.signs[0], name));
     if !is_paper {
         // Blank lines keep the numbers of the lines.
         let lines_before = text[..text.len() - body.len()].matches('\n').count();
@@ -47,7 +47,7 @@ pub fn front_matter(text: &str, config: &InputConfig) -> Result<Vec<Table>, Faul
             return Ok(tables);
         }
     }
-    let mut table = Table::new(FRONT_MATTER.name, Vec::new());
+    let mut table = Table::new(&dialect.name, Vec::new());
     let is = |name: &str, answer: bool| values.get(name) == Some(&Value::Bool(answer));
     if is("draft", true) || is("published", false) || is("hidden", true) || is("private", true) {
         table.skipped.push((Place::Line(1), "marked as a draft or as not published".into()));
@@ -55,33 +55,33 @@ pub fn front_matter(text: &str, config: &InputConfig) -> Result<Vec<Table>, Faul
     }
     values.insert("#body".into(), markdown::summary(body).into());
     table.records.push(Record::new(Place::Line(1), values));
-    FRONT_MATTER.apply(&mut table, true);
+    dialect.apply(&mut table, true);
     Ok(vec![table])
 }
 
-/// HTML is seldom well-formed, so only the tags that matter are parsed.
+/// The paper that a page's `meta` and `link` tags describe.
 pub fn html(text: &str) -> Result<Table, Fault> {
-    let tags =
-        pattern!(r#"(?is)<!--.*?(?:-->|$)|<script.*?(?:</script>|$)|<(meta|link)\s((?:[^>"']|"[^"]*"|'[^']*')*)>"#);
-    let mut values = Values::new();
-    for attributes in tags.captures_iter(text).filter_map(|tag| tag.get(2)) {
-        let tag = BytesStart::from_content(attributes.as_str(), 0);
+    let (dialect, mut values) = (&PAGES[1], Values::new());
+    let mut emitter = DefaultEmitter::default();
+    // So that what a script holds is not taken for tags.
+    emitter.naively_switch_states(true);
+    for token in Tokenizer::new_with_emitter(text, emitter).flatten() {
+        let Token::StartTag(tag) = token else { continue };
         let get = |names: &str| {
-            let found =
-                tag.html_attributes().flatten().take(16).find(|found| listed(names, &found.key.0.to_lowercase()))?;
-            Some(html_escape::decode_html_entities(&found.value).into_owned())
+            let value = names.split(' ').find_map(|name| tag.attributes.get(name.as_bytes()))?;
+            matches!(&tag.name[..], b"meta" | b"link").then(|| String::from_utf8_lossy(value).into_owned())
         };
         if let (Some(name), Some(content)) = (get("name property rel"), get("content href")) {
             append(&mut values, &name.to_lowercase(), content.into());
         }
     }
-    if !values.keys().any(|name| listed(META_TAGS.signs[0], name)) {
+    if !values.keys().any(|name| listed(&dialect.signs[0], name)) {
         return Err(Fault::no_list(
             "it is a web page without citation_title tags; a download may have failed. If it shows a table of papers, \
              save that as CSV or xlsx",
         ));
     }
-    let mut table = Table::new(META_TAGS.name, vec![Record::new(Place::Line(1), values)]);
-    META_TAGS.apply(&mut table, false);
+    let mut table = Table::new(&dialect.name, vec![Record::new(Place::Line(1), values)]);
+    dialect.apply(&mut table, false);
     Ok(table)
 }

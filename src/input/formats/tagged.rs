@@ -1,11 +1,12 @@
 //! Formats with a tag at the start of each line, such as RIS.
 
-use super::dialects::tagged::{DIALECTS, MEDLINE, OVID_LABELS, RIS};
-use super::dialects::{Dialect, append};
+use super::dialects::{Dialect, TAGGED, append, each};
 use crate::input::error::Fault;
 use crate::input::limits;
 use crate::input::table::{Place, Record, Table, Values};
+use crate::input::words::listed;
 use regex::Regex;
+use serde_json::Value;
 use std::sync::LazyLock;
 
 struct Matcher {
@@ -14,9 +15,14 @@ struct Matcher {
     tag: Regex,
 }
 
-static MATCHERS: LazyLock<[Matcher; DIALECTS.len()]> = LazyLock::new(|| {
-    let at_start = |pattern| Regex::new(&format!("^{pattern}")).unwrap();
-    DIALECTS.map(|dialect| Matcher { dialect, first_line: at_start(dialect.signs[0]), tag: at_start(dialect.signs[1]) })
+static MATCHERS: LazyLock<Vec<Matcher>> = LazyLock::new(|| {
+    let at_start = |pattern: &str| Regex::new(&format!("^{pattern}")).unwrap();
+    let matcher = |dialect: &'static Dialect| Matcher {
+        dialect,
+        first_line: at_start(&dialect.signs[0]),
+        tag: at_start(&dialect.signs[1]),
+    };
+    TAGGED.iter().map(matcher).collect()
 });
 
 /// Files that were joined keep their byte order marks.
@@ -46,28 +52,34 @@ type Entries<'a> = Vec<(&'a str, Vec<&'a str>)>;
 
 pub fn parse(text: &str) -> Result<Table, Fault> {
     let Matcher { dialect, first_line, tag } = matcher(text).unwrap_or(&MATCHERS[0]);
-    let mut table = Table { format: dialect.name.into(), untyped: true, ..Table::default() };
+    let mut table = Table { format: dialect.name.clone(), untyped: true, ..Table::default() };
     // Where tags have their two spaces, a wrapped line such as "IL - 6 rose" is not one.
-    let is_strict = dialect.name == RIS.name && text.contains("TY  -");
+    let is_strict = first_line.is_match("TY  -") && text.contains("TY  -");
+    // Where any few words are a tag, only the first line of a record opens one.
+    let has_labels = tag.is_match("Search strategy");
+    let columns: Vec<_> = dialect.columns().collect();
+    let column = |tag: &str| columns.iter().find(|(_, tags)| listed(tags, tag)).map(|column| column.0);
+    // PubMed wraps long values. Elsewhere a further line of a list is a further item.
+    let is_list = |tag: &str| !dialect.wraps && matches!(column(tag), Some("authors" | "keywords" | "url"));
     let is_indented =
         lines(text).any(|(_, line)| line.starts_with([' ', '\t']) && first_line.is_match(line.trim_start()));
     let (mut open, mut has_ends): (Option<(Place, Entries)>, _) = (None, false);
     let mut close = |open: &mut Option<(Place, Entries)>| {
-        table.records.extend(open.take().map(|(place, entries)| Record::new(place, values(dialect, &entries))));
+        table.records.extend(open.take().map(|(place, entries)| Record::new(place, values(&entries, is_list))));
         limits::check_papers(table.records.len())
     };
     for (number, line) in lines(text) {
         let line = if is_indented { line.trim_start() } else { line };
         let found = tag.captures(line).map(|found| found.extract::<1>());
-        match found.filter(|(whole, [name])| {
-            !is_strict || whole.contains("  -") || dialect.column(name) != *name || *name == "ER"
-        }) {
+        match found
+            .filter(|(whole, [name])| !is_strict || whole.contains("  -") || column(name).is_some() || *name == "ER")
+        {
             Some((_, ["ER" | "EF"])) => {
                 has_ends = true;
                 close(&mut open)?;
             }
             Some((_, ["FN" | "VR"])) if open.is_none() => {}
-            Some(_) if open.is_none() && dialect.name == OVID_LABELS.name => {}
+            Some(_) if open.is_none() && has_labels => {}
             Some((whole, [name])) => {
                 if first_line.is_match(line)
                     && open.as_ref().is_some_and(|(_, entries)| entries.iter().any(|entry| entry.0 == name))
@@ -96,15 +108,27 @@ pub fn parse(text: &str) -> Result<Table, Fault> {
         return Err(Fault::new("it has no RIS record, which would start with \"TY  - \""));
     }
     dialect.apply(&mut table, true);
+    table.records.iter_mut().flat_map(|record| &mut record.values).for_each(|(column, value)| join(column, value));
     Ok(table)
 }
 
-fn values(dialect: &Dialect, entries: &Entries) -> Values {
+/// Makes one text of a list, since a line may itself hold several items.
+fn join(column: &str, value: &mut Value) {
+    let items = each(Some(value)).filter_map(Value::as_str);
+    if column == "keywords" {
+        // MeSH marks a paper's main topics with a star.
+        let items: Vec<_> = items.map(|item| item.replace("/*", "/").trim_start_matches('*').to_owned()).collect();
+        *value = (items.join("; ") + if items.len() > 1 { ";" } else { "" }).into();
+    } else if column == "authors" || column == "editor" {
+        *value = items.collect::<Vec<_>>().join("; ").into();
+    }
+}
+
+fn values(entries: &Entries, is_list: impl Fn(&str) -> bool) -> Values {
     let mut values = Values::new();
     for (tag, lines) in entries {
         let tag = tag.replace(' ', "_");
-        // PubMed wraps long values. Elsewhere a further line of a list is a further item.
-        if matches!(dialect.column(&tag), "authors" | "keywords" | "url") && dialect.columns != MEDLINE.columns {
+        if is_list(&tag) {
             lines.iter().for_each(|&line| append(&mut values, &tag, line.into()));
         } else {
             append(&mut values, &tag, lines.join(" ").into());

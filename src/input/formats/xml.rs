@@ -1,7 +1,6 @@
 //! XML to nested values: attributes are `@name`, a repeated element is a list, and text beside attributes is `#text`.
 
-use super::dialects::xml::{GENERIC, dialect_of};
-use super::dialects::{Dialect, append, each};
+use super::dialects::{Dialect, append, each, of_xml};
 use super::workbook;
 use crate::config::InputConfig;
 use crate::input::error::Fault;
@@ -54,8 +53,8 @@ pub fn parse(text: &str, config: &InputConfig) -> Result<Vec<Table>, Fault> {
         return Err(Fault::no_list(format!("it is XML, but no element below <{}> is known as a paper", root.name)));
     };
     resolve_references(&mut records, &root.members);
-    let mut table = Table::new(dialect.name, records);
-    dialect.apply(&mut table, dialect.name == GENERIC.name);
+    let mut table = Table::new(&dialect.name, records);
+    dialect.apply(&mut table, dialect.signs[0].is_empty());
     Ok(vec![table])
 }
 
@@ -103,7 +102,7 @@ impl Document {
         let name = local(start.name().0);
         let members: Values = attributes(start).map(|(name, value)| (format!("@{name}"), value.into())).collect();
         if self.record_depth.is_none() {
-            let found = dialect_of(self.open.first().map_or(name, |root| &root.name), name);
+            let found = of_xml(self.open.first().map_or(name, |root| &root.name), name);
             let found = found.filter(|found| self.dialect.is_none_or(|dialect| dialect.name == found.name));
             self.record_depth = found.map(|_| self.open.len());
             self.dialect = self.dialect.or(found);

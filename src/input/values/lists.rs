@@ -22,15 +22,7 @@ pub fn text(value: Value) -> String {
             let whole = member(
                 "#text value text public_name fullName fullname full_name name display_name displayName literal rendered en term CollectiveName AutomaticTag",
             );
-            let parts = [
-                "given given_name first firstName first_name firstname forename forenames ForeName givenName given-names",
-                "middle middle_name",
-                "dropping-particle",
-                "non-dropping-particle",
-                "family family_name last lastName last_name lastname surname LastName keyname familyName family-names",
-                "suffix Suffix",
-            ];
-            text(whole.unwrap_or_else(|| parts.into_iter().filter_map(member).collect()))
+            text(whole.unwrap_or_else(|| super::names::PARTS.into_iter().filter_map(member).collect()))
         }
         Value::Bool(_) | Value::Null => String::new(),
     }

@@ -4,5 +4,4 @@ pub mod contacts;
 pub mod dates;
 pub mod links;
 pub mod lists;
-pub mod name_parts;
 pub mod names;

@@ -6,7 +6,7 @@ use crate::input::report::{FileReport, Published};
 use crate::input::schema::{DATES, PLAIN_FIELDS, Role};
 use crate::input::table::{Values, is_blank};
 use crate::input::values::links::Work;
-use crate::input::values::{contacts, dates, lists, name_parts, names};
+use crate::input::values::{contacts, dates, lists, names};
 use crate::input::words::{listed, pattern};
 use crate::paper::Reference;
 use serde_json::{Value, json};
@@ -102,7 +102,7 @@ impl Sources {
         plain: impl Fn(&str) -> String,
     ) -> Reference {
         let mut reference = Reference::new();
-        let people = |value: &Value, style| Value::from(name_parts::of(value.clone(), style, self.is_bibtex, &plain));
+        let people = |value: &Value, style| Value::from(names::in_parts(value.clone(), style, self.is_bibtex, &plain));
         let mut kind = String::new();
         for (variable, column) in &self.columns {
             let Some(value) = values.get(column).filter(|_| !reference.contains_key(*variable)) else { continue };

@@ -7,7 +7,7 @@ mod columns;
 mod types;
 
 use crate::input::table::column_key;
-use crate::input::values::{lists, name_parts, names};
+use crate::input::values::{lists, names};
 use crate::input::words::{listed, pattern};
 use crate::paper::{Paper, Reference};
 pub use columns::Sources;
@@ -85,7 +85,7 @@ pub fn complete(mut own: Reference, paper: &Paper) -> Reference {
     if !own.contains_key("author") && !paper.authors.is_empty() {
         own.insert(
             "author".into(),
-            name_parts::of(json!(paper.authors), names::Style::default(), false, str::to_owned).into(),
+            names::in_parts(json!(paper.authors), names::Style::default(), false, str::to_owned).into(),
         );
     }
     item.extend(own);

@@ -1,10 +1,13 @@
-//! Personal names: splits lists of them, and puts the given name first.
+//! Lists of personal names: where one ends, and what beside it is no part of it.
+
+mod name;
 
 use super::contacts;
 use super::lists::{SEPARATORS, items, text};
 use crate::input::words::{listed, pattern};
+pub use name::{Name, PARTS, is_braced};
 use regex::{Captures, Regex};
-use serde_json::Value;
+use serde_json::{Value, json};
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
@@ -34,12 +37,21 @@ pub struct Style<'a> {
 pub fn authors(value: Value, style: Style, plain: impl Fn(&str) -> String) -> Vec<String> {
     let names: Vec<_> = listed_in(value, style).into_iter().map(text).collect();
     let mut seen = HashSet::new();
-    let names = names.iter().filter(|name| !is_editor(name)).map(|name| plain(&given_name_first(&bare(name))));
+    let names = names.iter().filter(|name| !is_editor(name)).map(|name| plain(&Name::parse(name, false).spoken()));
     names.filter(|name| name.contains(char::is_alphabetic) && seen.insert(name.clone())).collect()
 }
 
+/// The names in CSL's parts. A list that was cut short ends in the literal "others".
+pub fn in_parts(list: Value, style: Style, is_bibtex: bool, plain: impl Fn(&str) -> String) -> Vec<Value> {
+    let last = text(list.as_array().and_then(|all| all.last()).unwrap_or(&list).clone());
+    let is_cut = pattern!(r"(?:^|\band )others$|\bet\.? al\.?$").is_match(last.trim());
+    let all = listed_in(list, style).into_iter().filter(|item| !item.as_str().is_some_and(is_editor));
+    let names = all.filter_map(|item| Name::of(&item, is_bibtex).to_csl(is_bibtex, &plain));
+    names.chain(is_cut.then(|| json!({"literal": "others"}))).collect()
+}
+
 /// Each name of a list, as the input has it.
-pub fn listed_in(value: Value, style: Style) -> Vec<Value> {
+fn listed_in(value: Value, style: Style) -> Vec<Value> {
     match (value, style.separator) {
         (Value::Array(items), _) => items,
         (Value::String(list), Some(separator)) => list.split(separator).map(Value::from).collect(),
@@ -50,12 +62,12 @@ pub fn listed_in(value: Value, style: Style) -> Vec<Value> {
     }
 }
 
-pub fn is_editor(name: &str) -> bool {
+fn is_editor(name: &str) -> bool {
     name.ends_with(')') && pattern!(r"(?i)\((?:eds?|editors?|hrsg)\.?\)$").is_match(name)
 }
 
 /// A name without the address, affiliation and marks that stand beside it.
-pub fn bare(name: &str) -> String {
+fn bare(name: &str) -> String {
     if name.bytes().all(|byte| byte.is_ascii_alphabetic() || b" -".contains(&byte))
         && !name.contains("et al")
         && name != "others"
@@ -151,26 +163,6 @@ pub fn is_suffix(word: &str) -> bool {
 
 pub fn is_initials(text: &str) -> bool {
     text.split([' ', '.', '-']).all(|part| part.chars().count() <= 2 && !part.contains(char::is_lowercase))
-}
-
-fn given_name_first(name: &str) -> String {
-    let name = name.trim_matches([',', ' ']);
-    if !name.contains(',') {
-        return name.to_owned();
-    }
-    let is_institution =
-        |text: &str| text.contains('(') || ["Univ", "Instit", "Group"].iter().any(|w| text.contains(w));
-    let parts = items(name, &[',']);
-    match parts.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        _ if is_institution(name) && name.split(' ').count() > 3 => name.to_owned(),
-        [name, suffix] if is_suffix(suffix) => format!("{name} {suffix}"),
-        [family, given] if !is_suffix(given) => match given.rsplit_once(' ').filter(|(_, last)| is_suffix(last)) {
-            Some((given, suffix)) => format!("{given} {family} {suffix}"),
-            None => format!("{given} {family}"),
-        },
-        [family, suffix, given] | [family, given, suffix] if is_suffix(suffix) => format!("{given} {family} {suffix}"),
-        _ => name.to_owned(),
-    }
 }
 
 /// Whether a line is a list of people, not a title or a sentence.
