@@ -42,11 +42,17 @@ mod builder;
 #[cfg(any(feature = "cli", feature = "builder"))]
 #[doc(hidden)]
 pub mod cli;
+#[cfg(any(feature = "cli", feature = "builder"))]
+mod disk;
 #[cfg(feature = "model")]
 mod model;
 #[cfg(feature = "net")]
 #[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports, reason = "only the command downloads"))]
 mod net;
+#[cfg(any(feature = "cli", feature = "builder"))]
+mod pipeline;
+#[cfg(any(feature = "cli", feature = "builder"))]
+mod system;
 #[cfg(feature = "web")]
 mod web;
 

@@ -8,5 +8,8 @@ pub fn read(
     paths: &[std::path::PathBuf],
     config: &crate::config::InputConfig,
 ) -> Result<(crate::Collection, crate::input::Report), crate::input::InputError> {
-    crate::cli::files::read(paths, config, &[]).map(|reading| (reading.collection, reading.report))
+    let sources: Vec<_> = paths.iter().map(crate::disk::source).collect();
+    let reading = crate::pipeline::read_sources(&sources, config, &[], &|_| ())?;
+    reading.check_papers()?;
+    Ok((reading.collection, reading.report))
 }

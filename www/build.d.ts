@@ -9,6 +9,8 @@ export type {
   Reading,
   Report,
   Role,
+  Row,
+  Section,
   Settings,
   Source,
 } from "./build/types.js";

@@ -1,32 +1,27 @@
 //! The `papersift` command: one module for each subcommand.
 
-mod blocked;
-pub(crate) mod build;
-pub(crate) mod compile;
-pub(crate) mod console;
-pub(crate) mod files;
+mod build;
+mod compile;
+mod console;
 mod inspect;
-mod max_files;
 #[cfg(feature = "cli")]
 mod openreview;
 #[cfg(feature = "cli")]
 mod progress;
-mod publish;
 mod published;
 mod search;
 #[cfg(feature = "cli")]
 mod serve;
-mod settings;
-pub(crate) mod system;
 #[cfg(feature = "cli")]
 mod tinysearch;
-mod wildcards;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Parser, Subcommand};
+
+use crate::system;
 
 #[cfg(feature = "cli")]
 const EXAMPLES: &str = "\
@@ -85,8 +80,15 @@ pub fn run() -> std::process::ExitCode {
     run_with(std::env::args_os()).into()
 }
 
+/// The same for `npx papersift`. Returns the exit code.
+#[cfg(not(feature = "cli"))]
+#[wasm_bindgen::prelude::wasm_bindgen]
+pub fn run(args: Vec<String>) -> u8 {
+    run_with(["papersift".to_owned()].into_iter().chain(args))
+}
+
 /// Returns the exit code.
-pub(crate) fn run_with(args: impl Iterator<Item = impl Into<OsString>>) -> u8 {
+fn run_with(args: impl Iterator<Item = impl Into<OsString>>) -> u8 {
     let Err(error) = dispatch(args.map(Into::into).collect()) else { return 0 };
     let Some(usage) = error.downcast_ref::<clap::Error>() else {
         console::error(&error);
@@ -103,7 +105,7 @@ fn dispatch(args: Vec<OsString>) -> anyhow::Result<()> {
         .into_iter()
         .find(|name| args.get(1).is_some_and(|given| given == name))
     {
-        return Err(needs_native(&format!("`papersift {name}`")));
+        return Err(system::needs_native(&format!("`papersift {name}`")));
     }
     match Cli::try_parse_from(args)?.command {
         Command::Build(args) => build::run(&args),
@@ -120,16 +122,8 @@ fn dispatch(args: Vec<OsString>) -> anyhow::Result<()> {
     }
 }
 
-pub(crate) fn path_parser() -> impl TypedValueParser<Value = PathBuf> {
+fn path_parser() -> impl TypedValueParser<Value = PathBuf> {
     PathBufValueParser::new().map(system::path)
-}
-
-#[cfg(not(feature = "cli"))]
-fn needs_native(what: &str) -> anyhow::Error {
-    anyhow::anyhow!(
-        "{what} needs the native command, and this is its WebAssembly build. Install it with `pip install papersift`, \
-         or run it as `uvx papersift` with the same arguments. Neither needs Rust"
-    )
 }
 
 #[cfg(feature = "cli")]

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::Value;
 
-use super::system;
 use crate::format::{VERSION, bundle};
 use crate::site::{CONTENTS, ENGINE, MANIFEST, Manifest, PAGE, WORKER, listed_files, page, stamp};
+use crate::system;
 use crate::{Answer, Engine, Request};
 
 const REBUILD: &str = "build the site again";

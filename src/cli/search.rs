@@ -7,8 +7,9 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::console::{self, count, inert};
+use super::path_parser;
 use super::published::Published;
-use super::{path_parser, system};
+use crate::system;
 use crate::{Filter, Request, Sort};
 
 const EXAMPLES: &str = "\

@@ -1,14 +1,17 @@
 //! Bytes to papers, with no I/O.
 //!
-//! `formats` parses each file into a `Table` whose columns have the file's own names. `papers` maps those to the
-//! `schema`, merges duplicates and gives out ids, with `markup` for plain text and `titles` for papers without one.
+//! `formats` parses each file into a `Table` whose columns have the file's own names. `policy` says which columns and
+//! rows may go out. `papers` maps those to the `schema`,
+//! merges duplicates and gives out ids, with `markup` for plain text and `titles` for papers without one.
 
+mod column;
 mod decode;
 mod error;
 mod formats;
 pub mod limits;
 mod markup;
 mod papers;
+mod policy;
 mod report;
 mod schema;
 mod table;
@@ -24,15 +27,28 @@ pub use formats::has_known_extension;
 pub use formats::openreview::public_record;
 pub use markup::{printable, readable};
 use papers::Draft;
-pub use report::Report;
-pub use schema::decisions::is_named_as_rejected;
+pub use policy::decisions::is_named_as_rejected;
+pub use report::{Report, Written};
 
 /// All that the files gave.
+#[derive(Default)]
 pub struct Reading {
     pub collection: Collection,
     /// One for each paper.
     pub references: Vec<Reference>,
     pub report: Report,
+}
+
+impl Reading {
+    /// A reading with no papers is of use only for its report.
+    pub fn check_papers(&self) -> Result<(), InputError> {
+        let files = &self.report.files;
+        let Some(first) = files.first().filter(|_| self.collection.papers.is_empty()) else { return Ok(()) };
+        let names: Vec<_> = files.iter().map(|file| file.name.as_str()).collect();
+        let why = files.iter().find_map(|file| file.skipped_lines().next()).map(|line| format!("; {line}"));
+        let cause = format!("no papers in it, read as {}{}", first.format, why.unwrap_or_default());
+        Err(Fault::new(cause).in_file(&names.join(", ")))
+    }
 }
 
 /// Reads files, one after the other, into one collection.
@@ -80,7 +96,7 @@ impl<'a> Reader<'a> {
     pub fn finish(mut self) -> Result<Reading, InputError> {
         if self.report.files.is_empty() {
             let passed_over = [&self.report.warnings[..], &self.report.ignored].concat();
-            return Err(InputError::NoFiles(report::some_of(&passed_over, "; ")));
+            return Err(InputError::NoFiles(words::some_of(&passed_over, "; ")));
         }
         self.report.warn_of_unknown_names(self.config);
         let (papers, references) = papers::finish(self.drafts, self.config, &mut self.report)?;

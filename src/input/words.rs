@@ -19,3 +19,19 @@ macro_rules! pattern {
     }};
 }
 pub(super) use pattern;
+
+/// Long lists are counted in full and displayed up to this many entries.
+const SHOWN: usize = 20;
+
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// The first entries of a list, and how many more there are.
+pub fn some_of(entries: &[impl ToString], separator: &str) -> String {
+    let shown = entries.iter().take(SHOWN).map(ToString::to_string).collect::<Vec<_>>().join(separator);
+    match entries.len().saturating_sub(SHOWN) {
+        0 => shown,
+        more => format!("{shown}{separator}and {more} more"),
+    }
+}

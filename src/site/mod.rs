@@ -20,6 +20,7 @@ pub mod stamp;
 use serde::{Deserialize, Serialize};
 
 use self::engines::engine_for;
+use self::page::Preview;
 use self::pages::Pages;
 use crate::format::part::Kind;
 use crate::format::{Part, VERSION, bundle};
@@ -50,10 +51,17 @@ pub const FIXED_FILES: usize = SCRIPTS.len() + 5;
 /// An index, and what its ready page says of it.
 pub struct Compiled {
     pub index: Index,
-    pub papers: usize,
     pub name: Option<String>,
     pub lang: Option<String>,
     pub pages: Pages,
+}
+
+impl Compiled {
+    pub fn preview(&self) -> Preview {
+        let wasm = bundle::attach(&engine_for(&self.index), &whole(self.index.parts.clone()));
+        let heading = self.name.clone().unwrap_or_else(|| page::DEFAULT_NAME.into());
+        Preview { heading, lang: self.lang.clone().unwrap_or_else(|| "en".into()), wasm, worker: WORKER_JS }
+    }
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -93,7 +101,7 @@ pub struct Build {
 
 impl Site {
     pub fn new(compiled: Compiled, layout: Layout) -> Self {
-        let Compiled { index, name, lang, pages, .. } = compiled;
+        let Compiled { index, name, lang, pages } = compiled;
         let engine = engine_for(&index);
         let embedded = layout == Layout::Embedded || layout == Layout::Auto && index.is_small();
         let mut parts = if embedded { whole(index.parts) } else { index.parts };
@@ -121,10 +129,8 @@ impl Site {
         Self { build: Some(Build { id, files }), top }
     }
 
-    pub fn single_file(compiled: &Compiled) -> Self {
-        let wasm = bundle::attach(&engine_for(&compiled.index), &whole(compiled.index.parts.clone()));
-        let page = page::single(compiled.name.as_deref(), compiled.lang.as_deref(), &wasm, WORKER_JS);
-        Self { build: None, top: vec![stamp::stamped(PAGE, &page)] }
+    pub fn single_file(preview: &Preview) -> Self {
+        Self { build: None, top: vec![stamp::stamped(PAGE, &page::single(preview))] }
     }
 
     /// Every file, by its path in the site.

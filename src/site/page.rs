@@ -8,7 +8,7 @@ use super::pages::{self, Pages};
 
 const TEMPLATE: &str = include_str!("../../index.html");
 const SINGLE_JS: &str = include_str!(concat!(env!("PAPERSIFT_PKG"), "/single.js"));
-const DEFAULT_NAME: &str = "Paper search";
+pub const DEFAULT_NAME: &str = "Paper search";
 const WIDGET_TAG: &str =
     r#"<script type="module" src="widget.js" onerror="import(location.pathname + '/widget.js')"></script>"#;
 /// The data blocks that `www/single.js` reads.
@@ -30,8 +30,17 @@ pub fn ready(name: Option<&str>, lang: Option<&str>, build: &str, pages: &Pages)
     fill(&template, name, lang)
 }
 
+/// All that the explorer needs to run with no request.
+pub struct Preview {
+    pub heading: String,
+    pub lang: String,
+    /// The engine, with the whole index.
+    pub wasm: Vec<u8>,
+    pub worker: &'static str,
+}
+
 /// A page that holds the whole site.
-pub fn single(name: Option<&str>, lang: Option<&str>, wasm: &[u8], worker: &str) -> String {
+pub fn single(Preview { heading, lang, wasm, worker }: &Preview) -> String {
     let names_a_file =
         |line: &&str| ["preload\"", "prefetch\"", "disk.js", "<!--"].iter().any(|sign| line.contains(sign));
     let template: String = TEMPLATE.split_inclusive('\n').filter(|line| !names_a_file(line)).collect();
@@ -39,7 +48,7 @@ pub fn single(name: Option<&str>, lang: Option<&str>, wasm: &[u8], worker: &str)
     let inline = format!(
         "{WASM_TAG}{wasm}</script>\n{WORKER_TAG}{worker}</script>\n<script type=\"module\">{SINGLE_JS}</script>"
     );
-    fill(&template, name, lang).replacen(WIDGET_TAG, &inline, 1)
+    fill(&template, Some(heading), Some(lang)).replacen(WIDGET_TAG, &inline, 1)
 }
 
 /// The engine and index in a page that [`single`] made.

@@ -138,7 +138,7 @@ test("roles, ticks and the name go into a papersift.toml from which the command 
 test("private columns and rejected papers are shown as left out, and a tick needs a second yes", async (t) => {
   const page = await visit(t);
   await drop(page, CMT);
-  await shown(page, "Left out 1 record: rejected");
+  await shown(page, /skipped line \d+: rejected/);
   const box = tickOf(page, "Reviewers");
   assert.match(await page.locator("li", { has: box }).innerText(), /reviewing data/);
 
@@ -229,7 +229,7 @@ test("a dropped folder is read as the command reads it, with its settings", asyn
   saved("papersift.toml", 'name = "Coast"', folder);
   await drop(page, folder);
   await shown(page, "Built 2 papers");
-  await shown(page, "Passed over 1 file");
+  await shown(page, "lists/rejected.csv");
   assert.equal(await nameField(page).inputValue(), "Coast");
 });
 

@@ -1,7 +1,7 @@
-// The builder as WebAssembly, for a worker or Node. It turns options into the command's arguments; all else is Rust.
+// The builder as WebAssembly, for a worker or Node. It hands over the files and the options; all else is Rust.
 import { failure, inInstance } from "./instance.js";
-import { MemoryFiles, NO_DISK } from "./memory.js";
 
+/** @import { Given, Glue, Host, Receiver } from "./host.js" */
 /** @typedef {import("./types.js").BuildOptions} BuildOptions */
 /** @typedef {import("./types.js").Source} Source */
 /**
@@ -9,30 +9,31 @@ import { MemoryFiles, NO_DISK } from "./memory.js";
  *   files?: (Source | string)[], config?: BuildOptions["config"] | string, out?: string }} DiskOptions
  */
 
-const SETTINGS = "papersift.toml";
-const SWITCHES = ["singleFile", "map", "pages", "strict"];
-const VALUES = ["layout", "maxFiles", "baseUrl", "out", "model"];
+const SWITCHES = /** @type {const} */ (["singleFile", "map", "pages", "strict", "preview"]);
 
-/** @param {Record<string, unknown>} options */
-function flagsOf(options) {
-  return Object.entries(options).flatMap(([name, value]) => {
-    const flag = `--${name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
-    if (value == null) return [];
-    if (VALUES.includes(name)) return [`${flag}=${value}`];
-    // A misspelt `config` would otherwise publish what it was meant to drop.
-    if (!SWITCHES.includes(name)) throw failure("usage", `build has no option "${name}"`);
-    return value ? [flag] : [];
-  });
+/** TOML has no null, and an option that is null is not given. @param {object} values */
+const jsonOf = (values) => JSON.stringify(values, (_, value) => value ?? undefined);
+
+/** @param {Source | string} source @returns {Given} */
+function given(source) {
+  if (typeof source === "string") return { name: source, isPath: true };
+  if (typeof source?.name !== "string") throw failure("usage", "a file in memory needs a name");
+  const { name } = source;
+  return "files" in source ? { name, files: source.files.map(given) } : { name, bytes: bytesOf(source) };
 }
 
-/** TOML has no null. @param {object} settings */
-const jsonOf = (settings) => JSON.stringify(settings, (_, value) => value ?? undefined);
+/** @param {{ name: string, text?: string, bytes?: Uint8Array | ArrayBuffer }} source */
+function bytesOf({ name, text, bytes }) {
+  if (typeof text === "string") return new TextEncoder().encode(text);
+  if (ArrayBuffer.isView(bytes)) return new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+  if (bytes?.byteLength === undefined) throw failure("usage", `${name} has neither text nor bytes`);
+  return new Uint8Array(bytes);
+}
 
 /**
- * The arguments that name the input and the settings, and the files in memory that they refer to.
- *
  * @param {Pick<DiskOptions, "files" | "records" | "config">} options
- * @param {import("./host.js").Glue} glue
+ * @param {Glue} glue
+ * @returns {[Given[], Given | undefined]} the lists and the settings
  */
 function inputOf({ files = [], records, config }, glue) {
   if (!Array.isArray(files)) throw failure("usage", "files must be an array");
@@ -40,17 +41,10 @@ function inputOf({ files = [], records, config }, glue) {
   if (records && (typeof records !== "object" || !(Symbol.iterator in records))) {
     throw failure("usage", "records must be an array, or another iterable, of objects");
   }
-  const memory = new MemoryFiles(files.filter((file) => typeof file === "string"));
-  const paths = files.map((file) => (typeof file === "string" ? file : memory.add(file)));
-  if (records) paths.push(memory.add({ name: "records", text: JSON.stringify([...records]) }));
-  if (!config || typeof config === "string") {
-    return { memory, args: [...(config ? [`--config=${config}`] : []), "--", ...paths] };
-  }
+  const lists = (records ? [...files, { name: "records", text: JSON.stringify([...records]) }] : files).map(given);
+  if (!config || typeof config === "string") return [lists, config ? given(config) : undefined];
   const isText = "toml" in config && Object.keys(config).length === 1;
-  // They take the place of a given folder's own settings, so that the file of synonyms is still beside them.
-  const place = [`${paths[0]}/${SETTINGS}`].find((path) => memory.entries.has(path)) ?? SETTINGS;
-  memory.entries.set(place, new TextEncoder().encode(isText ? config.toml : glue.toToml(jsonOf(config))));
-  return { memory, args: [`--config=${place}`, "--", ...paths] };
+  return [lists, given({ name: "settings", text: isText ? config.toml : glue.toToml(jsonOf(config)) })];
 }
 
 /** @param {URL | BufferSource} wasm `builder.wasm` */
@@ -58,42 +52,39 @@ export async function loadBuilder(wasm) {
   const module = await WebAssembly.compile(wasm instanceof URL ? await (await fetch(wasm)).arrayBuffer() : wasm);
   return {
     /**
-     * @param {DiskOptions} options Paths need a `host` with a disk.
+     * @param {DiskOptions} options
+     * @param {Host} [host] for paths
      * @returns {Promise<import("./types.js").BuildResult>}
      */
-    async build({ files, records, config, preview, onProgress, onRead, ...rest } = {}, host = NO_DISK) {
-      const flags = flagsOf(rest);
-      const { memory, args } = await inInstance(module, NO_DISK, (glue) => inputOf({ files, records, config }, glue));
+    async build({ files, records, config, onProgress, onRead, maxFiles, ...rest } = {}, host) {
+      for (const name of SWITCHES) rest[name] = !!rest[name];
+      const options = jsonOf({ ...rest, maxFiles: maxFiles == null ? null : Number(maxFiles) });
       const result = /** @type {import("./types.js").BuildResult} */ (/** @type {unknown} */ ({ files: [] }));
-      /** @type {import("./host.js").Receiver} */
+      /** @type {Receiver} */
       const receiver = {
-        wantsPreview: !!preview,
+        progress: (stage, done, total) => onProgress?.({ stage, done, total }),
         reading(json) {
           Object.assign(result, JSON.parse(json));
           onRead?.(JSON.parse(json));
         },
-        preview: (page) => void (result.preview = page.slice()),
+        preview(page, heading, lang, wasm, worker) {
+          Object.assign(result, { preview: page.slice(), inline: { heading, lang, wasm: wasm.slice(), worker } });
+        },
         file: (name, bytes) => void result.files.push({ name, bytes: bytes.slice() }),
       };
-      /** @type {import("./host.js").Host} */
-      const quiet = {
-        ...memory.over(host),
-        print() {},
-        announce: (stage, done, total) => onProgress?.({ stage, done, total }),
-      };
-      result.report = JSON.parse(await inInstance(module, quiet, (glue) => glue.build([...flags, ...args], receiver)));
+      const job = (/** @type {Glue} */ glue) =>
+        glue.build(...inputOf({ files, records, config }, glue), options, receiver);
+      result.report = JSON.parse(await inInstance(module, host, job));
       return result;
     },
     /** @type {import("./types.js").Builder["read"]} */
-    async read(options) {
-      const { memory, args } = await inInstance(module, NO_DISK, (glue) => inputOf(options, glue));
-      return JSON.parse(await inInstance(module, memory.over(NO_DISK), (glue) => glue.read(args)));
-    },
+    read: async (options) =>
+      JSON.parse(await inInstance(module, undefined, (glue) => glue.read(...inputOf(options, glue)))),
     /**
      * The command. Resolves to its exit code.
      *
      * @param {string[]} args
-     * @param {import("./host.js").Host} host
+     * @param {Host} host
      */
     run: (args, host) => inInstance(module, host, (glue) => glue.run(args)),
   };

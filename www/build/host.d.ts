@@ -1,5 +1,5 @@
 /**
- * The system, as src/cli/system/hosted.rs calls it. Every method is synchronous. A failure is an Error with Node's
+ * The system, as src/system/hosted.rs calls it. Every method is synchronous. A failure is an Error with Node's
  * `code`, whose message leaves out the path.
  */
 export interface Host {
@@ -21,22 +21,31 @@ export interface Host {
   unlock(): void;
   sleep(ms: number): void;
   print(stream: 1 | 2, line: string): void;
-  announce(stage: "reading" | "indexing" | "writing", done: number, total: number): void;
+  /** For a terminal, until the next line is printed. */
+  showStatus(text: string): void;
 }
 
-/** The exports of src/builder.rs. */
+/** A file, a folder or a path, as src/builder/inputs.rs reads it. */
+export interface Given {
+  name: string;
+  isPath?: boolean;
+  bytes?: Uint8Array;
+  files?: Given[];
+}
+
+/** The exports of src/builder/, and the command. */
 export interface Glue {
   (options: { module_or_path: WebAssembly.Module }): Promise<unknown>;
-  start(host: Host, panics: string[]): void;
+  start(host: Host | undefined, panics: string[]): void;
   run(args: string[]): number;
-  build(args: string[], receiver: Receiver): string;
-  read(args: string[]): string;
+  build(files: Given[], settings: Given | undefined, options: string, receiver: Receiver): string;
+  read(files: Given[], settings: Given | undefined): string;
   toToml(json: string): string;
 }
 
 export interface Receiver {
-  wantsPreview: boolean;
+  progress(stage: "reading" | "indexing" | "writing", done: number, total: number): void;
   reading(json: string): void;
-  preview(page: Uint8Array): void;
+  preview(page: Uint8Array, heading: string, lang: string, wasm: Uint8Array, worker: string): void;
   file(name: string, bytes: Uint8Array): void;
 }

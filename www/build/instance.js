@@ -39,7 +39,7 @@ function explained(thrown, panic) {
 /**
  * @template T
  * @param {WebAssembly.Module} module
- * @param {import("./host.js").Host} host
+ * @param {import("./host.js").Host | undefined} host A browser has none.
  * @param {(glue: import("./host.js").Glue) => T} job
  */
 export async function inInstance(module, host, job) {
@@ -53,6 +53,6 @@ export async function inInstance(module, host, job) {
   } catch (thrown) {
     throw explained(thrown, panics[0]);
   } finally {
-    host.unlock();
+    host?.unlock();
   }
 }

@@ -62,25 +62,62 @@ export interface BuildOptions {
   /** Also return the site as one page, without indexing it twice. */
   preview?: boolean;
   onProgress?(progress: Progress): void;
-  /** Called once the input is read, before it is indexed. */
+  /** Called once the input is read, before it is indexed. If it has no papers, the build then fails. */
   onRead?(reading: Reading): void;
 }
 
 export type Role = "id" | "title" | "abstract" | "authors" | "keywords" | "url";
 
-/** What became of one column of one file. */
-export interface Column {
-  file: string;
-  /** The file's name for it, which is what the settings take. */
-  name: string;
+/** The rules that publish a column, those that leave it out as not needed, and those that guard what may be private. */
+export type Rule =
+  | ("wanted" | "known" | "unknown")
+  | ("dropped" | "replaced" | "unnamed" | "bookkeeping")
+  | ("hidden" | "not-public" | "email" | "contact" | "personal" | "committee" | "scores" | "local-file");
+
+export interface Verdict {
   /** `null` if it is left out. */
   role: Role | "field" | null;
   /** The site's name for it, as the report words it. */
   becomes: string | null;
-  /** Why it is left out. */
+  rule: Rule;
+  /** Why it is left out, in words. */
   leftOut: string | null;
   /** It is left out for privacy, and not as bookkeeping or by a setting. */
   private: boolean;
+}
+
+/** What became of one column of one file. */
+export interface Column extends Verdict {
+  file: string;
+  /** The file's name for it, which is what the settings take. */
+  name: string;
+  /** What would become of it without the owner's choices of columns. */
+  default: Verdict;
+  /** The choices publish the column, or values in it, that would be left out as private. */
+  exposes: boolean;
+  /** Its first 50 distinct values, cut short, each with the number of rows that have it. Private ones too. */
+  values: [string, number][];
+}
+
+export interface RowVerdict {
+  rule: "rejected" | "not-accepted" | "not-chosen" | "empty" | "unread";
+  why: string;
+}
+
+/** A row that is held back, or would be but for `[input.rows]`. */
+export interface Row {
+  file: string;
+  place: { line?: number; row?: number; record?: number };
+  title: string;
+  heldBack: RowVerdict | null;
+  default: RowVerdict | null;
+}
+
+/** A line of the report, and those that stand under it. */
+export interface Section {
+  kind: "file" | "columns" | "rows" | "note" | "merged" | "warning" | "example";
+  text: string;
+  details: Section[];
 }
 
 /** As `papersift build --json` prints it. */
@@ -123,7 +160,10 @@ export interface Reading {
   report: Report;
   /** The report as `papersift build` prints it. */
   text: string;
+  /** The same, line by line. */
+  sections: Section[];
   columns: Column[];
+  rows: Row[];
   /** The `papersift.toml` that was used, or `""`. With it, the command builds the same site from the same files. */
   toml: string;
 }
@@ -133,6 +173,8 @@ export interface BuildResult extends Reading {
   files: { name: string; bytes: Uint8Array<ArrayBuffer> }[];
   /** If it was asked for. */
   preview?: Uint8Array<ArrayBuffer>;
+  /** With the preview: what its explorer runs on. */
+  inline?: { heading: string; lang: string; wasm: Uint8Array<ArrayBuffer>; worker: string };
 }
 
 /** Its message is the command's. */

@@ -1,55 +1,27 @@
-// What becomes of each column, and which private ones the settings publish.
+// The verdicts on the files' columns, gathered by name as the settings are.
 
-/** @import { Column, Reading, Readings } from "./types.js" */
+/** @import { Column, Reading } from "./types.js" */
 
-/** The report's reason for a column in `drop`. */
-const DROPPED = "as configured";
-/** The report's note on a column that is published without some of its values. */
-const WITHHELD = /^left out \d+ values? of "(.*)": contact details/s;
-
-/** @param {Reading} reading */
-const withheldBy = ({ report }) =>
-  new Set(report.files.flatMap(({ name, notes }) => notes.map((note) => idOf(name, note.match(WITHHELD)?.[1]))));
-
-/** @param {string} file @param {string | undefined} column */
+/** @param {string} file @param {string} column */
 export const idOf = (file, column) => JSON.stringify([file, column]);
 
-/** @param {Readings} readings @returns {Column[]} */
-export function columnsOf({ chosen, unchosen }) {
+/** @param {Reading} reading @returns {Column[]} */
+export function columnsOf(reading) {
   /** @type {Map<string, Column>} */
   const columns = new Map();
-  /** @param {string} name */
-  function named(name) {
+  for (const { file, name, becomes, rule, leftOut, exposes, default: unchosen } of reading.columns) {
     const column = columns.get(name) ?? { name, group: "spare", exposedIn: [], missingIn: [] };
     columns.set(name, column);
-    return column;
-  }
-
-  const guarded = new Set();
-  for (const { file, name, becomes, leftOut, private: isPrivate } of unchosen.columns) {
-    const column = named(name);
-    column.guess ??= becomes ?? undefined;
-    if (becomes) column.group = "read";
-    if (!becomes) column.reason ??= leftOut ?? undefined;
-    if (isPrivate) {
-      guarded.add(idOf(file, name));
-      column.reason = leftOut ?? undefined;
-      if (column.group === "spare") column.group = "private";
-    }
-  }
-
-  // Naming a column in the settings also publishes the single values that were held back from it.
-  const [withheld, stillWithheld] = [withheldBy(unchosen), withheldBy(chosen)];
-  for (const { file, name, becomes, leftOut } of chosen.columns) {
-    const [column, id] = [named(name), idOf(file, name)];
-    if (becomes) {
-      column.becomes ??= becomes;
-      if (guarded.has(id) || (withheld.has(id) && !stillWithheld.has(id))) column.exposedIn.push(file);
-    } else {
-      column.missingIn.push(file);
-      if (leftOut && leftOut !== DROPPED) column.reason ??= leftOut;
-      column.isHeldBack ||= leftOut !== DROPPED;
-    }
+    column.guess ??= unchosen.becomes ?? undefined;
+    column.becomes ??= becomes ?? undefined;
+    if (unchosen.becomes) column.group = "read";
+    else if (unchosen.private && column.group === "spare") column.group = "private";
+    const isRefused = !becomes && rule !== "dropped";
+    const reason = unchosen.leftOut ?? (isRefused ? leftOut : null);
+    if (reason && (unchosen.private || !column.reason)) column.reason = reason;
+    column.isHeldBack ||= isRefused;
+    if (exposes) column.exposedIn.push(file);
+    if (!becomes) column.missingIn.push(file);
   }
   for (const column of columns.values()) column.isHeldBack ||= !!column.reason && !column.guess;
   return [...columns.values()];

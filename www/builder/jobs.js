@@ -4,7 +4,7 @@ import { strToU8 } from "fflate";
 import workerSource from "papersift-builder-worker";
 import { part } from "./parts.js";
 
-/** @import { Order, Readings, Reply, Site } from "./types.js" */
+/** @import { Order, Reading, Reply, Site } from "./types.js" */
 
 const workerUrl = URL.createObjectURL(new Blob([workerSource], { type: "text/javascript" }));
 
@@ -28,7 +28,7 @@ let idle = start();
 /**
  * @param {Order} order
  * @param {AbortSignal} signal
- * @param {(readings: Readings) => void} onRead
+ * @param {(reading: Reading) => void} onRead
  * @returns {Promise<Site>}
  */
 export async function buildSite(order, signal, onRead) {
@@ -46,7 +46,7 @@ export async function buildSite(order, signal, onRead) {
     signal.addEventListener("abort", abort);
     worker.onerror = ({ message }) => end(new Error(`The builder stopped. ${message ?? ""}`));
     worker.onmessage = (/** @type {MessageEvent<Reply>} */ { data }) => {
-      if ("readings" in data) return onRead(data.readings);
+      if ("reading" in data) return onRead(data.reading);
       signal.removeEventListener("abort", abort);
       idle = starting;
       if ("site" in data) resolve(data.site);

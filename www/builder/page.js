@@ -70,10 +70,10 @@ function hideFailure() {
 }
 
 /** @param {Reading} reading @param {Column[]} columns */
-function showReading({ report, name: title }, columns) {
+function showReading({ report, sections, name: title }, columns) {
   hideFailure();
   part("understood").hidden = false;
-  showReport(part("report"), report);
+  showReport(part("report"), sections);
   showColumns(columns);
   showExample(part("example"), report);
   name.placeholder = name.value ? "" : (title ?? "Paper search");
@@ -88,8 +88,8 @@ async function build(order, signal) {
   let read;
   try {
     showStatus("Reading the list…", true);
-    const site = await buildSite(order, signal, (readings) => {
-      read = { reading: readings.chosen, columns: columnsOf(readings) };
+    const site = await buildSite(order, signal, (reading) => {
+      read = { reading, columns: columnsOf(reading) };
       showReading(read.reading, read.columns);
       showStatus(`Indexing ${counted(read.reading.report.papers, "paper")}…`, true);
     });

@@ -6,15 +6,14 @@ import { fill, set } from "../common/dom.js";
 /** @import { Preview } from "./types.js" */
 
 /** @param {HTMLElement} stage @param {Preview} preview */
-export function showPreview(stage, { markup, inline }) {
-  const site = new DOMParser().parseFromString(markup, "text/html");
-  const explorer = document.importNode(/** @type {HTMLElement} */ (site.querySelector("paper-explorer")));
+export function showPreview(stage, { heading, lang, ...inline }) {
+  const explorer = document.createElement("paper-explorer");
   set(explorer, {
-    lang: site.documentElement.lang,
+    heading,
+    lang,
     query: stage.querySelector("paper-explorer")?.query,
-    list: `builder/${explorer.getAttribute("heading")}`,
+    list: `builder/${heading}`,
     "url-state": "off",
-    shortcut: false,
   });
   Reflect.set(globalThis, Symbol.for("papersift.inline"), inline);
   fill(stage, explorer);

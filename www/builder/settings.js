@@ -88,15 +88,3 @@ export function withRole(settings, { name, becomes, guess }, role) {
   else for (const old of [guess, wasChosen ? undefined : becomes]) if (old && isRole(old)) columns[old] ??= "";
   return withInput(settings, { columns });
 }
-
-/**
- * The settings without any that choose columns, and then with only those that a list may be unreadable without.
- * @param {Settings} settings
- * @returns {Settings[]}
- */
-export function withoutChoices({ input, search }) {
-  const needed = Object.entries(input?.columns ?? {}).filter(([role]) => ["title", "abstract"].includes(role));
-  // A file of synonyms is told from a list by its name in the settings.
-  const rest = { input, search: { synonyms: search?.synonyms } };
-  return [{}, Object.fromEntries(needed)].map((columns) => withInput(rest, { columns, keep: [], drop: [] }));
-}

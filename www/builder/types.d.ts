@@ -1,4 +1,4 @@
-import type { Reading, Source } from "../build/types.js";
+import type { BuildResult, Reading, Source } from "../build/types.js";
 
 export type { Reading, Settings, Source } from "../build/types.js";
 
@@ -9,18 +9,8 @@ export interface Order {
   map: boolean;
 }
 
-/** The list as the owner's settings have it read, and as it would be read without their choices of columns. */
-export interface Readings {
-  chosen: Reading;
-  unchosen: Reading;
-}
-
-/** What the preview runs on: the pieces of a single-file site. */
-export interface Preview {
-  /** The page without its scripts and data. */
-  markup: string;
-  inline: { wasm: Uint8Array; worker: string };
-}
+/** What the preview runs on. */
+export type Preview = NonNullable<BuildResult["inline"]>;
 
 export interface Site {
   zip: Blob;
@@ -31,7 +21,7 @@ export interface Site {
 /** The worker gets the builder's WebAssembly first. */
 export type Request = ArrayBuffer | Order;
 
-export type Reply = { readings: Readings } | { site: Site } | { failure: { message: string; columns?: string[] } };
+export type Reply = { reading: Reading } | { site: Site } | { failure: { message: string; columns?: string[] } };
 
 /** A column's name, over all the files that have it. */
 export interface Column {

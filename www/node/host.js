@@ -120,6 +120,6 @@ export function nodeHost() {
       show("");
       write(stream, `${line}\n`);
     }),
-    announce: (stage) => show(stage === "indexing" && isatty(2) ? "Indexing…" : ""),
+    showStatus: (text) => show(isatty(2) ? text : ""),
   };
 }

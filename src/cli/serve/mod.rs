@@ -11,10 +11,10 @@ use std::thread;
 
 use anyhow::{Context, Result};
 
-use super::compile::{self, Input};
+use super::compile::Compile;
 use super::console::{self, count};
-use super::{settings, wildcards};
-use crate::site::{Layout, Site};
+use crate::disk;
+use crate::pipeline::{Options, Reading};
 
 const USUAL_PORT: u16 = 8000;
 
@@ -28,13 +28,13 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     port: Option<u16>,
     #[command(flatten)]
-    options: compile::Options,
+    options: Compile,
 }
 
 pub fn run(args: &Args) -> Result<()> {
     let listener = listen(args.port)?;
-    let inputs = wildcards::expand(&args.files)?;
-    let settings = settings::candidates(args.options.config.as_deref(), &inputs);
+    let inputs = disk::expand(&args.files)?;
+    let settings = disk::settings_candidates(args.options.config.as_deref(), &inputs);
     let mut watcher = watch::Watcher::new([inputs.clone(), settings].concat());
     let files = Arc::new(RwLock::new(build(&inputs, &args.options)?));
     console::print(&format!("Serving at http://{}/", listener.local_addr()?))?;
@@ -71,13 +71,14 @@ fn listen(port: Option<u16>) -> Result<TcpListener> {
     .with_context(|| format!("cannot listen on port {wanted} (--port chooses another)"))
 }
 
-fn build(inputs: &[PathBuf], options: &compile::Options) -> Result<http::Files> {
-    let input = Input::read(inputs, options)?;
-    match &input.report {
-        Some(report) => console::note(report),
-        None => console::note("No file was given, so this is the bundled sample of fictional papers."),
+fn build(inputs: &[PathBuf], compile: &Compile) -> Result<http::Files> {
+    let reading = if inputs.is_empty() { Reading::sample(compile.settings(inputs)?) } else { compile.read(inputs)? };
+    match inputs {
+        [] => console::note("No file was given, so this is the bundled sample of fictional papers."),
+        _ => console::note(&reading.input.report),
     }
-    let compiled = input.index(options, None, None)?;
-    console::note(format_args!("Indexed {}.", count(compiled.papers, "paper")));
-    Ok(Site::new(compiled, Layout::Auto).files().map(|(path, bytes)| (path, bytes.into())).collect())
+    let papers = count(reading.input.collection.papers.len(), "paper");
+    let built = compile.build(reading, &Options { map: compile.map || inputs.is_empty(), ..Options::default() })?;
+    console::note(format_args!("Indexed {papers}."));
+    Ok(built.site()?.files().map(|(path, bytes)| (path, bytes.into())).collect())
 }

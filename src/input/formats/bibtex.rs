@@ -125,7 +125,7 @@ pub fn parse(text: &str) -> Result<Table, Fault> {
         table.records.push(record(entry, inherited));
     }
     if !strings.undefined.is_empty() {
-        let names = crate::input::report::some_of(&Vec::from_iter(strings.undefined), ", ");
+        let names = crate::input::words::some_of(&Vec::from_iter(strings.undefined), ", ");
         table.notes.push(format!("no @string defines these names, so they stand for themselves: {names}"));
     }
     Ok(table)

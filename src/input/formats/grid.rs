@@ -4,7 +4,7 @@ use super::dialects::TABLES;
 use crate::config::InputConfig;
 use crate::input::error::Fault;
 use crate::input::limits;
-use crate::input::schema::privacy::is_public_link;
+use crate::input::policy::concerns::is_public_link;
 use crate::input::schema::{Role, has_word, is_known_column, names_text};
 use crate::input::table::{Place, Record, Table, Values, column_key};
 use crate::input::values::links;

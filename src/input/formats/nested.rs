@@ -7,12 +7,12 @@ use crate::config::InputConfig;
 use crate::input::error::Fault;
 use crate::input::limits;
 use crate::input::markup::{excerpt, readable};
-use crate::input::report::counted;
-use crate::input::schema::decisions::Decision;
-use crate::input::schema::privacy::{Concern, concern};
+use crate::input::policy::concerns::{Concern, concern};
+use crate::input::policy::decisions::Decision;
 use crate::input::schema::{Role, has_word, names_text};
 use crate::input::table::{Place, Record, Table, Values, column_key};
 use crate::input::values::{dates, lists};
+use crate::input::words::counted;
 use crate::input::words::listed;
 use serde_json::Value;
 

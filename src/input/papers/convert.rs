@@ -2,11 +2,12 @@
 
 use super::plan::Plan;
 use super::reference::{self, Sources};
-use super::{Draft, fields, privacy};
+use super::{Draft, fields};
 use crate::config::InputConfig;
 use crate::input::error::Fault;
 use crate::input::limits::{FIELD_BYTES, MIB, WORD_BYTES};
 use crate::input::markup::{Braces, one_line, readable_with};
+use crate::input::policy;
 use crate::input::schema::{ARXIV_IDS, DATES, OPENREVIEW_IDS, PUBMED_IDS, Role, name_part};
 use crate::input::table::{Place, Record, Values, column_key, is_blank};
 use crate::input::values::links::{self, Work};
@@ -103,7 +104,7 @@ impl<'a> Converter<'a> {
         for (column, mut value) in values {
             let Some((column, field)) = self.plan.fields.get_key_value(&column) else { continue };
             check_size(place, column, &value)?;
-            if !field.wanted && privacy::scrub(&mut value) {
+            if !field.wanted && policy::scrub(&mut value) {
                 withheld.push(column);
             }
             let value = field.shape.read(value, |text| self.plain(text)).filter(|value| !is_blank(value));

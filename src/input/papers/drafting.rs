@@ -1,17 +1,18 @@
 //! A file's tables to drafts of papers: the steps in their order, and what the report says of them.
 
-use super::column::columns_of;
 use super::convert::Converter;
 use super::ids::normal_words;
 use super::plan::Plan;
-use super::privacy::Provenance;
 use super::reference::Sources;
-use super::{Draft, dropping, selection};
+use super::{Draft, dropping};
 use crate::config::InputConfig;
+use crate::input::column::{Column, columns_of};
 use crate::input::error::Fault;
-use crate::input::report::{FileReport, Report, counted};
+use crate::input::policy::{self, Provenance, RowRule, rows};
+use crate::input::report::{FileReport, Report, RowVerdict};
 use crate::input::table::Table;
 use crate::input::values::contacts;
+use crate::input::words::counted;
 use rayon::prelude::*;
 use std::collections::{BTreeMap, HashMap};
 
@@ -44,7 +45,7 @@ pub fn draft(file: &str, tables: Vec<Table>, config: &InputConfig, report: &mut 
             is_undecided && rejected.get(&title_key(&draft.paper.title)).is_some_and(|&table| table != draft.file);
         let own = &mut reports[draft.file - first];
         if is_rejected {
-            own.skip(draft.place, selection::REJECTED)
+            own.skip(draft.place, &draft.paper.title, RowRule::Rejected)
         } else {
             own.papers += 1
         }
@@ -71,25 +72,32 @@ fn draft_table(
     }
     let columns = columns_of(&table)?;
     let mut provenance = Provenance::of(&table, &columns);
-    let refusals = selection::refusals(&table, &columns, &mut provenance, config, report);
+    let refusals = rows::refusals(&table, &columns, &mut provenance, config, &mut report.notes, &mut report.warnings);
+    let defaults = (!config.rows.is_empty()).then(|| {
+        let config = InputConfig { rows: BTreeMap::new(), ..config.clone() };
+        rows::refusals(&table, &columns, &mut provenance, &config, &mut Vec::new(), &mut Vec::new())
+    });
     let mut plan = Plan::new(&table, &columns, &provenance, config, report)?;
+    let sources = Sources::new(&plan, provenance.is_export, report);
+    let unchosen = without_choices(&table, &columns, &provenance, config, &report.format);
+    let has_private = |column: &Column| column.values.iter().any(|&value| policy::scrub(&mut value.clone()));
+    report.compare(unchosen.as_ref(), &columns, has_private);
     let (by_column, by_field): (Vec<_>, Vec<_>) =
-        config.rows.iter().partition(|(name, _)| selection::column_for(name, &columns, config).is_some());
+        config.rows.iter().partition(|(name, _)| rows::column_for(name, &columns, config).is_some());
     report.names.extend(by_column.into_iter().map(|(name, _)| name.clone()));
     plan.gone.extend(dropping::prune(&mut table.records, config, report));
 
-    let sources = Sources::new(&plan, provenance.is_export, report);
     let converter = Converter::new(&plan, sources, config, file, table.braces);
     let mut records = Vec::with_capacity(refusals.len());
-    for (record, refusal) in table.records.into_iter().zip(refusals) {
-        match refusal {
-            Some(why) => {
-                let title = converter.title(&record).filter(|title| why == selection::REJECTED && !title.is_empty());
-                rejected.extend(title.map(|title| (title_key(&title), file)));
-                report.skip(record.place, why);
-            }
-            None => records.push(record),
+    for (index, (record, chosen)) in table.records.into_iter().zip(refusals).enumerate() {
+        let default = defaults.as_ref().map_or(&chosen, |defaults| &defaults[index]).clone();
+        if default.is_some() || chosen.is_some() {
+            let title = converter.title(&record).unwrap_or_default();
+            let is_rejected = chosen == Some(RowRule::Rejected) && !title.is_empty();
+            rejected.extend(is_rejected.then(|| (title_key(&title), file)));
+            report.rows.push(RowVerdict { place: record.place, title, default, chosen: chosen.clone() });
         }
+        records.extend(chosen.is_none().then_some(record));
     }
     let converted: Vec<_> = records.into_par_iter().map(|record| converter.convert(record)).collect();
     let mut drafts = Vec::with_capacity(converted.len());
@@ -98,7 +106,7 @@ fn draft_table(
         let (draft, columns) = result?;
         columns.into_iter().for_each(|column| *withheld.entry(column).or_default() += 1);
         if draft.paper.title.is_empty() && draft.paper.abstract_text.is_empty() {
-            report.skip(draft.place, "no title and no abstract");
+            report.skip(draft.place, "", RowRule::Empty);
         } else {
             drafts.push(draft);
         }
@@ -107,8 +115,8 @@ fn draft_table(
     for (name, wanted) in by_field {
         if drafts.iter().any(|draft| draft.paper.fields.contains_key(name)) {
             report.names.insert(name.clone());
-            let unwanted = drafts.extract_if(.., |draft| !selection::is_chosen(draft.paper.fields.get(name), wanted));
-            unwanted.for_each(|draft| report.skip(draft.place, selection::NOT_CHOSEN));
+            let unwanted = drafts.extract_if(.., |draft| !rows::is_chosen(draft.paper.fields.get(name), wanted));
+            unwanted.for_each(|draft| report.skip(draft.place, &draft.paper.title, RowRule::NotChosen));
         } else {
             report
                 .warnings
@@ -127,4 +135,25 @@ fn draft_table(
             .push(format!("e-mail addresses in {} are published as written", counted(with_address, "abstract")));
     }
     Ok(drafts)
+}
+
+/// The verdicts on the columns if the owner had chosen none, or only those that the table is unreadable without.
+fn without_choices(
+    table: &Table,
+    columns: &[Column],
+    from: &Provenance,
+    config: &InputConfig,
+    format: &str,
+) -> Option<FileReport> {
+    if config.columns.is_empty() && [&config.keep, &config.drop, &config.shown].iter().all(|names| names.is_empty()) {
+        return None;
+    }
+    [&[][..], &["title", "abstract"]].iter().find_map(|needed| {
+        let mut plain = InputConfig { keep: Vec::new(), drop: Vec::new(), shown: Vec::new(), ..config.clone() };
+        plain.columns.retain(|role, _| needed.contains(&role.as_str()));
+        let mut report = FileReport { format: format.to_owned(), ..FileReport::default() };
+        let plan = Plan::new(table, columns, from, &plain, &mut report).ok()?;
+        Sources::new(&plan, from.is_export, &mut report);
+        Some(report)
+    })
 }

@@ -1,13 +1,12 @@
 //! The setting `drop`, for what is not a column under its own name: nested values, renamed ones and inferred ones.
 
-use super::column::Column;
 use super::{Draft, reference};
 use crate::config::InputConfig;
+use crate::input::column::Column;
+use crate::input::policy::{Rule, Verdict};
 use crate::input::report::FileReport;
 use crate::input::table::{Record, column_key};
 use serde_json::Value;
-
-pub const AS_CONFIGURED: &str = "as configured";
 
 /// Whether `name` is a run of the steps of a path, as "reviewer" and "review.reviewer" are of `review/reviewer/name`.
 pub fn is_in_path(name: &str, path: &str) -> bool {
@@ -32,7 +31,11 @@ pub fn prune(records: &mut [Record], config: &InputConfig, report: &mut FileRepo
     }
     let mut is_dropped = |path: &str| {
         let names: Vec<_> = config.drop.iter().filter(|name| is_in_path(name, path)).collect();
-        names.iter().for_each(|name| report.leave_out(name, AS_CONFIGURED));
+        for name in &names {
+            if report.verdict(name).is_none() {
+                report.leave_out(name, Rule::Dropped);
+            }
+        }
         report.names.extend(names.iter().map(|name| name.to_string()).chain([path.to_owned()]));
         !names.is_empty()
     };
@@ -47,7 +50,8 @@ pub fn prune(records: &mut [Record], config: &InputConfig, report: &mut FileRepo
     }
     let is_emptied =
         |name: &String| gone.contains(name) && records.iter().all(|record| !record.values.contains_key(name));
-    report.columns.retain(|column| !is_emptied(&column.name));
+    let emptied = report.columns.iter_mut().filter(|column| is_emptied(&column.name));
+    emptied.for_each(|column| column.chosen = Verdict::left_out(Rule::Dropped));
     gone
 }
 
@@ -67,7 +71,7 @@ fn prune_below(value: &mut Value, path: &str, is_dropped: &mut impl FnMut(&str) 
 pub fn forget(draft: &mut Draft, gone: &[String], config: &InputConfig, report: &mut FileReport) {
     for name in gone.iter().chain(&config.drop) {
         let key = column_key(name);
-        let is_own = |field: &str| report.columns.iter().any(|column| column.becomes == field);
+        let is_own = |field: &str| report.published().any(|(_, fate)| fate.to_string() == field);
         let was_there = match key.as_str() {
             "url" => draft.spare_url.take().is_some(),
             _ => !is_own(&key) && draft.paper.fields.shift_remove(&key).is_some(),

@@ -1,7 +1,7 @@
 //! The values of `fields`: numbers and lists out of cells, and text made fit to show.
 
-use super::column::Column;
 use crate::config::InputConfig;
+use crate::input::column::Column;
 use crate::input::markup::{excerpt, one_line};
 use crate::input::schema::{DATES, PROSE_FIELDS, words_of};
 use crate::input::table::column_key;

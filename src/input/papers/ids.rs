@@ -2,7 +2,8 @@
 
 use super::Draft;
 use crate::input::error::InputError;
-use crate::input::report::{Report, counted};
+use crate::input::report::Report;
+use crate::input::words::counted;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use sha2::{Digest, Sha256};

@@ -1,6 +1,5 @@
 //! Tables to papers: what each column means, which records are one paper, and what each paper is called.
 
-mod column;
 mod convert;
 mod drafting;
 mod dropping;
@@ -8,12 +7,10 @@ mod fields;
 mod ids;
 mod merge;
 mod plan;
-mod privacy;
 mod reference;
 mod roles;
-mod selection;
 
-use super::error::{Fault, InputError};
+use super::error::InputError;
 use super::report::{FileReport, Report};
 use super::table::{Place, column_key};
 use super::titles;
@@ -68,13 +65,6 @@ pub fn finish(
     config: &InputConfig,
     report: &mut Report,
 ) -> Result<(Vec<Paper>, Vec<Reference>), InputError> {
-    if drafts.is_empty() {
-        let names: Vec<_> = report.files.iter().map(|file| file.name.as_str()).collect();
-        let skipped = report.files.iter().find_map(|file| file.skipped_lines().next());
-        let why = skipped.map(|line| format!("; {line}")).unwrap_or_default();
-        let format = report.files.first().map_or("", |file| &file.format);
-        return Err(Fault::new(format!("no papers in it, read as {format}{why}")).in_file(&names.join(", ")));
-    }
     let mut drafts = merge::merge(drafts, report);
     ids::assign(&mut drafts, report)?;
     if let Some(field) = &config.file_field {

@@ -1,20 +1,20 @@
 //! Decides what each column of a table is: a part of the paper, a field, or not for publishing.
 
-use super::column::Column;
-use super::dropping::{AS_CONFIGURED, is_dropped, is_in_path};
+use super::dropping::{is_dropped, is_in_path};
 use super::fields::{Shape, keyword_separators};
-use super::privacy::{Provenance, concern_of};
 use super::roles::{self, called};
 use crate::config::InputConfig;
+use crate::input::column::Column;
 use crate::input::error::Fault;
 use crate::input::markup::one_line;
-use crate::input::report::{AFTER_A_COLON, FileReport, Published, WHERE_MISSING, some_of};
-use crate::input::schema::decisions::Decision;
-use crate::input::schema::privacy::{Concern, HIDDEN, NOT_PUBLIC, is_public, is_public_link};
-use crate::input::schema::{BOOKKEEPING, OF_INTEREST, PLAIN_FIELDS, Role};
+use crate::input::policy::columns::{Case, judge};
+use crate::input::policy::decisions::Decision;
+use crate::input::policy::{Fate, Provenance, Rule, Verdict};
+use crate::input::report::FileReport;
+use crate::input::schema::{PLAIN_FIELDS, Role};
 use crate::input::table::{Table, column_key};
 use crate::input::values::names;
-use crate::input::words::listed;
+use crate::input::words::{listed, some_of};
 use rustc_hash::FxHashMap;
 
 /// A column that is published under `fields`.
@@ -57,7 +57,7 @@ impl Plan {
         let mut planner = Planner { table, config, from, plan: Self::default(), free: Vec::new(), report };
         for column in columns {
             if table.hidden.iter().any(|name| name == column.name) && !planner.is_named(column, column.name) {
-                planner.report.leave_out(column.name, HIDDEN);
+                planner.report.leave_out(column.name, Rule::Hidden);
             } else {
                 planner.free.push(column);
             }
@@ -154,12 +154,12 @@ impl<'a> Planner<'a> {
         let is_gone = !is_namesake && self.is_gone(role.name(), !is_joined && is_dropped(first, self.config));
         for (index, column) in chosen.iter().enumerate() {
             if is_gone || is_dropped(column, self.config) {
-                self.report.leave_out(column.name, AS_CONFIGURED);
+                self.report.leave_out(column.name, Rule::Dropped);
                 continue;
             }
-            let becomes =
-                if index == 0 || is_joined { role.name().into() } else { format!("{}{WHERE_MISSING}", role.name()) };
-            self.report.columns.push(Published { name: column.name.to_owned(), becomes });
+            let fate = if index == 0 || is_joined { Fate::Role(role) } else { Fate::Fallback(role) };
+            let rule = if self.configured(column).is_some() { Rule::Wanted } else { Rule::Known };
+            self.report.decide(column.name, Verdict::published(fate, rule));
             self.plan.roles[role as usize].push(column.name.to_owned());
         }
         match role {
@@ -197,24 +197,26 @@ impl<'a> Planner<'a> {
                 && columns.iter().any(|other| other.is_called(&name));
             if !is_namesake && self.is_gone(&name, is_dropped(column, self.config)) {
                 self.plan.by_key.remove(&column.key);
-                self.report.leave_out(column.name, AS_CONFIGURED);
+                self.report.leave_out(column.name, Rule::Dropped);
                 continue;
             }
-            let why = self.why_left_out(column, plain.is_some());
-            if let Some(why) = why.filter(|_| !self.is_named(column, &name)) {
-                if column.key == "subtitle" {
-                    self.report.columns.push(Published { name, becomes: format!("title{AFTER_A_COLON}") });
-                    continue;
+            let (is_plain, is_replaced) = (plain.is_some(), self.is_replaced(column));
+            let rule = judge(&Case { column, table: self.table, from: self.from, is_plain, is_replaced });
+            if !rule.publishes() && !self.is_named(column, &name) {
+                match column.key.as_str() {
+                    "subtitle" => self.report.decide(column.name, Verdict::published(Fate::Subtitle, Rule::Known)),
+                    _ => self.report.leave_out(column.name, rule),
                 }
-                self.report.leave_out(column.name, why);
                 continue;
             }
-            let wanted = why.is_some() || self.configured(column).is_some() || column.is_among(&self.config.keep);
+            let wanted = !rule.publishes() || self.configured(column).is_some() || column.is_among(&self.config.keep);
             let shape = Shape::of(column, &name, self.table.untyped, self.config, &mut self.report.notes);
-            self.report.columns.push(Published { name: column.name.to_owned(), becomes: name.clone() });
+            let rule = if wanted { Rule::Wanted } else { rule };
+            self.report.decide(column.name, Verdict::published(Fate::Field(name.clone()), rule));
             self.plan.fields.insert(column.name.to_owned(), Field { name, shape, wanted });
         }
-        if let Some(sign) = self.from.confidential.as_ref().filter(|_| self.report.left_out.contains_key(NOT_PUBLIC)) {
+        let is_any_unknown = self.report.columns.iter().any(|column| column.chosen.rule == Rule::NotPublic);
+        if let Some(sign) = self.from.confidential.as_ref().filter(|_| is_any_unknown) {
             self.report
                 .notes
                 .push(format!("{sign}, so only columns known to be public go out; `keep` under [input] adds others"));
@@ -236,30 +238,12 @@ impl<'a> Planner<'a> {
             .collect()
     }
 
-    fn why_left_out(&self, column: &Column, is_plain: bool) -> Option<&'static str> {
-        let is_public_score = |concern: &Concern| *concern == Concern::Scores && self.from.is_public;
-        if let Some(concern) = concern_of(column).filter(|concern| !is_public_score(concern)) {
-            return Some(concern.reason());
-        }
+    fn is_replaced(&self, column: &Column) -> bool {
         let is_single = |role: &&Role| {
             matches!(role, Role::Authors | Role::Keywords) || self.plan.gone.iter().any(|name| name == role.name())
         };
-        let is_repeat = Role::ALL.iter().filter(is_single).any(|role| listed(role.sure_names(), &column.key));
-        let is_replaced = self.config.columns.get(column.name).is_some_and(|name| !name.is_empty());
-        let is_bookkeeping = listed(BOOKKEEPING, &column.key)
-            || listed(self.table.bookkeeping, &column.key)
-            || self.from.is_export && !listed(OF_INTEREST, &column.key);
-        let is_known = || is_public(column.name) || is_public_link(column.name) && column.share(roles::is_link) > 0.5;
-        if is_repeat || is_replaced || Role::ALL.iter().any(|role| role.name() == column.name) {
-            Some("another column or a setting takes its place")
-        } else if column.name.trim().is_empty() {
-            Some("no name")
-        } else if is_plain {
-            None
-        } else if is_bookkeeping {
-            Some("bookkeeping")
-        } else {
-            (self.from.confidential.is_some() && !is_known()).then_some(NOT_PUBLIC)
-        }
+        Role::ALL.iter().filter(is_single).any(|role| listed(role.sure_names(), &column.key))
+            || self.config.columns.get(column.name).is_some_and(|name| !name.is_empty())
+            || Role::ALL.iter().any(|role| role.name() == column.name)
     }
 }

@@ -1,10 +1,11 @@
 //! Finds the columns that hold a paper's id, title, abstract, authors, keywords and link, by name and by content.
 
-use super::column::Column;
-use super::privacy::{Provenance, concern_of};
-use crate::input::schema::decisions::yes_or_no;
-use crate::input::schema::privacy::concern;
+use crate::input::column::Column;
+use crate::input::policy::concerns::concern;
+use crate::input::policy::decisions::yes_or_no;
+use crate::input::policy::{Provenance, concern_of};
 use crate::input::schema::{MISLEADING_WORDS, NEVER_REVIEWS, Role, has_word, is_known_column, name_part};
+use crate::input::values::links::is_link;
 use crate::input::values::{contacts, names};
 use crate::input::words::{listed, pattern};
 use std::collections::HashSet;
@@ -17,10 +18,6 @@ const HONORIFICS: &str = "dr prof professor mr mrs ms miss mx sir assoc asst ass
 /// The columns that have one of `names`, in the order of the names.
 pub fn called<'c, 'a>(columns: &[&'c Column<'a>], names: &str) -> Vec<&'c Column<'a>> {
     names.split(' ').flat_map(|name| columns.iter().filter(move |column| column.key == name).copied()).collect()
-}
-
-pub fn is_link(text: &str) -> bool {
-    text.starts_with("http") || text.starts_with("www.") || text.starts_with('/')
 }
 
 /// Whether the values belie a column's name.

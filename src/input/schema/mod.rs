@@ -1,8 +1,5 @@
 //! The names that columns usually have, written as `column_key` leaves them.
 
-pub mod decisions;
-pub mod privacy;
-
 use crate::input::table::column_key;
 use crate::input::words::{listed, pattern};
 

@@ -120,3 +120,7 @@ pub fn is_label(text: &str) -> bool {
         official supp supplement click article publisher homepage model repo 论文 代码 链接";
     text.len() < 40 && words_of(text).all(|word| listed(labels, &word))
 }
+
+pub fn is_link(text: &str) -> bool {
+    text.starts_with("http") || text.starts_with("www.") || text.starts_with('/')
+}

@@ -1,8 +1,8 @@
 //! The `Label: value` lines of a text list, and its lines about people.
 
-use crate::input::schema::decisions::DecisionColumn;
+use crate::input::policy::concerns::{concern, is_public};
+use crate::input::policy::decisions::DecisionColumn;
 use crate::input::schema::has_word;
-use crate::input::schema::privacy::{concern, is_public};
 use crate::input::table::column_key;
 use crate::input::values::contacts;
 use crate::input::words::{listed, pattern};

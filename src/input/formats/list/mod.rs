@@ -4,7 +4,7 @@ mod labels;
 mod lines;
 
 use crate::input::error::Fault;
-use crate::input::schema::privacy::{Concern, concern};
+use crate::input::policy::concerns::{Concern, concern};
 use crate::input::table::{Place, Record, Table, Values};
 use crate::input::values::contacts;
 use crate::input::values::names::looks_like_names;

@@ -2,7 +2,8 @@
 
 use super::types;
 use crate::input::papers::plan::Plan;
-use crate::input::report::{FileReport, Published};
+use crate::input::policy::{Fate, Rule, Verdict};
+use crate::input::report::FileReport;
 use crate::input::schema::{DATES, PLAIN_FIELDS, Role};
 use crate::input::table::{Values, is_blank};
 use crate::input::values::links::Work;
@@ -59,15 +60,12 @@ impl Sources {
         let mut sources = Self { columns: Vec::new(), is_bibtex, is_csl, has_journals };
         let mut add = |variable, keys: &str| {
             for column in keys.split(' ').filter_map(|key| plan.by_key.get(key)) {
-                let is_published = report.columns.iter().any(|published| published.name == *column);
+                let Some(Verdict { fate, rule }) = report.verdict(column) else { continue };
                 // BibTeX's `address` is the publisher's town.
-                let is_spare = |why: &str| why == "bookkeeping" || is_bibtex && column == "address";
-                let mut lists = report.left_out.iter_mut().filter(|(why, _)| is_spare(why)).map(|(_, list)| list);
-                let is_claimed = !is_published
-                    && is_bibliography
-                    && lists.any(|list| list.extract_if(.., |name| name == column).count() > 0);
+                let is_spare = *rule == Rule::Bookkeeping || is_bibtex && column == "address";
+                let (is_published, is_claimed) = (fate.is_some(), fate.is_none() && is_bibliography && is_spare);
                 if is_claimed {
-                    report.columns.push(Published { name: column.clone(), becomes: "citation".into() });
+                    report.decide(column, Verdict::published(Fate::Citation, Rule::Known));
                 }
                 sources.columns.extend((is_published || is_claimed).then(|| (variable, column.clone())));
             }
@@ -84,7 +82,6 @@ impl Sources {
         sources.columns.extend(own.map(|column| ("citation-key", column.clone())));
         // Notes are their owner's, unless the settings publish them.
         sources.columns.extend(plan.fields.get("note").filter(|_| is_bibliography).map(|_| ("note", "note".into())));
-        report.left_out.retain(|_, columns| !columns.is_empty());
         report.names.extend(["type", "date"].into_iter().filter(|_| is_bibtex).map(String::from));
         sources
     }

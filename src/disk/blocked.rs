@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind};
 use std::path::Path;
 use std::time::Duration;
 
-use super::system::{self, Entry};
+use crate::system::{self, Entry};
 
 /// Two seconds in all.
 const PAUSES_MS: [u64; 6] = [10, 40, 150, 300, 500, 1000];

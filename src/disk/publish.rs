@@ -11,19 +11,20 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 use rayon::prelude::*;
 
-use super::system::{self, Entry};
-use super::{blocked, console};
+use super::blocked;
+use crate::pipeline::Built;
 use crate::site::pages::{FOLDER, SITEMAP};
 use crate::site::{Build, CONTENTS, MANIFEST, NamedBytes, PAGE, SCRIPTS, Site, listed_files, stamp};
+use crate::system::{self, Entry};
 
 const STAGING: &str = ".papersift-staging";
 /// Version 0.1 left this in the folder, where it could not lock the folder itself.
 const OLD_LOCK: &str = ".papersift-lock";
 
-/// Returns a warning if the old build could not be removed.
-pub fn publish(site: &Site, out: &Path) -> Result<Option<String>> {
+/// Writes the site, if the build has one, and adds to its report. `on_wait` is called if another build has the folder.
+pub fn publish(built: &mut Built, out: &Path, on_wait: &dyn Fn()) -> Result<()> {
+    let Ok(site) = built.site() else { return Ok(()) };
     make_folder(out)?;
-    let on_wait = || console::note(format_args!("Waiting for another build to finish with {}", out.display()));
     let _lock = system::lock(out, on_wait).with_context(|| format!("cannot lock the folder {}", out.display()))?;
     let top = replaceable(site, out)?;
     let staging = out.join(STAGING);
@@ -31,7 +32,10 @@ pub fn publish(site: &Site, out: &Path) -> Result<Option<String>> {
     let _ = remove_staging(&staging);
     moved_in?;
     let failure = remove_leftovers(site, out).err();
-    Ok(failure.map(|error| format!("cannot remove an older build from {}: {error}", out.display())))
+    let warning = failure.map(|error| format!("cannot remove an older build from {}: {error}", out.display()));
+    built.report.warnings.extend(warning);
+    built.mark_written(out.to_string_lossy().into());
+    Ok(())
 }
 
 fn make_folder(folder: &Path) -> Result<()> {

@@ -90,9 +90,6 @@ pub fn shows_styles() -> bool {
     io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
 }
 
-/// Only a JavaScript caller listens. The native command shows a spinner.
-pub fn announce(_stage: &str, _done: usize, _total: usize) {}
-
 #[cfg(test)]
 mod tests {
     use std::sync::mpsc;

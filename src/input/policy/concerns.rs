@@ -3,12 +3,13 @@
 //! No list of private names is complete. So one such name marks its whole table as confidential, and from then on only
 //! the short list of public names counts.
 
-use super::{has_word, words_of};
+use crate::input::schema::{has_word, words_of};
 use crate::input::table::column_key;
 use crate::input::words::{contains_any, listed, pattern};
 
 /// Why a column is not published unasked.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Concern {
     Email,
     Contact,
@@ -30,16 +31,6 @@ impl Concern {
             Self::LocalFile => "local files",
         }
     }
-}
-
-pub const NOT_PUBLIC: &str = "not known to be public";
-pub const HIDDEN: &str = "hidden";
-
-/// Whether a reason for leaving a column out is that it may be private.
-pub fn is_for_privacy(reason: &str) -> bool {
-    use Concern::*;
-    [NOT_PUBLIC, HIDDEN].contains(&reason)
-        || [Email, Contact, Personal, Committee, Scores, LocalFile].map(Concern::reason).contains(&reason)
 }
 
 const CONTACT_PARTS: &str = "address adresse anschrift dirección correspondence postal postcode zipcode telephone \

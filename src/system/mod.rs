@@ -1,4 +1,4 @@
-//! All that `build`, `search` and `inspect` ask of the computer: files, a lock, and the two output streams.
+//! All that the command and the builder ask of the computer: files, a lock, and the two output streams.
 //!
 //! The native command has them from the standard library. As WebAssembly, it has them from its JavaScript host.
 

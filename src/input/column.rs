@@ -2,9 +2,12 @@
 
 use crate::input::error::Fault;
 use crate::input::limits;
+use crate::input::markup::excerpt;
 use crate::input::table::{Table, column_key, is_blank};
 use rustc_hash::FxHashMap;
 use serde_json::Value;
+
+const TALLIED: usize = 50;
 
 /// A column that has values.
 pub struct Column<'a> {
@@ -28,6 +31,21 @@ impl<'a> Column<'a> {
     /// Some of the values that are text, from all over the table.
     pub fn sample(&self) -> impl Iterator<Item = &'a str> {
         self.values.iter().step_by(self.values.len() / 500 + 1).filter_map(|value| value.as_str())
+    }
+
+    /// The first distinct values, cut short, each with the number of rows that have it.
+    pub fn tally(&self) -> Vec<(String, usize)> {
+        let mut counts = Vec::<(&Value, usize)>::new();
+        for (read, &value) in self.values.iter().enumerate() {
+            match counts.iter().position(|(other, _)| *other == value) {
+                Some(at) => counts[at].1 += 1,
+                None if counts.len() < TALLIED => counts.push((value, 1)),
+                None if read == TALLIED => break,
+                None => {}
+            }
+        }
+        let text = |value: &Value| value.as_str().map_or_else(|| excerpt(&value.to_string()), excerpt);
+        counts.into_iter().map(|(value, count)| (text(value), count)).collect()
     }
 
     /// The part of the sample that passes a test.

@@ -4,8 +4,8 @@ use std::path::{Component, Path, PathBuf};
 
 use wildmatch::WildMatch;
 
-use super::system::{self, Entry};
 use crate::input::{Fault, InputError};
+use crate::system::{self, Entry};
 
 /// Each pattern becomes the paths that match it, sorted. A path that exists is no pattern, whatever its name.
 pub fn expand(paths: &[PathBuf]) -> Result<Vec<PathBuf>, InputError> {

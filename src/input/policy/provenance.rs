@@ -1,7 +1,7 @@
 //! Which tables are confidential, and which values must not reach a public site unasked.
 
-use super::column::Column;
-use crate::input::schema::privacy::{Concern, concern};
+use crate::input::column::Column;
+use crate::input::policy::concerns::{Concern, concern};
 use crate::input::schema::{BOOKKEEPING, EXPORT_SIGNS, OPENREVIEW_IDS, has_word};
 use crate::input::table::Table;
 use crate::input::values::contacts::{has_email, has_phone, has_postal_address, is_local_path, is_private};

@@ -1,6 +1,6 @@
 //! The words in which review systems give a decision.
 
-use super::{has_word, words_of};
+use crate::input::schema::{has_word, words_of};
 use crate::input::table::column_key;
 use crate::input::words::{contains_any, listed};
 

@@ -40,8 +40,8 @@ extern "C" {
     fn sleep(this: &Host, ms: f64);
     #[wasm_bindgen(method, catch)]
     fn print(this: &Host, stream: u8, line: &str) -> Result<(), Failure>;
-    #[wasm_bindgen(method)]
-    fn announce(this: &Host, stage: &str, done: usize, total: usize);
+    #[wasm_bindgen(method, js_name = showStatus)]
+    fn show_status(this: &Host, text: &str);
 
     #[wasm_bindgen(js_namespace = WebAssembly)]
     type RuntimeError;
@@ -57,17 +57,18 @@ thread_local! {
     static HOST: OnceCell<Host> = const { OnceCell::new() };
 }
 
-/// An instance does one job, and so has one host.
+/// An instance does one job, and so has one host. In a browser it has none, and no path leads anywhere.
 pub fn attach(host: Host) {
     HOST.with(|own| drop(own.set(host)));
 }
 
-fn host<T>(call: impl FnOnce(&Host) -> T) -> T {
-    HOST.with(|host| call(host.get().expect("a host is attached")))
+fn host<T: Default>(call: impl FnOnce(&Host) -> T) -> T {
+    HOST.with(|host| host.get().map(call).unwrap_or_default())
 }
 
 fn ask<T>(call: impl FnOnce(&Host) -> Result<T, Failure>) -> io::Result<T> {
-    host(call).map_err(|failure| {
+    let absent = || io::Error::new(ErrorKind::NotFound, "it is not among the files that were given");
+    HOST.with(|host| host.get().map(call)).ok_or_else(absent)?.map_err(|failure| {
         let kind = match failure.code().as_deref() {
             Some("ENOENT") => ErrorKind::NotFound,
             Some("EACCES" | "EPERM") => ErrorKind::PermissionDenied,
@@ -184,6 +185,13 @@ pub fn shows_styles() -> bool {
     host(Host::shows_styles)
 }
 
-pub fn announce(stage: &str, done: usize, total: usize) {
-    host(|host| host.announce(stage, done, total));
+pub fn show_status(text: &str) {
+    host(|host| host.show_status(text));
+}
+
+pub fn needs_native(what: &str) -> anyhow::Error {
+    anyhow::anyhow!(
+        "{what} needs the native command, and this is its WebAssembly build. Install it with `pip install papersift`, \
+         or run it as `uvx papersift` with the same arguments. Neither needs Rust"
+    )
 }

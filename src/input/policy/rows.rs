@@ -1,22 +1,17 @@
 //! Which records are published: by the committee's decision, and by the setting `rows`.
 
-use super::column::Column;
-use super::privacy::Provenance;
+use super::{Provenance, RowRule};
 use crate::config::InputConfig;
+use crate::input::column::Column;
 use crate::input::markup::excerpt;
-use crate::input::report::{FileReport, counted, some_of};
-use crate::input::schema::decisions::{Decision, DecisionColumn, yes_or_no};
-use crate::input::schema::privacy::concern;
+use crate::input::policy::concerns::concern;
+use crate::input::policy::decisions::{Decision, DecisionColumn, yes_or_no};
 use crate::input::schema::{PLAIN_FIELDS, has_word};
 use crate::input::table::{Record, Table, column_key};
 use crate::input::values::lists;
-use crate::input::words::listed;
+use crate::input::words::{counted, listed, some_of};
 use serde_json::Value;
 use std::collections::BTreeSet;
-
-pub const REJECTED: &str = "rejected, withdrawn or deleted";
-pub const NOT_CHOSEN: &str = "not chosen by [input.rows]";
-const NOT_ACCEPTED: &str = "not marked as accepted";
 
 /// A column that tells of decisions.
 struct Source<'a> {
@@ -107,8 +102,9 @@ pub fn refusals(
     columns: &[Column],
     provenance: &mut Provenance,
     config: &InputConfig,
-    report: &mut FileReport,
-) -> Vec<Option<&'static str>> {
+    notes: &mut Vec<String>,
+    warnings: &mut Vec<String>,
+) -> Vec<Option<RowRule>> {
     let mut sources: Vec<_> = columns.iter().filter_map(|column| Source::of(column, config)).collect();
     let has = |source: &Source, decision| table.records.iter().any(|record| source.decision(record) == decision);
     if !sources.iter().any(|source| has(source, Decision::Accepted)) {
@@ -135,7 +131,7 @@ pub fn refusals(
             "{} rejected or withdrawn, and published as the list is public already; [input.rows] can leave them out",
             counted(count, "paper")
         );
-        report.notes.extend((count > 0).then_some(note));
+        notes.extend((count > 0).then_some(note));
         sources.clear();
     } else if let Some(source) = sources.iter().find(is_committees) {
         provenance.has_reviews = true;
@@ -152,16 +148,16 @@ pub fn refusals(
     let mut unknown = BTreeSet::new();
     let refusal = |record: &Record| {
         if table.rejected && config.sheet.is_none() || is_rejected(record, &sources) {
-            return Some(REJECTED);
+            return Some(RowRule::Rejected);
         }
         if rules.iter().any(|(column, wanted)| !is_chosen(record.values.get(column.name), wanted)) {
-            return Some(NOT_CHOSEN);
+            return Some(RowRule::NotChosen);
         }
         let source = deciding.filter(|source| source.decision(record) != Decision::Accepted)?;
         if source.decision(record) == Decision::Unknown {
             unknown.insert(format!("\"{}\"", excerpt(&source.text(record))));
         }
-        Some(NOT_ACCEPTED)
+        Some(RowRule::NotAccepted)
     };
     let refusals: Vec<_> = table.records.iter().map(refusal).collect();
 
@@ -173,18 +169,17 @@ pub fn refusals(
     match (deciding, unsure) {
         (Some(source), _) if !unknown.is_empty() => {
             let values = some_of(&Vec::from_iter(unknown), ", ");
-            report.warnings.push(format!(
+            warnings.push(format!(
                 "papers with the decision {values} are left out, as it may not mean accepted. {}",
                 remedy(source)
             ));
         }
         (None, Some(source)) if is_any_published => {
-            report
-                .warnings
+            warnings
                 .push(format!("no paper is marked as accepted, so undecided ones are published. {}", remedy(source)));
         }
         (None, None) if is_any_published && !is_overruled && !provenance.is_export && table.bookkeeping.is_empty() => {
-            report.notes.push("no column gives the decisions, so every submission is published".into());
+            notes.push("no column gives the decisions, so every submission is published".into());
         }
         _ => {}
     }

@@ -1,0 +1,130 @@
+//! What became of the columns and rows of one file, sheet or table.
+
+use crate::input::column::Column;
+use crate::input::policy::{Fate, RowRule, Rule, Verdict};
+use crate::input::table::{Place, Table};
+use crate::input::words::some_of;
+use serde::{Serialize, Serializer};
+use serde_json::json;
+use std::collections::{BTreeMap, BTreeSet};
+use std::mem::take;
+
+#[derive(Debug, Default)]
+pub struct FileReport {
+    pub name: String,
+    pub format: String,
+    pub papers: usize,
+    pub columns: Vec<ColumnVerdict>,
+    /// The rows that are held back, or would be but for the settings.
+    pub rows: Vec<RowVerdict>,
+    pub notes: Vec<String>,
+    pub warnings: Vec<String>,
+    /// Every name that a setting could mean in this file.
+    pub names: BTreeSet<String>,
+}
+
+#[derive(Debug)]
+pub struct ColumnVerdict {
+    /// The file's name for the column.
+    pub name: String,
+    /// Without the owner's choices of columns.
+    pub default: Verdict,
+    pub chosen: Verdict,
+    /// The choices publish the column, or values in it, that would be left out as private.
+    pub exposes: bool,
+    /// Its first values, each with the number of rows that have it.
+    pub values: Vec<(String, usize)>,
+}
+
+#[derive(Debug)]
+#[cfg_attr(feature = "cli", allow(dead_code, reason = "only the builder tells of single rows"))]
+pub struct RowVerdict {
+    pub place: Place,
+    pub title: String,
+    /// Without `[input.rows]`.
+    pub default: Option<RowRule>,
+    pub chosen: Option<RowRule>,
+}
+
+impl FileReport {
+    /// Takes over what the parser had to say.
+    pub fn new(name: &str, table: &mut Table) -> Self {
+        let (format, notes, warnings) = (take(&mut table.format), take(&mut table.notes), take(&mut table.warnings));
+        let names = table.header.iter().cloned().collect();
+        let mut report = Self { name: name.to_owned(), format, notes, warnings, names, ..Self::default() };
+        take(&mut table.skipped).into_iter().for_each(|(place, cause)| report.skip(place, "", RowRule::Unread(cause)));
+        report
+    }
+
+    pub fn skip(&mut self, place: Place, title: &str, rule: RowRule) {
+        let default = Some(rule.clone()).filter(|rule| *rule != RowRule::NotChosen);
+        self.rows.push(RowVerdict { place, title: title.to_owned(), default, chosen: Some(rule) });
+    }
+
+    /// It takes the place of any earlier verdict on the column.
+    pub fn decide(&mut self, name: &str, chosen: Verdict) {
+        self.columns.retain(|column| column.name != name);
+        let (name, default) = (name.to_owned(), chosen.clone());
+        self.columns.push(ColumnVerdict { name, default, chosen, exposes: false, values: Vec::new() });
+    }
+
+    pub fn leave_out(&mut self, name: &str, rule: Rule) {
+        self.decide(name, Verdict::left_out(rule));
+    }
+
+    pub fn verdict(&self, name: &str) -> Option<&Verdict> {
+        self.columns.iter().find(|column| column.name == name).map(|column| &column.chosen)
+    }
+
+    /// Adds the columns' values, and the verdicts of `unchosen`: the same table, planned without the owner's choices.
+    pub fn compare(&mut self, unchosen: Option<&Self>, columns: &[Column], has_private: impl Fn(&Column) -> bool) {
+        for own in &mut self.columns {
+            let Some(column) = columns.iter().find(|column| column.name == own.name) else { continue };
+            own.values = column.tally();
+            own.default = unchosen.and_then(|other| other.verdict(&own.name)).unwrap_or(&own.chosen).clone();
+            let was_scrubbed = matches!(own.default.fate, Some(Fate::Field(_))) && own.chosen.rule == Rule::Wanted;
+            own.exposes =
+                own.chosen.fate.is_some() && (own.default.rule.is_for_privacy() || was_scrubbed && has_private(column));
+        }
+    }
+
+    pub fn published(&self) -> impl Iterator<Item = (&str, &Fate)> {
+        self.columns.iter().filter_map(|column| Some((column.name.as_str(), column.chosen.fate.as_ref()?)))
+    }
+
+    /// The columns that are not published, by reason.
+    pub fn left_out(&self) -> BTreeMap<String, Vec<&str>> {
+        let columns = self.columns.iter().filter(|column| column.chosen.fate.is_none());
+        grouped(columns.map(|column| (column.chosen.rule.to_string(), column.name.as_str())))
+    }
+
+    /// The records that are not published, by reason.
+    pub fn skipped(&self) -> BTreeMap<String, Vec<Place>> {
+        grouped(self.rows.iter().filter_map(|row| Some((row.chosen.as_ref()?.to_string(), row.place))))
+    }
+
+    /// One line for each reason.
+    pub fn skipped_lines(&self) -> impl Iterator<Item = String> {
+        self.skipped().into_iter().map(|(why, places)| match &places[..] {
+            [place] => format!("skipped {place}: {why}"),
+            _ => format!("skipped {} records ({}): {why}", places.len(), some_of(&places, ", ")),
+        })
+    }
+}
+
+fn grouped<T>(entries: impl Iterator<Item = (String, T)>) -> BTreeMap<String, Vec<T>> {
+    let mut groups = BTreeMap::<_, Vec<_>>::new();
+    entries.for_each(|(key, entry)| groups.entry(key).or_default().push(entry));
+    groups
+}
+
+impl Serialize for FileReport {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self { name, format, papers, notes, .. } = self;
+        let columns: Vec<_> =
+            self.published().map(|(name, fate)| json!({"name": name, "becomes": fate.to_string()})).collect();
+        json!({"name": name, "format": format, "papers": papers, "columns": columns, "leftOut": self.left_out(),
+            "skipped": self.skipped(), "notes": notes})
+        .serialize(serializer)
+    }
+}

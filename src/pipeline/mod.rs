@@ -1,0 +1,119 @@
+//! From files to a site, in two steps and with no I/O: [`read`], then [`build`].
+//!
+//! The command and the WebAssembly builder are two adapters around it. They supply the [`Source`]s, show the
+//! [`Reading`], and take the [`Site`] away.
+
+mod error;
+mod max_files;
+pub mod message;
+mod options;
+mod settings;
+mod sources;
+
+use std::borrow::Cow;
+
+use serde_json::json;
+
+use crate::config::InputConfig;
+use crate::index::{self, BuildOptions, Index};
+use crate::input::{self, Report, Written};
+use crate::paper::Collection;
+use crate::site::page::Preview;
+use crate::site::{Compiled, Site, pages};
+pub use error::{Error, Usage};
+pub use max_files::DEFAULT as DEFAULT_MAX_FILES;
+pub use options::{Options, folder_address};
+pub use settings::{NAME as SETTINGS, Settings};
+#[cfg(feature = "cli")]
+pub use sources::read as read_sources;
+pub use sources::{Entries, Source};
+
+/// What the strictest of the common static hosts accept.
+const MAX_FILE_BYTES: usize = 25 << 20;
+
+/// The papers and the settings, before they are indexed.
+pub struct Reading {
+    pub settings: Settings,
+    pub input: input::Reading,
+}
+
+impl Reading {
+    /// The fictional papers that are bundled.
+    #[cfg(feature = "cli")]
+    pub fn sample(settings: Settings) -> Self {
+        Self { settings, input: input::Reading { collection: input::sample(), ..Default::default() } }
+    }
+
+    pub fn name(&self) -> Option<String> {
+        self.settings.config.name.clone().or_else(|| self.input.collection.name.clone())
+    }
+}
+
+/// A reading may hold no paper, which its report then explains. `on_source` is told how many sources are done.
+pub fn read(sources: &[Box<dyn Source>], mut settings: Settings, on_source: &dyn Fn(usize)) -> Result<Reading, Error> {
+    let mut input = sources::read(sources, &InputConfig::of(&settings.config), &settings.files, on_source)?;
+    input.report.warnings.append(&mut settings.warnings);
+    input.report.warnings.extend(index::display::warnings(&input.collection.papers, &settings.config.display));
+    Ok(Reading { settings, input })
+}
+
+/// What [`build`] makes of a reading.
+pub struct Built {
+    /// The reading's, with the warnings of the later steps after its own.
+    pub report: Report,
+    /// There is none if the build is strict and has a warning.
+    site: Option<Site>,
+    #[cfg_attr(feature = "cli", allow(dead_code, reason = "only the builder asks for one"))]
+    pub preview: Option<Preview>,
+}
+
+impl Built {
+    pub fn site(&self) -> Result<&Site, Error> {
+        self.site.as_ref().ok_or(Error::Strict(self.report.warnings.len()))
+    }
+
+    /// Notes in the report that the site was written to `folder`.
+    pub fn mark_written(&mut self, folder: String) {
+        self.report.site = self.site.as_ref().map(|site| Written {
+            folder,
+            files: site.files().count(),
+            bytes: site.files().map(|(_, bytes)| bytes.len()).sum(),
+        });
+    }
+}
+
+/// `index` is [`index::build`], or one that asks a model too.
+pub fn build<E: From<Error>>(
+    reading: Reading,
+    options: &Options,
+    index: impl FnOnce(&Collection, BuildOptions) -> Result<Index, E>,
+) -> Result<Built, E> {
+    let (name, Reading { settings: Settings { mut config, .. }, input }) = (reading.name(), reading);
+    input.check_papers().map_err(Error::from)?;
+    let input::Reading { collection, references, mut report } = input;
+    let (layout, max_parts) = max_files::plan(options, collection.papers.len())?;
+    let may_go_on = |report: &Report| !options.strict || report.warnings.is_empty();
+    // Indexing may take minutes, which a build that must fail can spare.
+    if !may_go_on(&report) {
+        return Ok(Built { report, site: None, preview: None });
+    }
+
+    let (mut collection, lang) = (Cow::Owned(collection), config.lang.clone());
+    index::display::apply(&mut collection, &mut config.display).map_err(Error::from)?;
+    let pages = options.pages_at.as_ref().map(|base_url| {
+        let (name, lang) = (name.as_deref().unwrap_or("Publications"), lang.as_deref().unwrap_or("en"));
+        let context = pages::Context { name, lang, base_url, display: &config.display };
+        pages::write(&collection.papers, &references, &context)
+    });
+    let addresses = pages.as_ref().map(|_| json!({"list": pages::list_path(), "base": format!("{}/", pages::FOLDER)}));
+    let pages = pages.transpose().map_err(Error::from)?.unwrap_or_default();
+    let how = BuildOptions { config, embeddings: None, map: options.map, max_parts, references, pages: addresses };
+    let compiled = Compiled { index: index(&collection, how)?, name, lang, pages };
+
+    let preview = options.preview.then(|| compiled.preview());
+    let site = if options.single_file { Site::single_file(&compiled.preview()) } else { Site::new(compiled, layout) };
+    report.warnings.extend(site.files().filter(|(_, bytes)| bytes.len() > MAX_FILE_BYTES).map(|(name, bytes)| {
+        format!("{name} is {}, and some hosts refuse files over 25 MiB; see --layout split", message::size(bytes.len()))
+    }));
+    Ok(Built { site: may_go_on(&report).then_some(site), report, preview })
+}
