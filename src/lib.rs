@@ -69,7 +69,7 @@ pub use format::map::{Map, Region};
 pub use {
     config::{Config, Synonyms},
     index::{BuildOptions, Index, build},
-    paper::{Collection, Paper, Reference},
+    paper::{Collection, CslItem as Reference, Paper},
 };
 
 /// What the tests, benchmarks and fuzzers need besides. It is not part of the API, and may change in any version.

@@ -29,7 +29,7 @@ use crate::error::Error;
 use crate::format::head::Head;
 use crate::format::part::Kind;
 use crate::format::{MOST_PAPERS, VERSION};
-use crate::paper::{Collection, Paper, Reference};
+use crate::paper::{Collection, CslItem, Paper};
 
 /// How to build. Start from the default and set the fields that differ.
 #[derive(Clone, Debug, Default)]
@@ -43,7 +43,7 @@ pub struct BuildOptions {
     /// Pack the index into at most this many parts besides its head. The answers stay the same.
     pub max_parts: Option<usize>,
     /// Each paper's bibliographic record, for [`Engine::references`](crate::Engine::references), or none at all.
-    pub references: Vec<Reference>,
+    pub references: Vec<CslItem>,
     /// What `info.pages` says of the site's static pages.
     pub(crate) pages: Option<serde_json::Value>,
 }

@@ -17,7 +17,7 @@ use serde_json::json;
 use crate::config::InputConfig;
 use crate::index::{self, BuildOptions, Index};
 use crate::input::{self, Report, Written};
-use crate::paper::Collection;
+use crate::paper::{Collection, Reference};
 use crate::site::page::Preview;
 use crate::site::{Compiled, Site, pages};
 pub use error::{Error, Usage};
@@ -107,6 +107,7 @@ pub fn build<E: From<Error>>(
     });
     let addresses = pages.as_ref().map(|_| json!({"list": pages::list_path(), "base": format!("{}/", pages::FOLDER)}));
     let pages = pages.transpose().map_err(Error::from)?.unwrap_or_default();
+    let references = references.iter().map(Reference::to_csl).collect();
     let how = BuildOptions { config, embeddings: None, map: options.map, max_parts, references, pages: addresses };
     let compiled = Compiled { index: index(&collection, how)?, name, lang, pages };
 

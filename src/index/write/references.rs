@@ -2,18 +2,18 @@
 
 use crate::format::REFERENCES_PER_BLOCK;
 use crate::format::table::{self, Entry};
-use crate::paper::{Paper, Reference};
+use crate::paper::{CslItem, Paper};
 
 /// None at all if no paper has a reference.
-pub fn blocks(papers: &[Paper], references: &[Reference]) -> Vec<Vec<Vec<u8>>> {
-    if references.iter().all(Reference::is_empty) {
+pub fn blocks(papers: &[Paper], references: &[CslItem]) -> Vec<Vec<Vec<u8>>> {
+    if references.iter().all(CslItem::is_empty) {
         return Vec::new();
     }
-    let entry = |(paper, reference): (&Paper, &Reference)| {
+    let entry = |(paper, reference): (&Paper, &CslItem)| {
         let json = if reference.is_empty() { "null".into() } else { serde_json::json!(reference).to_string() };
         Entry { key: paper.id.clone(), columns: [json.into_bytes(), Vec::new(), Vec::new()] }
     };
-    let block = |(papers, references): (&[Paper], &[Reference])| {
+    let block = |(papers, references): (&[Paper], &[CslItem])| {
         let mut entries: Vec<_> = papers.iter().zip(references).map(entry).collect();
         entries.sort_by(|one, other| one.key.cmp(&other.key));
         table::write(&entries)
@@ -22,7 +22,7 @@ pub fn blocks(papers: &[Paper], references: &[Reference]) -> Vec<Vec<Vec<u8>>> {
 }
 
 /// The year, month and day of each paper, with zeros for what is not known.
-pub fn dates(references: &[Reference]) -> Vec<[i64; 3]> {
-    let part = |reference: &Reference, at: usize| reference.get("issued")?["date-parts"][0][at].as_i64();
+pub fn dates(references: &[CslItem]) -> Vec<[i64; 3]> {
+    let part = |reference: &CslItem, at: usize| reference.get("issued")?["date-parts"][0][at].as_i64();
     references.iter().map(|reference| [0, 1, 2].map(|at| part(reference, at).unwrap_or(0))).collect()
 }

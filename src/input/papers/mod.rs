@@ -16,7 +16,7 @@ use super::table::{Place, column_key};
 use super::titles;
 use super::values::links;
 use crate::config::InputConfig;
-use crate::paper::{Paper, Reference};
+use crate::paper::{Paper, Reference, Variable};
 pub use drafting::draft;
 use rayon::prelude::*;
 use serde_json::Value;
@@ -72,7 +72,7 @@ pub fn finish(
             .iter_mut()
             .for_each(|draft| drop(draft.paper.fields.insert(field.clone(), draft.file_names(&report.files))));
     }
-    let is_typed: Vec<_> = drafts.iter().map(|draft| draft.reference.contains_key("type")).collect();
+    let is_typed: Vec<_> = drafts.iter().map(|draft| draft.reference.has(Variable::Type)).collect();
     let (mut papers, references): (Vec<_>, Vec<_>) = drafts.into_par_iter().map(complete).unzip();
     let is_wanted =
         |name: &str| !config.columns.contains_key(name) && config.drop.iter().all(|other| column_key(other) != name);

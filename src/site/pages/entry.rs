@@ -5,7 +5,8 @@ use url::Url;
 
 use super::{Context, page_name};
 use crate::index::display::{is_link, is_web};
-use crate::paper::{Paper, Reference};
+use crate::paper::Variable::{self, *};
+use crate::paper::{NameParts, Paper, Reference};
 
 pub struct Entry<'a> {
     pub paper: &'a Paper,
@@ -52,16 +53,15 @@ impl<'a> Entry<'a> {
         Self { paper, reference: reference.filter(|reference| !reference.is_empty()), file: page_name(&paper.id) }
     }
 
-    pub fn variable(&self, name: &str) -> Option<&'a Value> {
-        self.reference?.get(name)
+    pub fn authors(&self) -> Option<&'a [NameParts]> {
+        self.reference?.authors()
     }
 
-    /// A variable of CSL as text.
-    pub fn text(&self, variable: &str) -> Option<String> {
+    pub fn text(&self, variable: Variable) -> Option<String> {
         let field = match (self.reference, variable) {
-            (Some(reference), _) => return text_of(reference.get(variable)?),
-            (_, "container-title") => "venue",
-            (_, "DOI") => "doi",
+            (Some(reference), _) => return reference.text(variable).map(String::from),
+            (_, ContainerTitle) => "venue",
+            (_, Doi) => "doi",
             _ => return None,
         };
         text_of(self.paper.fields.get(field)?)
@@ -73,29 +73,28 @@ impl<'a> Entry<'a> {
 
     /// As much of the year, month and day as is known.
     pub fn date(&self) -> Vec<i64> {
-        let parts = self.variable("issued").and_then(|date| date["date-parts"][0].as_array());
-        parts.map_or_else(|| Vec::from_iter(self.year()), |parts| parts.iter().filter_map(Value::as_i64).collect())
+        self.reference.map_or_else(|| Vec::from_iter(self.year()), |reference| reference.date().to_vec())
     }
 
     /// Whether the input ends its authors with "and others".
     pub fn has_more_authors(&self) -> bool {
-        self.variable("author").and_then(|names| items(names).last()).is_some_and(|name| name["literal"] == "others")
+        self.authors().and_then(<[_]>::last).is_some_and(NameParts::is_others)
     }
 
     /// What follows the container's name in a reference: "12(3), 101–119, 2019".
     pub fn details(&self) -> String {
-        let (volume, issue) = (self.text("volume"), self.text("issue").map(|issue| format!("({issue})")));
-        let is_contained = self.text("container-title").is_some();
-        let status = || self.variable("issued")?["literal"].as_str().map(String::from);
+        let (volume, issue) = (self.text(Volume), self.text(Issue).map(|issue| format!("({issue})")));
+        let is_contained = self.text(ContainerTitle).is_some();
+        let status = || self.reference?.status().map(String::from);
         let parts = [
-            self.text("genre").filter(|_| !is_contained),
-            self.text("publisher").filter(|_| !is_contained),
+            self.text(Genre).filter(|_| !is_contained),
+            self.text(Publisher).filter(|_| !is_contained),
             volume.map(|volume| volume + &issue.unwrap_or_default()),
-            self.text("page").map(|pages| pages.replace('-', "–")),
+            self.text(Page).map(|pages| pages.replace('-', "–")),
             self.year()
                 .map(|year| year.to_string())
                 .or_else(status)
-                .filter(|year| !self.text("container-title").is_some_and(|name| name.contains(year))),
+                .filter(|year| !self.text(ContainerTitle).is_some_and(|name| name.contains(year))),
         ];
         parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
     }
@@ -134,12 +133,11 @@ impl<'a> Entry<'a> {
         let fields = self.paper.fields.iter().filter(|(field, value)| is_shown(field, value));
         let mut facts: Vec<_> =
             fields.filter_map(|(field, value)| Some((label(field, context), text_of(value)?))).collect();
-        let cited =
-            [("Series", "collection-title"), ("Edition", "edition"), ("Publisher", "publisher"), ("ISBN", "ISBN")];
+        let cited = [("Series", CollectionTitle), ("Edition", Edition), ("Publisher", Publisher), ("ISBN", Isbn)];
         for (label, variable) in cited.into_iter().filter(|_| context.display.fields.is_none()) {
             let text = self.text(variable).filter(|text| facts.iter().all(|(_, other)| other != text));
             facts.extend(
-                text.filter(|text| variable != "publisher" || !self.details().contains(text))
+                text.filter(|text| variable != Publisher || !self.details().contains(text))
                     .map(|text| (label.into(), text)),
             );
         }

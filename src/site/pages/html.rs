@@ -5,6 +5,7 @@ use url::form_urlencoded::byte_serialize;
 
 use super::entry::Entry;
 use super::{Context, STYLE, list_name, scholar};
+use crate::paper::Variable::{ContainerTitle, Volume};
 
 /// A list names this many of a paper's authors, and any further ones who are set in bold.
 const LISTED_AUTHORS: usize = 12;
@@ -125,13 +126,13 @@ fn authors(entry: &Entry, most: usize, context: &Context) -> Markup {
 }
 
 fn reference_line(entry: &Entry) -> Markup {
-    let (container, details) = (entry.text("container-title"), entry.details());
+    let (container, details) = (entry.text(ContainerTitle), entry.details());
     html! {
         @if container.is_some() || !details.is_empty() {
             span {
                 @if let Some(container) = container {
                     cite { (container) }
-                    @if entry.text("volume").is_some() { " " } @else if !details.is_empty() { ", " }
+                    @if entry.text(Volume).is_some() { " " } @else if !details.is_empty() { ", " }
                 }
                 (details)
             }

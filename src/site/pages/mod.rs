@@ -24,7 +24,7 @@ use super::{NamedBytes, stamp};
 use crate::config::DisplayConfig;
 use crate::error::Error;
 use crate::format::bytes::{HASH_START, hash};
-use crate::paper::{Paper, Reference};
+use crate::paper::{Paper, Reference, Variable};
 
 pub const FOLDER: &str = "papers";
 pub const SITEMAP: &str = "sitemap.xml";
@@ -121,7 +121,7 @@ pub fn write(papers: &[Paper], references: &[Reference], context: &Context) -> R
     };
     files.push(stamp::stamped(SITEMAP, &top));
     let mut years = entries.iter().filter_map(Entry::year);
-    let are_cited = references.iter().any(|reference| reference.contains_key("citation-key"));
+    let are_cited = references.iter().any(|reference| reference.has(Variable::CitationKey));
     Ok(Pages {
         files,
         are_cited,

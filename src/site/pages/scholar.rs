@@ -1,15 +1,15 @@
 //! The `citation_*` tags of Google Scholar's inclusion guidelines, which reference managers read too.
 
-use serde_json::Value;
-
 use super::Context;
 use super::entry::Entry;
+use crate::paper::NameParts;
+use crate::paper::Variable::*;
 
 /// Each tag's name without its prefix, and its content.
 pub fn tags(entry: &Entry, context: &Context) -> Vec<(&'static str, String)> {
     let mut tags = vec![("title", entry.paper.title.clone())];
-    let authors = match entry.variable("author").and_then(Value::as_array) {
-        Some(names) => names.iter().filter(|name| name["literal"] != "others").map(inverted).collect(),
+    let authors = match entry.authors() {
+        Some(names) => names.iter().filter(|name| !name.is_others()).map(inverted).collect(),
         None => entry.paper.authors.clone(),
     };
     tags.extend(authors.into_iter().map(|name| ("author", name)));
@@ -19,7 +19,7 @@ pub fn tags(entry: &Entry, context: &Context) -> Vec<(&'static str, String)> {
         [year, ..] => Some(("publication_date", year.to_string())),
         [] => None,
     });
-    let kind = entry.text("type").unwrap_or_default();
+    let kind = entry.text(Type).unwrap_or_default();
     let container = match kind.as_str() {
         "paper-conference" | "speech" | "" => "conference_title",
         "chapter" => "inbook_title",
@@ -31,19 +31,24 @@ pub fn tags(entry: &Entry, context: &Context) -> Vec<(&'static str, String)> {
         _ => "publisher",
     };
     let variables = [
-        (container, "container-title"),
-        (publisher, "publisher"),
-        ("technical_report_number", if kind == "report" { "number" } else { "" }),
-        ("volume", "volume"),
-        ("issue", "issue"),
-        ("isbn", "ISBN"),
-        ("doi", "DOI"),
-        ("pmid", "PMID"),
-        ("arxiv_id", "archive_location"),
+        (container, ContainerTitle),
+        (publisher, Publisher),
+        ("technical_report_number", Number),
+        ("volume", Volume),
+        ("issue", Issue),
+        ("isbn", Isbn),
+        ("doi", Doi),
+        ("pmid", Pmid),
+        ("arxiv_id", ArchiveLocation),
     ];
-    tags.extend(variables.into_iter().filter_map(|(tag, variable)| Some((tag, entry.text(variable)?))));
-    tags.extend(entry.text("ISSN").iter().flat_map(|all| all.split(", ")).map(|issn| ("issn", issn.into())));
-    let pages = entry.text("page").unwrap_or_default();
+    tags.extend(
+        variables
+            .into_iter()
+            .filter(|&(_, variable)| variable != Number || kind == "report")
+            .filter_map(|(tag, variable)| Some((tag, entry.text(variable)?))),
+    );
+    tags.extend(entry.text(Issn).iter().flat_map(|all| all.split(", ")).map(|issn| ("issn", issn.into())));
+    let pages = entry.text(Page).unwrap_or_default();
     let ends = pages.split(',').next().unwrap_or_default().split('-').filter(|page| !page.is_empty());
     tags.extend(["firstpage", "lastpage"].into_iter().zip(ends.map(String::from)));
     let pdf = entry.links(context).into_iter().find(|link| {
@@ -56,8 +61,10 @@ pub fn tags(entry: &Entry, context: &Context) -> Vec<(&'static str, String)> {
 }
 
 /// "van Berg, Jan, Jr.", which leaves no doubt where the family name begins.
-fn inverted(name: &Value) -> String {
-    let joined = |parts: &[&str]| parts.iter().filter_map(|part| name[part].as_str()).collect::<Vec<_>>().join(" ");
-    let groups = [&["literal", "dropping-particle", "non-dropping-particle", "family"][..], &["given"], &["suffix"]];
-    groups.map(joined).into_iter().filter(|group| !group.is_empty()).collect::<Vec<_>>().join(", ")
+fn inverted(name: &NameParts) -> String {
+    let joined = |parts: &[&String], between| {
+        parts.iter().map(|part| part.as_str()).filter(|part| !part.is_empty()).collect::<Vec<_>>().join(between)
+    };
+    let family = joined(&[&name.literal, &name.dropping_particle, &name.non_dropping_particle, &name.family], " ");
+    joined(&[&family, &name.given, &name.suffix], ", ")
 }

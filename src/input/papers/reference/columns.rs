@@ -1,49 +1,61 @@
 //! Which columns of a table fill which of CSL's variables, and the reading of them.
 
+use self::Slot::{Csl, Day, Institution, LastPage, Month};
 use super::types;
 use crate::input::papers::plan::Plan;
 use crate::input::policy::{Fate, Rule, Verdict};
 use crate::input::report::FileReport;
 use crate::input::schema::{DATES, PLAIN_FIELDS, Role};
-use crate::input::table::{Values, is_blank};
+use crate::input::table::Values;
 use crate::input::values::links::Work;
 use crate::input::values::{contacts, dates, lists, names};
 use crate::input::words::{listed, pattern};
-use crate::paper::Reference;
-use serde_json::{Value, json};
+use crate::paper::Variable::{self, *};
+use crate::paper::{Content, Date, Reference};
+use serde_json::Value;
+
+/// What a column holds: a variable, or a piece that is joined to one.
+#[derive(Clone, Copy, PartialEq)]
+enum Slot {
+    Csl(Variable),
+    Month,
+    Day,
+    LastPage,
+    Institution,
+}
 
 /// Each variable with the keys of its columns, best first: those of any table, and those of a bibliography alone.
 /// In a programme, a "number" is no issue and a "location" no publisher's.
-const VARIABLES: [(&str, &str, &str); 23] = [
-    ("type", "entrytype type documenttype itemtype publicationtype typeofreference referencetype", "contenttype pt"),
-    ("citation-key", "citationkey citekey bibkey", "referenceid"),
-    ("editor", "editors", "editor secondaryauthors fed"),
-    ("translator", "", "translator"),
-    ("container-title", "", "booktitle"),
-    ("collection-title", "", "series collectiontitle seriestitle t3"),
-    ("volume", "volume", "vl"),
-    ("issue", "issue", "is"),
-    ("number", "", "number"),
-    ("page", "pages", "page startpage pagestart bp articlenumber articleno artno c7"),
-    ("last page", "", "endpage pageend ep"),
-    ("edition", "edition", "et"),
-    ("chapter-number", "", "chapter chapternumber"),
-    ("publisher", "publisher", "pu"),
-    ("institution", "", "school institution organization university howpublished"),
-    ("publisher-place", "", "publisherplace placepublished place location cy pp pi"),
-    ("genre", "", "genre thesistype"),
-    ("ISBN", "isbn", "sn bn"),
-    ("ISSN", "issn", "sn is"),
-    ("PMID", "pmid pubmedid", ""),
-    ("archive_location", "arxiv arxivid eprint", ""),
+const VARIABLES: [(Slot, &str, &str); 23] = [
+    (Csl(Type), "entrytype type documenttype itemtype publicationtype typeofreference referencetype", "contenttype pt"),
+    (Csl(CitationKey), "citationkey citekey bibkey", "referenceid"),
+    (Csl(Editor), "editors", "editor secondaryauthors fed"),
+    (Csl(Translator), "", "translator"),
+    (Csl(ContainerTitle), "", "booktitle"),
+    (Csl(CollectionTitle), "", "series collectiontitle seriestitle t3"),
+    (Csl(Volume), "volume", "vl"),
+    (Csl(Issue), "issue", "is"),
+    (Csl(Number), "", "number"),
+    (Csl(Page), "pages", "page startpage pagestart bp articlenumber articleno artno c7"),
+    (LastPage, "", "endpage pageend ep"),
+    (Csl(Edition), "edition", "et"),
+    (Csl(ChapterNumber), "", "chapter chapternumber"),
+    (Csl(Publisher), "publisher", "pu"),
+    (Institution, "", "school institution organization university howpublished"),
+    (Csl(PublisherPlace), "", "publisherplace placepublished place location cy pp pi"),
+    (Csl(Genre), "", "genre thesistype"),
+    (Csl(Isbn), "isbn", "sn bn"),
+    (Csl(Issn), "issn", "sn is"),
+    (Csl(Pmid), "pmid pubmedid", ""),
+    (Csl(ArchiveLocation), "arxiv arxivid eprint", ""),
     // EndNote's RIS has a date without its year.
-    ("month", "month", "pd issued"),
-    ("day", "", "day"),
+    (Month, "month", "pd issued"),
+    (Day, "", "day"),
 ];
 
 /// The columns that a table's references are read from.
 pub struct Sources {
-    columns: Vec<(&'static str, String)>,
+    columns: Vec<(Slot, String)>,
     is_bibtex: bool,
     is_csl: bool,
     /// The column of venues is named for journals.
@@ -74,14 +86,14 @@ impl Sources {
             add(variable, anywhere);
             add(variable, if is_bibliography { in_bibliographies } else { "" });
         }
-        add("issued", DATES);
-        PLAIN_FIELDS.iter().filter(|(plain, _)| *plain == "year").for_each(|(_, keys)| add("issued", keys));
-        add("publisher-place", if is_bibtex { "address" } else { "" });
-        add("genre", if is_bibtex { "type" } else { "" });
+        add(Csl(Issued), DATES);
+        PLAIN_FIELDS.iter().filter(|(plain, _)| *plain == "year").for_each(|(_, keys)| add(Csl(Issued), keys));
+        add(Csl(PublisherPlace), if is_bibtex { "address" } else { "" });
+        add(Csl(Genre), if is_bibtex { "type" } else { "" });
         let own = plan.columns(Role::Id).iter().filter(|_| is_bibtex || is_csl);
-        sources.columns.extend(own.map(|column| ("citation-key", column.clone())));
+        sources.columns.extend(own.map(|column| (Csl(CitationKey), column.clone())));
         // Notes are their owner's, unless the settings publish them.
-        sources.columns.extend(plan.fields.get("note").filter(|_| is_bibliography).map(|_| ("note", "note".into())));
+        sources.columns.extend(plan.fields.get("note").filter(|_| is_bibliography).map(|_| (Csl(Note), "note".into())));
         report.names.extend(["type", "date"].into_iter().filter(|_| is_bibtex).map(String::from));
         sources
     }
@@ -98,77 +110,74 @@ impl Sources {
         style: names::Style,
         plain: impl Fn(&str) -> String,
     ) -> Reference {
-        let mut reference = Reference::new();
-        let people = |value: &Value, style| Value::from(names::in_parts(value.clone(), style, self.is_bibtex, &plain));
+        let mut reference = Reference::default();
+        let people =
+            |value: &Value, style| Content::Names(names::in_parts(value.clone(), style, self.is_bibtex, &plain));
         let mut kind = String::new();
-        for (variable, column) in &self.columns {
-            let Some(value) = values.get(column).filter(|_| !reference.contains_key(*variable)) else { continue };
-            let read = match *variable {
-                "editor" | "translator" if self.is_bibtex => {
+        for (slot, column) in &self.columns {
+            let (&Csl(variable), Some(value)) = (slot, values.get(column)) else { continue };
+            let read = match variable {
+                _ if reference.has(variable) => continue,
+                Editor | Translator if self.is_bibtex => {
                     Some(people(&names::split_at_and(&lists::text(value.clone())).into(), style))
                 }
-                "editor" | "translator" => Some(people(value, names::Style::default())),
-                "issued" => issued(value),
-                "type" => {
+                Editor | Translator => Some(people(value, names::Style::default())),
+                Issued => issued(value).map(Content::Date),
+                Type => {
                     kind = lists::text(value.get(0).unwrap_or(value).clone());
-                    types::named(&kind).filter(|_| !self.is_csl || kind != "article").map(Value::from).or_else(|| {
-                        let is_term = self.is_csl && pattern!("^[a-z_-]+$").is_match(&kind);
-                        (is_term || self.is_bibtex).then(|| if is_term { kind.as_str() } else { "document" }.into())
-                    })
+                    let is_term = || self.is_csl && pattern!("^[a-z_-]+$").is_match(&kind);
+                    let named = types::named(&kind).filter(|_| !self.is_csl || kind != "article");
+                    let csl = named.or_else(|| is_term().then_some(&kind)).or(self.is_bibtex.then_some("document"));
+                    csl.map(|csl| Content::Text(csl.into()))
                 }
-                _ => text_of(variable, &lists::text(value.clone()), &plain).map(Value::from),
+                _ => text_of(*slot, value, &plain).map(Content::Text),
             };
-            reference.extend(read.filter(|value| !is_blank(value)).map(|value| (variable.to_string(), value)));
+            reference.fill(variable, read.filter(|content| *content != Content::Names(Vec::new())));
         }
-        self.settle(&mut reference, &kind);
+        let piece = |wanted| {
+            let columns = self.columns.iter().filter(|(slot, _)| *slot == wanted);
+            columns.filter_map(|(_, column)| values.get(column)).find_map(|value| text_of(wanted, value, &plain))
+        };
+        self.settle(&mut reference, &kind, [Month, Day, LastPage, Institution].map(piece));
         let has_parts = |name: &Value| name.get("family").is_some() || name.as_str().is_some_and(is_inverted);
         let is_structured =
             |list: &&Value| list.as_array().map_or_else(|| has_parts(list), |all| all.iter().any(has_parts));
-        let has_month = |date: &Value| date["date-parts"][0].get(1).is_some() || date.get("literal").is_some();
-        let says_more = reference.iter().any(|(variable, value)| match variable.as_str() {
-            "issued" => has_month(value),
-            other => !listed("PMID archive archive_location", other),
+        let says_more = reference.variables.iter().any(|(variable, _)| match variable {
+            Issued => reference.date().len() != 1,
+            Pmid | Archive | ArchiveLocation => false,
+            _ => true,
         });
         if !says_more && authors.filter(is_structured).is_none() {
-            return Reference::new();
+            return Reference::default();
         }
-        reference.extend(authors.map(|value| ("author".into(), people(value, style))));
-        reference.extend(self.has_journals.then(|| (super::IN_JOURNAL.into(), true.into())));
-        reference
+        reference.fill(Author, authors.map(|value| people(value, style)));
+        Reference { is_in_journal: self.has_journals, ..reference }
     }
 
     /// Joins what CSL has as one variable, and decides what depends on the type.
-    fn settle(&self, reference: &mut Reference, kind: &str) {
-        let mut take = |name| reference.shift_remove(name).map(lists::text);
-        let [month, day, last, institution, number] =
-            ["month", "day", "last page", "institution", "number"].map(&mut take);
-        if let Some(Value::Array(parts)) =
-            reference.get_mut("issued").and_then(|date| date.pointer_mut("/date-parts/0"))
-        {
-            let more = month.filter(|_| parts.len() == 1).map(|month| dates::month_and_day(&month, day.as_deref()));
-            parts.extend(more.into_iter().flatten().map(Value::from));
+    fn settle(&self, reference: &mut Reference, kind: &str, [month, day, last, institution]: [Option<String>; 4]) {
+        if let (Some(parts), Some(month)) = (reference.date_mut().filter(|parts| parts.len() == 1), month) {
+            parts.extend(dates::month_and_day(&month, day.as_deref()));
         }
-        if let (Some(Value::String(first)), Some(last)) = (reference.get_mut("page"), last) {
-            first.extend(["-", &last].into_iter().filter(|_| !last.is_empty()));
+        if let (Some(Content::Text(first)), Some(last)) = (reference.get_mut(Page), last) {
+            first.extend(["-", &last]);
         }
-        let csl = reference.get("type").and_then(Value::as_str).unwrap_or_default().to_owned();
+        let csl = reference.text(Type).unwrap_or_default().to_owned();
         let is_article = csl.starts_with("article-") || csl == "periodical" || csl.is_empty();
-        if let Some(number) = number {
-            reference.entry(if is_article && !self.is_csl { "issue" } else { "number" }).or_insert(number.into());
-        }
+        let number = reference.remove(Number);
+        reference.fill(if is_article && !self.is_csl { Issue } else { Number }, number);
         // Databases give an article the address of its author, and the day when it went online as its edition.
         if is_article {
-            reference.retain(|variable, _| !listed("publisher-place edition container-title", variable));
+            reference.variables.retain(|(variable, _)| !matches!(variable, PublisherPlace | Edition | ContainerTitle));
         } else if let Some(institution) =
-            institution.filter(|_| listed("thesis report", &csl) || !reference.contains_key("publisher"))
+            institution.filter(|_| listed("thesis report", &csl) || !reference.has(Publisher))
         {
-            reference.insert("publisher".into(), institution.into());
+            reference.set(Publisher, Content::Text(institution));
         }
-        let genre = reference.get("genre").and_then(Value::as_str).map_or(types::genre(kind), types::genre);
-        reference.extend(genre.map(|genre| ("genre".into(), genre.into())));
-        if reference.contains_key("archive_location") {
-            reference.insert("archive".into(), "arXiv".into());
+        if let Some(genre) = types::genre(reference.text(Genre).unwrap_or(kind)) {
+            reference.set(Genre, Content::Text(genre.into()));
         }
+        reference.fill(Archive, reference.has(ArchiveLocation).then(|| Content::Text("arXiv".into())));
     }
 }
 
@@ -177,41 +186,41 @@ fn is_inverted(list: &str) -> bool {
     list.contains(',') && names::has_given_first(list) == Some(false)
 }
 
-fn issued(value: &Value) -> Option<Value> {
+fn issued(value: &Value) -> Option<Date> {
     let text = match value.pointer("/date-parts/0").and_then(Value::as_array) {
         Some(parts) => parts.iter().cloned().map(lists::text).collect::<Vec<_>>().join("-"),
         None => lists::text(value.get("raw").unwrap_or(value).clone()),
     };
     let is_status =
         pattern!(r"(?i)^(?:in press|in preparation|forthcoming|submitted|accepted|to appear)$").is_match(&text);
-    dates::parts(&text)
-        .map(|parts| json!({"date-parts": [parts]}))
-        .or_else(|| is_status.then(|| json!({"literal": text})))
+    dates::parts(&text).map(|parts| Date::Parts([parts])).or(is_status.then_some(Date::Status(text)))
 }
 
 /// `None` for what is private, and for what a tag holds in another format: `SN` is an ISBN or an ISSN.
-fn text_of(variable: &str, text: &str, plain: impl Fn(&str) -> String) -> Option<String> {
+fn text_of(slot: Slot, value: &Value, plain: impl Fn(&str) -> String) -> Option<String> {
+    let text = lists::text(value.clone());
     let text = text.trim();
     let issn = pattern!(r"^[0-9]{4}-?[0-9]{3}[0-9Xx](?:$| )");
-    match variable {
-        "ISSN" => {
+    match slot {
+        Csl(Issn) => {
             let mut all: Vec<_> = text.split([' ', ',', ';', '(']).filter(|word| issn.is_match(word)).collect();
             all.dedup();
             Some(all.join(", "))
         }
-        "ISBN" => Some(pattern!(r"\b(?:97[89][ -]?)?(?:[0-9][ -]?){9}[0-9Xx]\b").find(text)?.as_str().to_owned()),
-        "archive_location" => {
+        Csl(Isbn) => Some(pattern!(r"\b(?:97[89][ -]?)?(?:[0-9][ -]?){9}[0-9Xx]\b").find(text)?.as_str().to_owned()),
+        Csl(ArchiveLocation) => {
             Work::named_by(text).filter(|work| matches!(work, Work::Arxiv(_))).map(|work| work.id().into())
         }
         _ if contacts::is_private(text) => None,
-        "issue" if issn.is_match(text) => None,
-        "institution" if text.contains("http") => None,
-        "publisher-place" if text.contains(|c: char| c.is_ascii_digit()) || text.len() > 80 => None,
-        "citation-key" => {
+        Csl(Issue) if issn.is_match(text) => None,
+        Institution if text.contains("http") => None,
+        Csl(PublisherPlace) if text.contains(|c: char| c.is_ascii_digit()) || text.len() > 80 => None,
+        Csl(CitationKey) => {
             (text.contains(char::is_alphabetic) && !text.contains([' ', ',', '{', '}']) && !text.contains("://"))
                 .then(|| text.into())
         }
-        "page" => Some(pattern!(r" *[-‐–—]+ *").replace_all(text, "-").into_owned()),
+        Csl(Page) => Some(pattern!(r" *[-‐–—]+ *").replace_all(text, "-").into_owned()),
         _ => Some(plain(text)),
     }
+    .filter(|text| !text.trim().is_empty())
 }

@@ -1,4 +1,4 @@
-//! A paper's bibliographic record, as a CSL-JSON item.
+//! A paper's bibliographic record, from its columns to the whole.
 //!
 //! A draft holds only what its paper does not. The rest is taken from the finished paper, so that nothing that was
 //! dropped or withheld there comes back here.
@@ -9,26 +9,24 @@ mod types;
 use crate::input::table::column_key;
 use crate::input::values::{lists, names};
 use crate::input::words::{listed, pattern};
-use crate::paper::{Paper, Reference};
+use crate::paper::Variable::*;
+use crate::paper::{Content, Date, Paper, Reference};
 pub use columns::Sources;
 use serde_json::{Value, json};
-
-/// A member of a draft's reference only: a hint for guessing the type.
-const IN_JOURNAL: &str = "in journal";
 
 /// Embase's "Coast (2014) 3:2 (152-160). Date of Publication: …".
 pub fn add_embase_source(reference: &mut Reference, source: &str) {
     let layout = pattern!(r"\([0-9]{4}\) ([0-9]+)(?::([^(]+?))?(?: \(([^)]+)\))?(?:\.| Article|$)");
     if let Some(found) = layout.captures(source) {
-        for (group, variable) in (1..).zip(["volume", "issue", "page"]) {
-            reference.extend(found.get(group).map(|text| (variable.into(), text.as_str().into())));
+        for (group, variable) in (1..).zip([Volume, Issue, Page]) {
+            found.get(group).inspect(|text| reference.set(variable, Content::Text(text.as_str().into())));
         }
     }
 }
 
 /// Takes back the variables that are dropped, by CSL's name or by the site's.
 pub fn forget(reference: &mut Reference, name: &str) -> bool {
-    let (key, before) = (column_key(name), reference.len());
+    let (key, before) = (column_key(name), reference.variables.len());
     let variable = match key.as_str() {
         "year" => "issued",
         "venue" => "containertitle",
@@ -37,81 +35,71 @@ pub fn forget(reference: &mut Reference, name: &str) -> bool {
         "id" => "citationkey",
         "arxiv" => "archivelocation",
         "date" | "month" | "day" => {
-            let parts = reference.get_mut("issued").and_then(|date| date.pointer_mut("/date-parts/0")?.as_array_mut());
-            return parts
+            return reference
+                .date_mut()
                 .is_some_and(|parts| parts.drain(parts.len().min(1 + usize::from(key == "day"))..).count() > 0);
         }
         key => key,
     };
-    reference.retain(|own, _| column_key(own) != variable);
-    reference.len() < before
+    reference.variables.retain(|(own, _)| column_key(&own.name()) != variable);
+    reference.variables.len() < before
 }
 
 /// Fills the gaps in one record of a paper from another. Of a preprint and its paper, the paper gives the type.
 pub fn absorb(first: &mut Reference, second: Reference) {
-    for (variable, value) in second {
-        let is_vaguer = |own: &Value| match variable.as_str() {
-            "type" => own == "document" || own == "article",
-            "issued" => own["date-parts"][0][0] == value["date-parts"][0][0] && own["date-parts"][0][1].is_null(),
-            _ => false,
-        };
-        if first.get(&variable).is_none_or(is_vaguer) {
-            first.insert(variable, value);
+    first.is_in_journal |= second.is_in_journal;
+    let is_vague = matches!(first.text(Type), Some("document" | "article"));
+    let lacks_month = first.date().len() < 2 && first.date().first() == second.date().first();
+    for (variable, content) in second.variables {
+        if !first.has(variable) || variable == Type && is_vague || variable == Issued && lacks_month {
+            first.set(variable, content);
         }
     }
 }
 
-/// The whole item, or an empty one if the input had nothing beyond the paper.
+/// The whole record, or an empty one if the input had nothing beyond the paper.
 pub fn complete(mut own: Reference, paper: &Paper) -> Reference {
-    if own.is_empty() {
+    if own.is_empty() && !own.is_in_journal {
         return own;
     }
     let field = |name| paper.fields.get(name).cloned().map(lists::text).filter(|text| !text.is_empty());
     let venue = field("venue").filter(|venue| *venue != paper.title);
-    let is_in_journal =
-        own.shift_remove(IN_JOURNAL).is_some() || own.contains_key("volume") || own.contains_key("ISSN");
-    let kind =
-        own.shift_remove("type").map_or_else(|| types::guess(venue.as_deref(), is_in_journal).into(), lists::text);
-    let year = paper.fields.get("year").filter(|year| year.is_i64());
-    own.retain(|variable, value| match variable.as_str() {
-        "issued" => value.pointer("/date-parts/0/0") == year,
-        "author" => !paper.authors.is_empty(),
-        "container-title" => *value != paper.title,
+    let is_in_journal = own.is_in_journal || own.has(Volume) || own.has(Issn);
+    let kind = own.text(Type).unwrap_or_else(|| types::guess(venue.as_deref(), is_in_journal)).to_owned();
+    let year = paper.fields.get("year").and_then(Value::as_i64);
+    let is_of_that_year = own.date().first() == year.as_ref();
+    own.variables.retain(|(variable, content)| match (variable, content) {
+        (Type, _) => false,
+        (Issued, _) => is_of_that_year,
+        (Author, _) => !paper.authors.is_empty(),
+        (ContainerTitle, Content::Text(container)) => *container != paper.title,
         _ => true,
     });
-    let mut item = Reference::from_iter(
-        [("id", &paper.id), ("type", &kind), ("title", &paper.title)].map(|(name, text)| (name.into(), json!(text))),
-    );
-    if !own.contains_key("author") && !paper.authors.is_empty() {
-        own.insert(
-            "author".into(),
-            names::in_parts(json!(paper.authors), names::Style::default(), false, str::to_owned).into(),
+    let head = [(Id, &paper.id), (Type, &kind), (Title, &paper.title)];
+    own.variables.splice(..0, head.map(|(variable, text)| (variable, Content::Text(text.clone()))));
+    if !own.has(Author) && !paper.authors.is_empty() {
+        own.set(
+            Author,
+            Content::Names(names::in_parts(json!(paper.authors), names::Style::default(), false, str::to_owned)),
         );
     }
-    item.extend(own);
     let place = match kind.as_str() {
-        "thesis" => "publisher",
-        "book" => "collection-title",
-        _ => "container-title",
+        "thesis" => Publisher,
+        "book" => CollectionTitle,
+        _ => ContainerTitle,
     };
-    let issued = year.map(|year| json!({"date-parts": [[year]]}));
-    let texts =
-        [(place, venue), ("DOI", field("doi")), ("URL", paper.url.clone().filter(|url| url.starts_with("http")))];
-    for (variable, value) in
-        texts.map(|(variable, text)| (variable, text.map(Value::from))).into_iter().chain([("issued", issued)])
-    {
-        if let Some(value) = value {
-            item.entry(variable).or_insert(value);
-        }
-    }
-    item
+    own.fill(place, venue.map(Content::Text));
+    own.fill(Doi, field("doi").map(Content::Text));
+    own.fill(Url, paper.url.clone().filter(|url| url.starts_with("http")).map(Content::Text));
+    own.fill(Issued, year.map(|year| Content::Date(Date::Parts([vec![year]]))));
+    own
 }
 
 /// Gives papers the fields `type` and `date` where their references tell those, to group and to sort by.
 pub fn add_fields(papers: &mut [Paper], references: &[Reference], is_typed: &[bool], is_wanted: impl Fn(&str) -> bool) {
     let date = |reference: &Reference| {
-        let parts = reference.get("issued")?.pointer("/date-parts/0")?.as_array()?;
-        Some(parts.iter().filter_map(Value::as_i64).map(|part| format!("{part:02}")).collect::<Vec<_>>().join("-"))
+        let parts: Vec<_> = reference.date().iter().map(|part| format!("{part:02}")).collect();
+        (!parts.is_empty()).then(|| parts.join("-"))
     };
     // A column of the input's own stays the only one.
     let has_date =
@@ -120,7 +108,7 @@ pub fn add_fields(papers: &mut [Paper], references: &[Reference], is_typed: &[bo
         && !papers.iter().any(has_date)
         && references.iter().filter_map(date).any(|date| date.contains('-'));
     for ((paper, reference), &is_typed) in papers.iter_mut().zip(references).zip(is_typed) {
-        let label = reference.get("type").and_then(|kind| types::label(kind.as_str()?));
+        let label = reference.text(Type).and_then(types::label);
         let has_type = paper.fields.keys().any(|name| column_key(name).ends_with("type"));
         paper.fields.extend(
             label.filter(|_| is_typed && !has_type && is_wanted("type")).map(|label| ("type".into(), label.into())),

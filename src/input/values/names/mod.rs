@@ -5,9 +5,10 @@ mod name;
 use super::contacts;
 use super::lists::{SEPARATORS, items, text};
 use crate::input::words::{listed, pattern};
+use crate::paper::NameParts;
 pub use name::{Name, PARTS, is_braced};
 use regex::{Captures, Regex};
-use serde_json::{Value, json};
+use serde_json::Value;
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
@@ -42,12 +43,12 @@ pub fn authors(value: Value, style: Style, plain: impl Fn(&str) -> String) -> Ve
 }
 
 /// The names in CSL's parts. A list that was cut short ends in the literal "others".
-pub fn in_parts(list: Value, style: Style, is_bibtex: bool, plain: impl Fn(&str) -> String) -> Vec<Value> {
+pub fn in_parts(list: Value, style: Style, is_bibtex: bool, plain: impl Fn(&str) -> String) -> Vec<NameParts> {
     let last = text(list.as_array().and_then(|all| all.last()).unwrap_or(&list).clone());
     let is_cut = pattern!(r"(?:^|\band )others$|\bet\.? al\.?$").is_match(last.trim());
     let all = listed_in(list, style).into_iter().filter(|item| !item.as_str().is_some_and(is_editor));
     let names = all.filter_map(|item| Name::of(&item, is_bibtex).to_csl(is_bibtex, &plain));
-    names.chain(is_cut.then(|| json!({"literal": "others"}))).collect()
+    names.chain(is_cut.then(|| NameParts { literal: "others".into(), ..NameParts::default() })).collect()
 }
 
 /// Each name of a list, as the input has it.

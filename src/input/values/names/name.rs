@@ -4,7 +4,8 @@ use super::{bare, is_initials, is_particle, is_suffix};
 use crate::input::values::contacts;
 use crate::input::values::lists::{items, text};
 use crate::input::words::pattern;
-use serde_json::{Map, Value};
+use crate::paper::NameParts;
+use serde_json::Value;
 
 /// CSL's parts in the order in which they are spoken, each with what other formats call it.
 pub const PARTS: [&str; 6] = [
@@ -78,22 +79,24 @@ impl Name {
     }
 
     /// `plain` turns markup into plain text.
-    pub fn to_csl(&self, is_bibtex: bool, plain: &impl Fn(&str) -> String) -> Option<Value> {
+    pub fn to_csl(&self, is_bibtex: bool, plain: &impl Fn(&str) -> String) -> Option<NameParts> {
+        let part = |words: &str| {
+            let words = plain(&contacts::without_emails(words.trim()));
+            if words.contains(char::is_alphanumeric) { words } else { String::new() }
+        };
         let parts = match self {
             Self::Unmarked(name, suffix) => return guess(name, suffix, is_bibtex).to_csl(is_bibtex, plain),
-            Self::Literal(name) => vec![("literal", name.clone())],
-            Self::Parts([given, middle, dropping, non_dropping, family, suffix]) => vec![
-                ("family", family.clone()),
-                ("given", format!("{given} {middle}")),
-                ("dropping-particle", dropping.clone()),
-                ("non-dropping-particle", non_dropping.clone()),
-                ("suffix", suffix.clone()),
-            ],
+            Self::Literal(name) => NameParts { literal: part(name), ..NameParts::default() },
+            Self::Parts([given, middle, dropping, non_dropping, family, suffix]) => NameParts {
+                family: part(family),
+                given: part(&format!("{given} {middle}")),
+                dropping_particle: part(dropping),
+                non_dropping_particle: part(non_dropping),
+                suffix: part(suffix),
+                literal: String::new(),
+            },
         };
-        let parts = parts.into_iter().map(|(part, words)| (part, plain(&contacts::without_emails(words.trim()))));
-        let filled = parts.filter(|(_, words)| words.contains(char::is_alphanumeric));
-        let name: Map<_, _> = filled.map(|(part, words)| (part.into(), words.into())).collect();
-        (!name.is_empty()).then_some(name.into())
+        (parts != NameParts::default()).then_some(parts)
     }
 }
 

@@ -1,5 +1,8 @@
 //! The record that goes into an index and comes out of it.
 
+mod reference;
+
+pub use reference::{Content, CslItem, Date, NameParts, Reference, Variable};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
@@ -20,9 +23,6 @@ pub struct Paper {
     /// Every other published column. `links` lists the URLs that the abstract mentions.
     pub fields: Map<String, Value>,
 }
-
-/// A paper's bibliographic record as a CSL-JSON item, without its abstract. Empty for a paper that has none.
-pub type Reference = Map<String, Value>;
 
 /// The papers of one site, in the order of the input.
 #[derive(Clone, Debug, Default, PartialEq)]
