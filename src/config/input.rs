@@ -18,7 +18,7 @@ pub struct InputConfig {
     pub separator: Option<char>,
     /// The decimal mark of the numbers in a CSV file.
     pub decimal: Option<char>,
-    /// The row of a table that names its columns, counted from 1.
+    /// The row of a table that names its columns, counted from 1. With 0, none does.
     pub header_row: Option<usize>,
     /// The one sheet of a workbook to read.
     pub sheet: Option<String>,

@@ -52,6 +52,11 @@ impl Fault {
         Self { is_no_list: true, ..Self::new(cause) }
     }
 
+    /// The same fault, as one that does not stop the reading of a folder.
+    pub(super) fn passable(self) -> Self {
+        Self { is_no_list: true, ..self }
+    }
+
     pub(super) fn with_columns(self, columns: Vec<String>) -> Self {
         Self { columns, ..self }
     }

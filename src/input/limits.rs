@@ -17,6 +17,8 @@ pub const PAPERS: usize = 1_000_000;
 pub const LINES: usize = 2_000_000;
 /// Of XML, as serde_json has it for JSON.
 pub const DEPTH: usize = 127;
+/// What the entities of an XML file may add, beyond doubling it.
+pub const ENTITY_BYTES: usize = 16 * MIB;
 /// Text packs about 4 to 1, and deflate's best is about 1,000 to 1.
 pub const EXPANSION: usize = 200;
 /// A small file may unpack to this much whatever its ratio.

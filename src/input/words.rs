@@ -1,8 +1,18 @@
 //! Word lists and patterns, written so that they stay short to read.
 
+use rustc_hash::FxHashMap;
+use std::sync::LazyLock;
+
+/// A list of `words.toml`.
+pub fn list(name: &str) -> &'static str {
+    static LISTS: LazyLock<FxHashMap<String, String>> =
+        LazyLock::new(|| toml::from_str(include_str!("words.toml")).unwrap());
+    &LISTS[name]
+}
+
 /// Whether `word` is in a list of words written with spaces between them.
 pub fn listed(list: &str, word: &str) -> bool {
-    !word.is_empty() && list.split(' ').any(|entry| entry == word)
+    !word.is_empty() && list.as_bytes().split(|&byte| byte == b' ').any(|entry| entry == word.as_bytes())
 }
 
 /// Whether `text` contains any entry of such a list.

@@ -30,6 +30,9 @@ fn author_lists_split_rightly() {
         "Lee, Ann, van Berg, Jan",
         "['Lee, Ann', 'van Berg, Jan']",
         "Ann Lee <ann@example.org>, Jan van Berg*",
+        "<b>Lee, Ann</b>; [van Berg, Jan](https://example.org/j)",
+        "[Ann Lee,Jan van Berg]",
+        "with Ann Lee and Jan van Berg.",
     ];
     for list in lists {
         assert_eq!(authors(list), ["Ann Lee", "Jan van Berg"], "{list}");

@@ -2,6 +2,7 @@
 
 mod bibliographies;
 mod columns;
+mod content;
 mod identity;
 mod json;
 mod limits;
@@ -10,6 +11,7 @@ mod openreview;
 mod privacy;
 mod properties;
 mod real;
+mod services;
 mod support;
 mod tables;
 mod text;

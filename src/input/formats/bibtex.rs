@@ -5,7 +5,7 @@ use crate::input::limits;
 use crate::input::markup::{Braces, readable_with};
 use crate::input::table::{Place, Record, Table, Values};
 use crate::input::values::{lists, names};
-use crate::input::words::listed;
+use crate::input::words::{list, listed};
 use biblatex::{Pair, RawBibliography, RawChunk};
 use regex::Regex;
 use serde_json::Value;
@@ -13,16 +13,6 @@ use std::collections::{BTreeSet, HashMap};
 use std::sync::LazyLock;
 
 const MONTHS: &str = "jan feb mar apr may jun jul aug sep oct nov dec";
-/// Fields that hold no TeX, or that are read as TeX later, once they are split.
-const RAW_FIELDS: &str = "title subtitle abstract keywords keyword url doi pdf file eprint crossref xdata";
-/// Fields for citing and filing, which a reader of search results does not need.
-const BOOKKEEPING: &str = "crossref xdata xref ids month day isbn issn series edition chapter volumes pagetotal \
-    articleno location editor maintitle shortjournal note annotation comment abstractnote eprintclass pmcid date \
-    howpublished gender annote address subtitle titleaddon bibtexshow selected preview readstatus priority ranking \
-    entrytype translator";
-/// What an entry takes from the one that its `crossref` names.
-const INHERITED: &str = "booktitle journal journaltitle year date publisher volume number month editor \
-    series address location isbn issn organization";
 
 static START: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"@\s*([A-Za-z]+)\s*([{(])").unwrap());
 static START_OF_LINE: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(?m)^[ \t]*@[A-Za-z]+\s*[{(]").unwrap());
@@ -88,7 +78,7 @@ pub fn parse(text: &str) -> Result<Table, Fault> {
         format: "BibTeX".into(),
         untyped: true,
         braces: Braces::Group,
-        bookkeeping: BOOKKEEPING,
+        bookkeeping: list("bibtex-bookkeeping"),
         ..Table::default()
     };
     let budget = text.len() * 2 + limits::unpacked_bytes(0);
@@ -205,7 +195,7 @@ fn inherited<'a>(entry: &'a Entry, by_key: &HashMap<String, &'a Entry>) -> Vec<(
         pending.extend(named(data, "xdata"));
     }
     for parent in named(entry, "crossref") {
-        fields.extend(pairs(parent).filter(|(name, _)| listed(INHERITED, name)));
+        fields.extend(pairs(parent).filter(|(name, _)| listed(list("bibtex-inherited"), name)));
         fields.extend(parent.get("title").map(|title| ("booktitle", title)));
     }
     fields
@@ -221,7 +211,7 @@ fn record(entry: &Entry, inherited: Vec<(&str, &str)>) -> Record {
             "author" => names(text),
             "editor" | "translator" => readable_names(text).into(),
             "url" | "doi" | "pdf" => text.replace("\\url", "").replace(['\\', '{', '}'], "").into(),
-            _ if listed(RAW_FIELDS, name) => text.replace('\n', " ").into(),
+            _ if listed(list("bibtex-raw"), name) => text.replace('\n', " ").into(),
             _ => readable_with(text, Braces::Group).into(),
         };
         values.entry(name).or_insert(value);

@@ -7,7 +7,7 @@ use crate::input::limits;
 use crate::input::policy::concerns::is_public_link;
 use crate::input::schema::{Role, has_word, is_known_column, names_text};
 use crate::input::table::{Place, Record, Table, Values, column_key};
-use crate::input::values::links;
+use crate::input::values::{kinds, links};
 use crate::input::words::listed;
 use serde_json::Value;
 use std::collections::HashSet;
@@ -71,12 +71,14 @@ pub fn table(
     table.skipped.extend(rows.iter().map(|row| (row.place, "above the header".into())));
     limits::check_columns(body[0].place, body[0].filled().count())?;
     let width = body.iter().map(|row| row.cells.len()).max().unwrap_or_default().min(body[0].width);
-    let is_header = config.header_row.is_some() || body[0].header_score() > 1 || has_only_names(&body[0]);
+    let is_header = config
+        .header_row
+        .map_or_else(|| body[0].header_score() > 1 || has_only_names(&body[0]) && !is_like_next(&body), |row| row > 0);
     let header = if is_header { body.remove(0).cells } else { Vec::new() };
     if !is_header {
         table.notes.push("no row names the columns, so they are numbered".into());
     }
-    let (names, renamed) = names(&header, width);
+    let names = names(&header, width);
     table.header =
         names.iter().zip(&header).filter(|(_, cell)| !cell.is_empty()).map(|(name, _)| name.clone()).collect();
     table.hidden = (0..width).filter(|&column| is_hidden(column)).map(|column| names[column].clone()).collect();
@@ -99,7 +101,7 @@ pub fn table(
             (Some(why), _) => table.skipped.push((row.place, why.into())),
             (None, Some(above)) if continues && Some(above.place) == last_place => extend(above, row, &names),
             _ if continues => table.skipped.push((row.place, "merged with a row that is no paper".into())),
-            _ => table.records.push(Record { renamed: renamed.clone(), ..record(row, &names, title)? }),
+            _ => table.records.push(record(row, &names, title)?),
         }
         last_place = table
             .records
@@ -107,12 +109,22 @@ pub fn table(
             .map(|record| record.place)
             .filter(|_| continues && last_place.is_some() || !continues && skipped.is_none());
     }
+    let has = |sign: &str| {
+        names.iter().any(|name| sign.strip_suffix('*').map_or(name == sign, |start| name.starts_with(start)))
+    };
+    if let Some(dialect) = TABLES.iter().find(|dialect| dialect.is_shown_by(has)) {
+        // Under its plain name, a hidden column would not be known as one.
+        let is_hidden =
+            |name: &String| table.hidden.contains(name) && dialect.columns().any(|(_, paths)| listed(paths, name));
+        table.records.iter_mut().for_each(|record| record.values.retain(|name, _| !is_hidden(name)));
+        dialect.apply(&mut table, true);
+    }
     Ok(table)
 }
 
 fn header_position(rows: &[Row], config: &InputConfig) -> Result<Option<usize>, Fault> {
     if let Some(number) = config.header_row {
-        let position = rows.iter().position(|row| row.place.number() == number);
+        let position = rows.iter().position(|row| row.place.number() == number || number == 0);
         return position.map(Some).ok_or_else(|| Fault::new(format!("header_row = {number}, but that row is empty")));
     }
     let head = &rows[..rows.len().min(HEADER_ROWS)];
@@ -134,6 +146,15 @@ fn has_only_names(row: &Row) -> bool {
     row.filled().all(|cell| cell.len() < LONGEST_NAME && !cell.starts_with("http") && cell.parse::<f64>().is_err())
 }
 
+/// Whether the first row has no known name, and a title or people where the next row has them.
+fn is_like_next(rows: &[Row]) -> bool {
+    let is_value = |cell: &str| {
+        cell.len() > 30 && kinds::is_title(cell) && !cell.ends_with(['?', ':', ')']) || kinds::people_in(cell) > 1
+    };
+    let mut pairs = rows[0].cells.iter().zip(rows.get(1).into_iter().flat_map(|next| &next.cells));
+    !rows[0].filled().any(is_known_column) && pairs.any(|(first, next)| is_value(first) && is_value(next))
+}
+
 fn is_footer(row: &Row) -> bool {
     let words = "total totals sum summe gesamt average exported generated printed downloaded";
     let first = row.filled().next().unwrap_or_default().to_lowercase();
@@ -143,29 +164,19 @@ fn is_footer(row: &Row) -> bool {
     listed(words, word) && says_no_more && row.filled().skip(1).all(is_number) || first == "end of report"
 }
 
-type Renamed = Vec<(&'static str, &'static str)>;
-
-/// A distinct name for each column. Those of a dialect get plain ones.
-fn names(header: &[String], width: usize) -> (Vec<String>, Renamed) {
-    let has = |name: &str| header.iter().any(|cell| cell == name);
-    let matches = |sign: &str| {
-        has(sign) || sign.strip_suffix('*').is_some_and(|start| header.iter().any(|cell| cell.starts_with(start)))
-    };
-    let dialect = TABLES.iter().find(|dialect| dialect.is_shown_by(matches));
-    let found = dialect.into_iter().flat_map(|dialect| dialect.columns()).filter(|(column, _)| !has(column));
-    let renamed: Renamed =
-        found.filter_map(|(column, names)| Some((column, names.split(' ').find(|name| has(name))?))).collect();
+/// A distinct name for each column.
+fn names(header: &[String], width: usize) -> Vec<String> {
     let mut seen = HashSet::new();
     let name = |index: usize| {
         let name = header.get(index).map_or("", |name| name.trim().trim_start_matches('\u{feff}'));
         let name = if name == "#" { name } else { name.trim_start_matches('#').trim() };
-        match renamed.iter().find(|(_, source)| *source == name).map_or(name, |(column, _)| column) {
+        match name {
             "" => format!("column {}", index + 1),
             name if seen.insert(name) => name.to_owned(),
             name => format!("{name} (column {})", index + 1),
         }
     };
-    ((0..width).map(name).collect(), renamed.clone())
+    (0..width).map(name).collect()
 }
 
 fn record(Row { place, mut cells, links, .. }: Row, names: &[String], title: Option<usize>) -> Result<Record, Fault> {
@@ -191,7 +202,7 @@ fn record(Row { place, mut cells, links, .. }: Row, names: &[String], title: Opt
             linked.push(names[column].clone());
         }
     }
-    for (name, mut cell) in names.iter().zip(cells).filter(|(_, cell)| !cell.is_empty()) {
+    for (name, mut cell) in names.iter().zip(cells).filter(|(_, cell)| !matches!(cell.as_str(), "" | "null" | "NULL")) {
         // Exports put an apostrophe before what a spreadsheet would take for a formula.
         if cell.strip_prefix('\'').is_some_and(|rest| rest.starts_with(['=', '+', '-', '@'])) {
             cell.remove(0);

@@ -10,8 +10,8 @@ use crate::input::words::pattern;
 use rayon::prelude::*;
 use regex::Captures;
 
-pub fn parse(text: &str, config: &InputConfig) -> Result<Table, Fault> {
-    let parse = |text: &str| if is_lines(text) { lines(text) } else { document(text, config) };
+pub fn parse(text: &str, config: &InputConfig) -> Result<Vec<Table>, Fault> {
+    let parse = |text: &str| if is_lines(text) { Ok(vec![lines(text)?]) } else { document(text, config) };
     parse(text).or_else(|fault| without_nan(text).map_or(Err(fault), |text| parse(&text)))
 }
 
@@ -59,11 +59,11 @@ fn syntax(error: &serde_json::Error, number: usize, line: &str) -> Fault {
 }
 
 /// One value, or several one after the other, as `jq` prints them.
-fn document(text: &str, config: &InputConfig) -> Result<Table, Fault> {
+fn document(text: &str, config: &InputConfig) -> Result<Vec<Table>, Fault> {
     let values =
         serde_json::Deserializer::from_str(text).into_iter().take(limits::PAPERS + 1).collect::<Result<Vec<_>, _>>();
     let line = |number: usize| text.lines().nth(number.saturating_sub(1)).unwrap_or_default();
     let values = values.map_err(|error| syntax(&error, error.line(), line(error.line())))?;
     limits::check_papers(values.len())?;
-    nested::table("JSON", values, config)
+    nested::tables("JSON", values, config)
 }

@@ -51,9 +51,9 @@ pub fn parse(name: &str, bytes: Vec<u8>, config: &InputConfig) -> Result<Vec<Tab
         return Ok(vec![Table::new("an empty file", Vec::new())]);
     }
     let mut tables = match configured.map_or_else(|| Format::of(name, text, config), Ok)? {
-        Format::Json => vec![json::parse(text, config)?],
-        Format::Yaml => vec![nested::table("YAML", yaml::documents(text)?, config)?],
-        Format::Toml => vec![nested::table("TOML", vec![yaml::toml(text)?.into()], config)?],
+        Format::Json => json::parse(text, config)?,
+        Format::Yaml => nested::tables("YAML", yaml::documents(text)?, config)?,
+        Format::Toml => nested::tables("TOML", vec![yaml::toml(text)?.into()], config)?,
         Format::Delimited if markdown::has_table(text) && text.trim_start().starts_with('|') => {
             text_list(text, config)?
         }

@@ -22,16 +22,24 @@ pub fn has_front_matter(text: &str) -> bool {
     split(text).is_some_and(|(.., body)| !pattern!(r"(?m)^title:").is_match(body))
 }
 
+/// Whether it has front matter with more than any page of a site has.
+pub fn is_about_paper(text: &str) -> bool {
+    split(text).is_some_and(|(_, matter, _)| {
+        matter.lines().any(|line| listed(&PAGES[0].signs[0], line.split(':').next().unwrap_or_default()))
+    })
+}
+
 /// A paper's page, or a list whose front matter only gives its name.
 pub fn front_matter(text: &str, config: &InputConfig) -> Result<Vec<Table>, Fault> {
     let (fence, matter, body) = split(text).ok_or_else(|| Fault::new("its front matter is not closed"))?;
-    let mut values: Values = match fence {
-        "---" => yaml::documents(matter)?
-            .into_iter()
-            .find_map(|value| serde_json::from_value(value).ok())
-            .unwrap_or_default(),
-        _ => yaml::toml(matter)?,
+    let values = match fence {
+        "---" => {
+            yaml::documents(matter).map(|all| all.into_iter().find_map(|value| serde_json::from_value(value).ok()))
+        }
+        _ => yaml::toml(matter).map(Some),
     };
+    // In a folder, one broken page costs no other.
+    let mut values: Values = values.map_err(Fault::passable)?.unwrap_or_default();
     let dialect = &PAGES[0];
     let is_paper = values.keys().any(|name| listed(&dialect.signs[0], name));
     if !is_paper {
@@ -39,10 +47,14 @@ pub fn front_matter(text: &str, config: &InputConfig) -> Result<Vec<Table>, Faul
         let lines_before = text[..text.len() - body.len()].matches('\n').count();
         let mut tables = super::text_list(&("\n".repeat(lines_before) + body), config)?;
         let titled = tables.iter().flat_map(|table| &table.records).filter(|record| record.values.len() > 1).count();
+        // A post has a few links and headings too.
+        let is_post = ["permalink", "date", "tags", "categories"].iter().any(|name| values.contains_key(*name));
+        let is_cited = |record: &&Record| ["authors", "year"].iter().any(|name| record.values.contains_key(*name));
+        let cited = tables.iter().flat_map(|table| &table.records).filter(is_cited).count();
         let has_sections = pattern!(r"(?mi)^#+ *(?:introduction|methods?|results|conclusions?)\b").is_match(body);
         let name = values.get("title").cloned().map(lists::text);
         let sounds_like_list = name.as_deref().is_none_or(super::list::sounds_like_list);
-        if titled > 1 && !has_sections || sounds_like_list {
+        if (cited > 1 || titled > if is_post { 7 } else { 1 }) && !has_sections || sounds_like_list {
             tables[0].name = name.or(tables[0].name.take());
             return Ok(tables);
         }

@@ -84,6 +84,8 @@ impl Format {
         };
         let format = match (by_name, root.as_deref()) {
             _ if pattern!(r#"^(?:\{\s*["'}]|\[\s*(?:[{"\]]|\[\s*["\[\]0-9])|[{\[]\s*$)"#).is_match(head) => Self::Json,
+            (Some(Self::Html), _) if pages::is_about_paper(text) => Self::List,
+            (Some(Self::Xml), Some("body" | "table")) => Self::Xml,
             (_, Some("html" | "head" | "meta" | "body" | "table")) | (Some(Self::Html), _) => Self::Html,
             (_, Some(root)) if !is_markdown(root) => Self::Xml,
             (Some(format @ (Self::Yaml | Self::Toml)), _) => format,

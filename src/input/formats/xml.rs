@@ -1,22 +1,17 @@
 //! XML to nested values: attributes are `@name`, a repeated element is a list, and text beside attributes is `#text`.
 
 use super::dialects::{Dialect, append, each, of_xml};
-use super::workbook;
+use super::{nested, workbook};
 use crate::config::InputConfig;
 use crate::input::error::Fault;
 use crate::input::limits::{self, DEPTH};
 use crate::input::table::{Place, Record, Table, Values};
-use crate::input::words::listed;
+use crate::input::values::links::is_web_address;
+use crate::input::words::{list, listed, pattern};
 use quick_xml::events::{BytesStart, Event};
 use serde_json::Value;
+use std::borrow::Cow;
 use std::collections::HashMap;
-
-/// An element that holds one of these is text with formatting.
-const FORMATTING: &str = "i b u em strong italic bold sc sup sub style span div p sec math fixed-case tex-math Font";
-/// These stand inside a text or a name, and are no part of it.
-const ASIDES: &str = "annotation annotation-xml affiliation aff email orcid";
-/// These describe other works than the record's.
-const FOREIGN: &str = "ReferenceList CommentsCorrectionsList InvestigatorList";
 
 /// An element whose end is still to come.
 #[derive(Default)]
@@ -45,17 +40,50 @@ struct Document {
 }
 
 pub fn parse(text: &str, config: &InputConfig) -> Result<Vec<Table>, Fault> {
-    let Document { root, dialect, mut records, .. } = read(text)?;
+    let Document { root, dialect, mut records, .. } = read(&with_entities_expanded(text)?)?;
     if root.name == "Workbook" {
         return workbook::from_xml(root.members.get("Worksheet"), config);
     }
     let Some(dialect) = dialect else {
-        return Err(Fault::no_list(format!("it is XML, but no element below <{}> is known as a paper", root.name)));
+        let mut table =
+            nested::tables("XML", vec![root.members.into()], config).map(|mut all| all.remove(0)).unwrap_or_default();
+        // Such ids are often numbers within a part of the list.
+        table.records.iter_mut().for_each(|record| record.values.retain(|name, _| !listed("id @id", name)));
+        table.records.iter_mut().for_each(|record| lift_texts(&mut record.values));
+        table.untyped = true;
+        let none = || Fault::no_list(format!("it is XML, but no element below <{}> is known as a paper", root.name));
+        return (table.records.iter().filter(|record| record.values.len() > 1).count() > 1)
+            .then(|| vec![table])
+            .ok_or_else(none);
     };
     resolve_references(&mut records, &root.members);
     let mut table = Table::new(&dialect.name, records);
     dialect.apply(&mut table, dialect.signs[0].is_empty());
     Ok(vec![table])
+}
+
+/// Replaces the entities that the document defines by their text. Those that name a file or an address are never fetched.
+fn with_entities_expanded(text: &str) -> Result<Cow<'_, str>, Fault> {
+    if !text.contains("<!ENTITY") {
+        return Ok(text.into());
+    }
+    let (mut defined, mut budget) = (HashMap::new(), Some(text.len() + limits::ENTITY_BYTES));
+    let mut expand = |text: &str, defined: &HashMap<String, String>| {
+        let replace = |found: &regex::Captures| {
+            let value = found.get(1).and_then(|name| defined.get(name.as_str())).map_or(&found[0], String::as_str);
+            budget = budget.and_then(|left| left.checked_sub(value.len()));
+            budget.map(|_| value.to_owned()).unwrap_or_default()
+        };
+        pattern!(r"(?s)<!\[CDATA\[.*?\]\]>|<!ENTITY[^>]*>|&([\w.:-]+);").replace_all(text, replace).into_owned()
+    };
+    for (_, [name, value]) in
+        pattern!(r#"<!ENTITY\s+([\w.:-]+)\s+(?:"([^"]*)"|'([^']*)')"#).captures_iter(text).map(|found| found.extract())
+    {
+        let value = expand(&value.replace('\n', " "), &defined);
+        defined.entry(name.to_owned()).or_insert(value);
+    }
+    let expanded = expand(text, &defined);
+    budget.map(|_| expanded.into()).ok_or_else(|| Fault::new("its entities expand beyond the limit of 16 MiB"))
 }
 
 fn read(text: &str) -> Result<Document, Fault> {
@@ -77,7 +105,7 @@ fn read(text: &str) -> Result<Document, Fault> {
             Event::End(_) => document.end(),
             Event::Text(text) => document.push(&text),
             Event::CData(text) => document.push(&text),
-            // Only HTML's entities are known. Those that a document defines are never fetched or expanded.
+            // A document may leave HTML's entities to a file that is not read.
             Event::GeneralRef(name) => document.push(&html_escape::decode_html_entities(&format!("&{};", &*name))),
             Event::Eof if document.open.is_empty() => return Ok(document),
             Event::Eof => return Err(fault("invalid XML: it ends too soon, as if cut short".into())),
@@ -110,7 +138,7 @@ impl Document {
         let mut outermost = Open::default();
         let parent = self.open.last_mut().unwrap_or(&mut outermost);
         parent.children += 1;
-        parent.is_text |= listed(FORMATTING, name);
+        parent.is_text |= listed(list("xml-formatting"), name);
         // Super- and subscripts become HTML's, which the text's later reading turns into small characters.
         let (prefix, suffix) = match (name, parent.name.as_str(), parent.children) {
             ("sub", ..) | (_, "msub" | "msubsup", 2) => ("<sub>", "</sub>"),
@@ -165,13 +193,25 @@ impl Document {
             element.members.into()
         };
         self.text.push_str(element.suffix);
-        if listed(ASIDES, &element.name) || element.name == "tex-math" && parent.name == "alternatives" {
+        if listed(list("xml-asides"), &element.name) || element.name == "tex-math" && parent.name == "alternatives" {
             self.text.truncate(element.start - usize::from(element.name == "tex-math"));
         }
-        if !listed(FOREIGN, &element.name) {
+        if !listed(list("xml-foreign"), &element.name) {
             append(&mut parent.members, &element.name, value);
         }
     }
+}
+
+/// Gives an element's text the element's name, and keeps those of its attributes that are links.
+fn lift_texts(values: &mut Values) {
+    let mut links = Values::new();
+    for (name, element) in values.iter_mut().filter(|(_, element)| element["#text"].is_string()) {
+        let attributes =
+            element.as_object().into_iter().flatten().filter(|(_, text)| text.as_str().is_some_and(is_web_address));
+        links.extend(attributes.map(|(attribute, link)| (format!("{name}{attribute}"), link.clone())));
+        *element = element["#text"].take();
+    }
+    values.extend(links);
 }
 
 /// RDF describes a journal once, and its articles refer to it.

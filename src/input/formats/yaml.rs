@@ -2,16 +2,21 @@
 
 use crate::input::error::Fault;
 use crate::input::limits;
+use crate::input::schema::has_word;
 use crate::input::table::{Place, Values};
-use crate::input::words::listed;
+use crate::input::words::{list, pattern};
 use serde_json::Value;
+use serde_saphyr::granit_parser::{Event, Parser, ScalarStyle};
 use serde_saphyr::{DuplicateKeyPolicy, budget, options};
 
 pub fn documents(text: &str) -> Result<Vec<Value>, Fault> {
     // The budget grows with the file, so that only aliases can exhaust it.
     let most = text.len() + 1_000_000;
     let options = options! {
-        budget: budget! { max_events: most, max_nodes: most, max_total_scalar_bytes: most * 4, max_documents: limits::PAPERS },
+        budget: budget! {
+            max_events: most, max_nodes: most, max_total_scalar_bytes: most * 4, max_documents: limits::PAPERS,
+            max_aliases: most, max_anchors: most, max_merge_keys: most, enforce_alias_anchor_ratio: false,
+        },
         // As Jekyll reads it.
         duplicate_keys: DuplicateKeyPolicy::LastWins,
         strict_booleans: true,
@@ -19,29 +24,35 @@ pub fn documents(text: &str) -> Result<Vec<Value>, Fault> {
         with_snippet: false,
     };
     // Text copied from a web page has no-break spaces, which would make a key of the value.
-    let text = &text.replace(":\u{a0}", ": ");
-    let mut documents = serde_saphyr::from_multiple_with_options(text, options).map_err(|error| {
+    let text = &with_digits_quoted(text.replace(":\u{a0}", ": "));
+    serde_saphyr::from_multiple_with_options(text, options).map_err(|error| {
         let cause = format!("invalid YAML: {error}");
         error.location().map_or(Fault::new(&cause), |place| Fault::at(Place::Line(place.line() as usize), cause))
-    })?;
-    documents.iter_mut().for_each(restore_zeros);
-    Ok(documents)
+    })
 }
 
-/// An arXiv id without quotes is a number to YAML. It has five digits after the point since 2015, and four before.
-fn restore_zeros(value: &mut Value) {
-    match value {
-        Value::Array(items) => items.iter_mut().for_each(restore_zeros),
-        Value::Object(members) => {
-            for (name, member) in members {
-                match member.as_f64().filter(|_| member.is_f64() && listed("arxiv arxiv_id eprint", name)) {
-                    Some(id) => *member = if id < 1501.0 { format!("{id:09.4}") } else { format!("{id:.5}") }.into(),
-                    None => restore_zeros(member),
-                }
-            }
-        }
-        _ => {}
+/// To YAML, `id: 1.10` and an arXiv id are numbers, which lose their last zeros.
+fn with_digits_quoted(text: String) -> String {
+    let is_name = |key: &str| key.len() < 30 && has_word(key, list("named-by-digits"));
+    if !pattern!(r"([A-Za-z_]+): +[0-9]+\.[0-9]+[\s,}]")
+        .captures_iter(&format!("{text}\n"))
+        .any(|found| is_name(&found[1]))
+    {
+        return text;
     }
+    let (mut quoted, mut copied, mut follows_name) = (String::new(), 0, false);
+    for (event, span) in Parser::new_from_str(&text).map_while(Result::ok) {
+        let scalar =
+            if let Event::Scalar { value, style: ScalarStyle::Plain { .. }, .. } = &event { value } else { "" };
+        if let Some(range) =
+            span.byte_range().filter(|_| follows_name && pattern!(r"^[0-9]+\.[0-9]+$").is_match(scalar))
+        {
+            quoted.extend([&text[copied..range.start], "'", scalar, "'"]);
+            copied = range.end;
+        }
+        follows_name = is_name(scalar);
+    }
+    quoted + &text[copied..]
 }
 
 pub fn toml(text: &str) -> Result<Values, Fault> {

@@ -1,15 +1,10 @@
 //! HTML and JATS formatting to plain text. Any other angle bracket, as in `<think>` or `a<b`, is text.
 
 use super::symbols::{self, Script};
-use crate::input::words::{listed, pattern};
+use crate::input::words::{list, listed, pattern};
 use regex::Regex;
 use std::collections::HashSet;
 use std::sync::LazyLock;
-
-const INLINE: &str = "a b i u em strong italic bold underline sc scp small span font tt code monospace sub sup inf \
-    ext-link uri xref named-content styled-content inline-formula tex-math formula tex math mi mn mo mrow mtext semantics msub \
-    msup";
-const BLOCK: &str = "p br div sec ul ol li list list-item h1 h2 h3 h4 h5 h6 blockquote abstracttext";
 
 static TAG: LazyLock<Regex> = LazyLock::new(|| {
     let attribute = r#" +[A-Za-z:-]+ ?= ?(?:"[^"<>]*"|'[^'<>]*'|[^ "'<>]+)"#;
@@ -35,8 +30,8 @@ fn without_tags(text: &str) -> String {
     for tag in &tags {
         let name = tag[3].to_lowercase();
         let is_heading = name == "title" && (tag.get(2).is_some() || paired.contains("sec"));
-        let is_block = is_heading || listed(BLOCK, &name);
-        let is_formatting = (is_block || listed(INLINE, &name)) && paired.contains(&name);
+        let is_block = is_heading || listed(list("block-tags"), &name);
+        let is_formatting = (is_block || listed(list("inline-tags"), &name)) && paired.contains(&name);
         if !(is_formatting || tag.get(2).is_some() || name == "br" || name == "p") {
             continue;
         }

@@ -3,24 +3,10 @@
 use super::markdown::shield;
 use super::spans;
 use super::symbols::{self, Script, bracketed};
-use crate::input::words::listed;
+use crate::input::words::{list, listed};
 
 /// Deeper groups are copied as they are, which bounds both the stack and the copying of nested results.
 const MAX_DEPTH: usize = 32;
-
-/// Commands whose argument is prose, also inside a formula.
-const TEXT_STYLES: &str = "text textbf textit textsc texttt textrm textsf textsl textup textmd textnormal emph \
-    underline uline mbox hbox fbox textls hl mkbibemph mkbibquote";
-const MATH_STYLES: &str = "mathbf mathrm mathcal mathsf mathtt mathit mathscr mathfrak mathnormal boldsymbol bm pmb \
-    bold ensuremath smash mathop mathrel mathord mathbin boxed underbrace overbrace substack ce num";
-/// Commands that show nothing and take no argument.
-const SWITCHES: &str = "em it bf rm sc sf sl tt cal bfseries itshape scshape ttfamily rmfamily sffamily upshape \
-    normalfont boldmath tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge displaystyle \
-    textstyle scriptstyle limits nolimits big Big bigg Bigg bigl bigr Bigl Bigr biggl biggr middle noindent \
-    allowbreak xspace protect relax centering expandafter nonumber";
-const GAPS: &str = "quad qquad enspace thinspace space newline linebreak par smallskip medskip bigskip hfill";
-/// Commands whose first argument is not for the reader.
-const SETTINGS: &str = "begin end label color hspace vspace phantom ding selectlanguage";
 
 /// What a pair of braces that follows no command means.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -321,14 +307,14 @@ impl<'a> Reader<'a> {
                 while self.option().is_some() {}
                 format!("[{}]", verbatim(self.group()?.rest()))
             }
-            _ if listed(TEXT_STYLES, name) => self.argument(false),
-            _ if listed(MATH_STYLES, name) => self.argument(true),
-            _ if listed(GAPS, name) => " ".into(),
-            _ if listed(SWITCHES, name) => {
+            _ if listed(list("tex-text-styles"), name) => self.argument(false),
+            _ if listed(list("tex-math-styles"), name) => self.argument(true),
+            _ if listed(list("tex-gaps"), name) => " ".into(),
+            _ if listed(list("tex-switches"), name) => {
                 self.eat(" ");
                 String::new()
             }
-            _ if listed(SETTINGS, name) => {
+            _ if listed(list("tex-settings"), name) => {
                 self.option();
                 self.group()?;
                 String::new()
@@ -367,7 +353,10 @@ impl<'a> Reader<'a> {
 fn starts_with_command(rest: &str) -> bool {
     let name = &rest[..rest.bytes().take_while(u8::is_ascii_alphabetic).count()];
     let is_symbol = name.len() > 2 && symbols::symbol(name).is_some();
-    is_symbol || [TEXT_STYLES, MATH_STYLES, "frac sqrt mathbb url log"].iter().any(|list| listed(list, name))
+    is_symbol
+        || [list("tex-text-styles"), list("tex-math-styles"), "frac sqrt mathbb url log"]
+            .iter()
+            .any(|list| listed(list, name))
 }
 
 /// Whether a `~` is the space of `Fig.~3`, and not the "about" of `~3` or the range of `3~5`.

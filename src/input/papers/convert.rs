@@ -107,6 +107,7 @@ impl<'a> Converter<'a> {
             if !field.wanted && policy::scrub(&mut value) {
                 withheld.push(column);
             }
+            value = value.as_str().and_then(links::on_openreview).map_or(value, Value::from);
             let value = field.shape.read(value, |text| self.plain(text)).filter(|value| !is_blank(value));
             paper.fields.extend(value.map(|value| (field.name.clone(), value)));
         }
@@ -129,7 +130,21 @@ impl<'a> Converter<'a> {
             .or_else(|| pubmed.map(|id| format!("https://pubmed.ncbi.nlm.nih.gov/{id}/")))
             .or_else(|| paper.fields.get("pdf").and_then(Value::as_str).and_then(links::url));
         let (id_is_local, also_in) = (self.plan.ids_are_local, Vec::new());
-        Ok((Draft { paper, reference, file: self.file, also_in, place, id_is_local, works, spare_url }, withheld))
+        Ok((
+            Draft {
+                paper,
+                reference,
+                file: self.file,
+                also_in,
+                place,
+                id_is_local,
+                id_is_key: self.braces == Braces::Group,
+                guessed: Vec::new(),
+                works,
+                spare_url,
+            },
+            withheld,
+        ))
     }
 
     fn name_style(&self) -> names::Style<'a> {
@@ -196,6 +211,11 @@ fn joined(values: &Values, columns: &[String]) -> Value {
     for (column, value) in columns.iter().filter_map(|column| Some((column, values.get(column)?.clone()))) {
         match name_part(&column_key(column)) {
             Some((number, part)) => items.entry(number).or_insert(Value::Null)[part] = value,
+            // "Authors" beside "Co-authors" are lists themselves.
+            None if columns.iter().any(|column| column_key(column).contains("authors")) => {
+                let all = names::listed_in(value, names::Style::default());
+                items.extend((0..).zip(all).map(|(at, name)| (format!("{column} {at}"), name)));
+            }
             None => drop(items.insert(column.clone(), value)),
         }
     }

@@ -4,13 +4,13 @@ use super::convert::Converter;
 use super::ids::normal_words;
 use super::plan::Plan;
 use super::reference::Sources;
-use super::{Draft, dropping};
+use super::{Draft, dropping, gaps};
 use crate::config::InputConfig;
 use crate::input::column::{Column, columns_of};
 use crate::input::error::Fault;
 use crate::input::policy::{self, Provenance, RowRule, rows};
 use crate::input::report::{FileReport, Report, RowVerdict};
-use crate::input::table::Table;
+use crate::input::table::{Table, column_key};
 use crate::input::values::contacts;
 use crate::input::words::counted;
 use rayon::prelude::*;
@@ -111,6 +111,11 @@ fn draft_table(
             drafts.push(draft);
         }
     }
+    let is_bibliography = provenance.is_export || !table.bookkeeping.is_empty();
+    let is_dropped = |part: &str| plan.gone.iter().chain(&config.drop).any(|name| column_key(name) == part);
+    report.notes.extend(gaps::fill(&mut drafts, is_bibliography, |part| {
+        !config.columns.contains_key(part) && !is_dropped(part)
+    }));
     // `rows` may also name a field that no column holds, such as the year of a date.
     for (name, wanted) in by_field {
         if drafts.iter().any(|draft| draft.paper.fields.contains_key(name)) {

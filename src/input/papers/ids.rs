@@ -21,7 +21,12 @@ const SOURCES: [fn(&Draft) -> Option<String>; 6] = [
     |draft| digest(&normal_words(&draft.paper.title).collect::<String>()),
     |draft| digest(&opening(&draft.paper.abstract_text)),
     |draft| digest(&format!("{}\n{}", draft.paper.title, draft.paper.abstract_text)),
-    |draft| digest(&serde_json::to_string(&draft.paper).ok()?),
+    |draft| {
+        let mut given = draft.paper.clone();
+        given.fields.retain(|name, _| !draft.guessed.contains(&name.as_str()));
+        given.authors.retain(|_| !draft.guessed.contains(&"authors"));
+        digest(&serde_json::to_string(&given).ok()?)
+    },
 ];
 
 /// Papers that would share a derived id all pass on to their next source, so that their order does not matter.
@@ -43,15 +48,25 @@ pub fn assign(drafts: &mut [Draft], report: &mut Report) -> Result<(), InputErro
     Ok(())
 }
 
-fn own_ids(drafts: &[Draft], report: &Report) -> Result<FxHashSet<String>, InputError> {
-    let mut owners = FxHashMap::default();
+/// Papers that share a key lose it, so that no reading list finds the wrong one under it.
+fn own_ids(drafts: &mut [Draft], report: &mut Report) -> Result<FxHashSet<String>, InputError> {
+    let (mut owners, mut shared) = (FxHashMap::default(), FxHashSet::default());
     for draft in drafts.iter().filter(|draft| !draft.paper.id.is_empty() && !draft.id_is_local) {
-        if let Some(first) = owners.insert(&draft.paper.id, draft) {
-            let [first, second] = [first, draft].map(|draft| draft.describe(&report.files));
-            return Err(InputError::SharedId { id: draft.paper.id.clone(), first, second });
+        if let Some(other) = owners.insert(draft.paper.id.clone(), draft) {
+            let (id, [first, second]) =
+                (draft.paper.id.clone(), [other, draft].map(|draft| draft.describe(&report.files)));
+            if !draft.id_is_key || !other.id_is_key {
+                return Err(InputError::SharedId { id, first, second });
+            }
+            report.warnings.push(format!(
+                "{first} and {second} share the key \"{id}\", so their ids are derived. Change one of the keys"
+            ));
+            shared.insert(id);
         }
     }
-    Ok(owners.into_keys().cloned().collect())
+    let taken = owners.into_keys().collect();
+    drafts.iter_mut().filter(|draft| shared.contains(&draft.paper.id)).for_each(|draft| draft.paper.id.clear());
+    Ok(taken)
 }
 
 /// Gives each paper the id that it wishes for, if it alone does. Returns how many were refused.

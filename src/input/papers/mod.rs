@@ -4,6 +4,7 @@ mod convert;
 mod drafting;
 mod dropping;
 mod fields;
+mod gaps;
 mod ids;
 mod merge;
 mod plan;
@@ -34,6 +35,10 @@ pub struct Draft {
     place: Place,
     /// Its id is only a number in some program's own library, and gives way if another paper has it too.
     id_is_local: bool,
+    /// Its id is BibTeX's key, which programs make up and so may repeat.
+    id_is_key: bool,
+    /// The parts that `gaps` gave it.
+    guessed: Vec<&'static str>,
     /// Its DOI, arXiv id and OpenReview id, as far as it has them.
     works: Vec<links::Work>,
     /// The `url` to use if no record of the paper has one.

@@ -122,10 +122,11 @@ impl<'a> Planner<'a> {
         }
         // Long text in a confidential table may be anything, and a format with fixed names has no unknown ones.
         let may_guess = self.from.confidential.is_none() && !self.from.is_export && self.table.bookkeeping.is_empty();
+        let is_nameless = !found.contains(&Role::Title) && !found.contains(&Role::Abstract);
         for role in [Role::Abstract, Role::Title].into_iter().filter(|&role| may_guess && !is_turned_off(role)) {
             let has_title = found.contains(&Role::Title);
-            // In JSON and the like, a missing title is more often meant than misnamed.
-            let is_worth_it = !found.contains(&role) && (self.table.untyped || role == Role::Abstract && !has_title);
+            // In JSON and the like, a title that is missing beside a known abstract is more often meant than misnamed.
+            let is_worth_it = !found.contains(&role) && (self.table.untyped || is_nameless);
             if let Some(column) = is_worth_it.then(|| roles::by_values(role, &self.unclaimed(), has_title)).flatten() {
                 let (name, meaning) = (column.name, role.name());
                 self.report.warnings.push(format!("\"{name}\" was taken as the {meaning} for its values. Confirm that under [input.columns] with {meaning} = \"{name}\", or drop it"));

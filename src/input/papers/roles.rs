@@ -4,16 +4,11 @@ use crate::input::column::Column;
 use crate::input::policy::concerns::concern;
 use crate::input::policy::decisions::yes_or_no;
 use crate::input::policy::{Provenance, concern_of};
-use crate::input::schema::{MISLEADING_WORDS, NEVER_REVIEWS, Role, has_word, is_known_column, name_part};
+use crate::input::schema::{NEVER_REVIEWS, Role, has_word, is_cued, is_known_column, name_part};
 use crate::input::values::links::is_link;
-use crate::input::values::{contacts, names};
-use crate::input::words::{listed, pattern};
+use crate::input::values::{contacts, kinds, names};
+use crate::input::words::{list, listed, pattern};
 use std::collections::HashSet;
-
-/// What a form's column "Title" may hold, in place of the title of a paper.
-const HONORIFICS: &str = "dr prof professor mr mrs ms miss mx sir assoc asst associate assistant full phd ph d md msc \
-    student candidate postdoc researcher lecturer senior research scientist engineer fellow director doctor herr frau \
-    nat rer habil doctoral ing dipl med mme m sr sra dott";
 
 /// The columns that have one of `names`, in the order of the names.
 pub fn called<'c, 'a>(columns: &[&'c Column<'a>], names: &str) -> Vec<&'c Column<'a>> {
@@ -23,7 +18,7 @@ pub fn called<'c, 'a>(columns: &[&'c Column<'a>], names: &str) -> Vec<&'c Column
 /// Whether the values belie a column's name.
 fn is_unfit(role: Role, column: &Column) -> bool {
     let is_honorific = |text: &str| {
-        let is_one = |word: &str| word.is_empty() || listed(HONORIFICS, &word.to_lowercase());
+        let is_one = |word: &str| word.is_empty() || listed(list("honorifics"), &word.to_lowercase());
         (2..40).contains(&text.len()) && text.split([' ', '.', '-', '/', ',']).all(is_one)
     };
     let is_stand_in = |text: &str| {
@@ -54,8 +49,8 @@ pub fn by_name<'c, 'a>(role: Role, free: &[&'c Column<'a>], rows: usize, from: &
         fits(column) && (column.share(is_link) > 0.5) == (role == Role::Url) && concern.is_none()
     };
     let has_cue = |column: &&Column| {
-        role.cue_word().is_some_and(|cue| has_word(column.name, cue))
-            && !has_word(column.name, MISLEADING_WORDS)
+        is_cued(column.name, role.cue_words())
+            && !has_word(column.name, list("misleading"))
             && (role != Role::Abstract
                 || !has_word(column.name, "author authors keywords title")
                     && column.share(|text| text.len() > 15 || text.contains([' ', '.'])) > 0.5)
@@ -80,7 +75,15 @@ pub fn by_name<'c, 'a>(role: Role, free: &[&'c Column<'a>], rows: usize, from: &
             && column.share(names::looks_like_names) > 0.6
     };
     let likely = || called(free, likely_names).into_iter().filter(is_apt).find(|column| !is_person(column));
-    cued.or_else(likely).into_iter().collect()
+    // "Title (en)" stands in where "Title (ja)" is empty.
+    let stem = |column: &Column<'a>| column.name.split_once(['(', '（']).map(|(stem, _)| stem);
+    let is_twin = |other: &&Column<'a>| {
+        cued.is_some_and(|best| best.name != other.name && stem(best).is_some() && stem(best) == stem(other))
+    };
+    cued.or_else(likely)
+        .into_iter()
+        .chain(free.iter().copied().filter(is_twin).filter(has_cue).filter(is_apt))
+        .collect()
 }
 
 /// Columns that each hold one item of a list, or a part of one: "Keyword 1", "Author 2", "Last name".
@@ -99,6 +102,11 @@ pub fn in_parts<'c, 'a>(role: Role, free: &[&'c Column<'a>], from: &Provenance) 
         }
     };
     let parts: Vec<_> = free.iter().copied().filter(is_part).collect();
+    let [main, others] = ["authors author primaryauthors firstauthor presenter speaker", "coauthors otherauthors"]
+        .map(|names| called(free, names));
+    if let (Role::Authors, Some(main), Some(others)) = (role, main.first(), others.first()) {
+        return vec![main, others];
+    }
     let has_whole = called(free, role.sure_names()).iter().any(|column| !is_part(column));
     let has_one_author = parts.iter().any(|column| column.key == "author")
         && parts.iter().all(|column| column.key == "author" || !column.key.contains("author"));
@@ -110,17 +118,24 @@ pub fn by_values<'c, 'a>(role: Role, free: &[&'c Column<'a>], has_title: bool) -
     let lengths = match role {
         Role::Abstract if has_title => 500..usize::MAX,
         Role::Abstract => 200..usize::MAX,
-        _ => 20..250,
+        _ => 15..300,
     };
-    let opinions = "tldr note notes comment comments remark remarks feedback assessment opinion critique report reason \
-        justification bio biography motivation kommentar commentaire comentarios 备注 意见";
-    let is_prose = |text: &str| lengths.contains(&text.len()) && text.contains(' ') && !names::looks_like_names(text);
-    free.iter().copied().find(|column| {
+    let is_prose = |text: &str| {
+        lengths.contains(&text.len())
+            && (role == Role::Title || text.contains(' ') || !text.is_ascii())
+            && (role != Role::Title || kinds::is_title(text))
+    };
+    // Of several, titles are the least like names, venues and sentences.
+    let is_other = |text: &str| kinds::people_in(text) > 0 || kinds::is_venue(text) || text.contains(". ");
+    let all = free.iter().copied().filter(|column| {
         let distinct: HashSet<_> = column.sample().collect();
         !is_known_column(column.name)
-            && !has_word(column.name, opinions)
+            && free.iter().all(|other| column.values.len() * 2 >= other.values.len())
+            && !has_word(column.name, list("opinions"))
             && concern_of(column).is_none()
             && column.share(is_prose) > 0.7
-            && distinct.len() * 10 > column.sample().count() * 9
-    })
+            && distinct.len() * 10 > column.sample().count() * 8
+            && column.share(|text| kinds::people_in(text) > 0) < 0.7
+    });
+    all.min_by_key(|column| if role == Role::Title { (column.share(is_other) * 3.0) as u8 } else { 0 })
 }

@@ -10,7 +10,7 @@ use serde_json::Value;
 use std::collections::BTreeSet;
 
 /// Columns that show a review system together, even in an export that has no reviews.
-const REVIEW_SYSTEMS: [(&str, &str); 10] = [
+const REVIEW_SYSTEMS: [(&str, &str); 11] = [
     ("CMT", "paperid papertitle lastmodified"),
     ("CMT", "paperid papertitle trackname"),
     ("CMT", "paperid papertitle primarysubjectarea"),
@@ -20,6 +20,7 @@ const REVIEW_SYSTEMS: [(&str, &str); 10] = [
     ("HotCRP", "pid submitted"),
     ("HotCRP", "pid submission"),
     ("HotCRP", "title collaborators topics"),
+    ("pretalx", "proposaltitle"),
     ("reviews", "rating confidence"),
 ];
 

@@ -1,7 +1,7 @@
 //! The names that columns usually have, written as `column_key` leaves them.
 
 use crate::input::table::column_key;
-use crate::input::words::{listed, pattern};
+use crate::input::words::{list, listed, pattern};
 
 /// The parts of a paper that a column can supply.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -23,70 +23,44 @@ impl Role {
 
     /// Names that can mean nothing else, best first. Each stands in where the better ones are empty.
     pub fn sure_names(self) -> &'static str {
-        match self {
-            Self::Id => "id uid paperid submissionid articleid docid documentid citationkey citekey bibkey",
-            Self::Title => {
-                "title papertitle articletitle documenttitle itemtitle primarytitle submissiontitle titles titel \
-                 titre título titulo titolo tytuł название 标题 標題 题目 论文标题 论文题目 题名 篇名 タイトル 제목"
-            }
-            Self::Abstract => {
-                "abstract abstracts abstractnote abstracttext paperabstract articleabstract notesabstract \
-                 zusammenfassung kurzfassung résumé resumen resumo riassunto samenvatting аннотация 摘要 论文摘要 要旨 \
-                 概要 抄録 초록"
-            }
-            Self::Authors => {
-                "authorfullnames authors author authornames authorname authorlist authorsnames firstauthors \
-                 paperauthors authorstring autor autoren autores auteur auteurs autori авторы 作者 著者 저자"
-            }
-            Self::Keywords => {
-                "keywords keyword authorkeywords authorskeywords authorsuppliedkeywords keyphrases keyterms \
-                 manualtags indexkeywords indexterms meshterms keywordsplus ieeeterms automatictags schlagwörter \
-                 schlagworte stichwörter motsclés palabrasclave palavraschave ключевыеслова 关键词 关键字 關鍵詞 キーワード 키워드"
-            }
-            Self::Url => {
-                "url link paperurl paperlink articleurl permalink openreviewurl openreviewlink forumurl forumlink \
-                 arxivurl arxivlink absurl abstracturl doilink doiurl celllink urls 链接 论文链接 网址"
-            }
-        }
+        list(["sure-id", "sure-title", "sure-abstract", "sure-authors", "sure-keywords", "sure-url"][self as usize])
     }
 
     /// Names that are taken only if no sure one is there.
     pub fn likely_names(self) -> &'static str {
+        list(
+            ["likely-id", "likely-title", "likely-abstract", "likely-authors", "likely-keywords", "likely-url"]
+                [self as usize],
+        )
+    }
+
+    /// Words that mark the role in a longer name, such as "Title of your talk".
+    pub fn cue_words(self) -> &'static str {
         match self {
-            Self::Id => {
-                "recordid referenceid entryid papernumber paperno submissionnumber submission pid key slug identifier 编号"
-            }
-            Self::Title => {
-                "ti t1 displayname papername paper article headline talk talkname presentation vortrag name booktitle 论文"
-            }
-            Self::Abstract => "ab n2 abs summary body content contents text fulltext description synopsis excerpt",
-            Self::Authors => "af au a1 creators creator writers byline by speakers speaker presenters presenter",
-            Self::Keywords => "de kw tags tag subjects terms mesh",
-            Self::Url => "site href uri ur ee openreview forum webpage weblink website homepage paper source",
+            Self::Id | Self::Url => "",
+            _ => list(["cue-title", "cue-abstract", "cue-authors", "cue-keywords"][self as usize - 1]),
         }
     }
 
-    /// A word that marks the role in a longer name, such as "Title of your talk".
-    pub fn cue_word(self) -> Option<&'static str> {
-        match self {
-            Self::Id | Self::Url => None,
-            _ => Some(self.name()),
-        }
+    /// Whether a name is a sure one, or has a cue and nothing that misleads.
+    pub fn is_named(self, name: &str) -> bool {
+        listed(self.sure_names(), &column_key(name))
+            || is_cued(name, self.cue_words()) && !has_word(name, list("misleading"))
     }
 }
 
-/// Words that make a longer name mean something else: "Source title", "Abstract URL", "Number of authors".
-pub const MISLEADING_WORDS: &str = "source journal book series publication conference proceedings session short \
-    alternate secondary tertiary job url link id ids number count length email emails affiliations affiliation group \
-    category categories type types status topic topics file files upload format language date track code score rating \
-    comment comments note notes feedback academic honorific country countries order bio biography orcid";
+/// As [`has_word`], also in scripts that put no spaces between words.
+pub fn is_cued(name: &str, cues: &str) -> bool {
+    has_word(name, cues)
+        || !name.is_ascii() && cues.split(' ').any(|cue| cue.starts_with(|c| c > '\u{2e80}') && name.contains(cue))
+}
 
 /// The fields that get a plain name, and the names that they have elsewhere, best first.
 pub const PLAIN_FIELDS: [(&str, &str); 6] = [
     ("area", "area primaryarea subjectarea primarysubjectarea researcharea primarycategory 领域"),
     (
         "decision",
-        "decision finaldecision acceptancetype presentationtype status paperstatus submissionstatus acceptancestatus",
+        "decision finaldecision acceptancetype presentationtype status paperstatus submissionstatus acceptancestatus proposalstate",
     ),
     (
         "venue",
@@ -127,7 +101,7 @@ pub const NEVER_REVIEWS: &str = "description synopsis";
 pub fn names_text(name: &str) -> bool {
     let key = column_key(name);
     [Role::Title, Role::Abstract].iter().any(|role| {
-        let is_longer_name = name.len() < 60 && words_of(name).any(|word| word == role.name());
+        let is_longer_name = name.len() < 60 && is_cued(name, role.cue_words());
         listed(role.sure_names(), &key) || listed(role.likely_names(), &key) || is_longer_name
     })
 }

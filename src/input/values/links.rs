@@ -75,6 +75,10 @@ pub fn doi_in(text: &str) -> Option<String> {
 ///
 /// It keeps its spelling, from which an id may be derived.
 pub fn url(text: &str) -> Option<String> {
+    let linked = (text.contains("href") || text.contains("]("))
+        .then(|| pattern!(r#"<a [^<>]*href ?= ?["']?([^"' >]+)|\]\((\S+)\)"#).captures(text))
+        .flatten();
+    let text = linked.map_or(text, |link| link.extract::<1>().1[0]);
     let text = text.trim().trim_start_matches('<').trim_end_matches('>');
     // Reference managers put several in one cell.
     let end = [" http", ";http", "|http"].iter().filter_map(|gap| text.find(gap)).min().unwrap_or(text.len());
@@ -91,8 +95,18 @@ pub fn url(text: &str) -> Option<String> {
         return (!host.contains(['@', ':', ' '])).then(|| format!("https://{text}"));
     }
     let is_relative = parsed == Err(ParseError::RelativeUrlWithoutBase) && !host.contains(':') && !text.contains('\\');
-    let is_path = text.contains(['/', '.', '#', '?']) && !text.eq_ignore_ascii_case("n/a");
+    let is_path = text.contains(['/', '.', '#', '?']) && !text.eq_ignore_ascii_case("n/a") && text != "#";
     (is_relative && is_path && !super::contacts::is_private(text)).then(|| text.to_owned())
+}
+
+pub fn is_web_address(text: &str) -> bool {
+    text.starts_with("http://") || text.starts_with("https://")
+}
+
+/// OpenReview's records give a PDF by its path on that site.
+pub fn on_openreview(path: &str) -> Option<String> {
+    (path.starts_with("/pdf/") && pattern!(r"^/pdf/[0-9a-f]{40}\.pdf$").is_match(path))
+        .then(|| format!("https://openreview.net{path}"))
 }
 
 fn is_web(url: &Url) -> bool {

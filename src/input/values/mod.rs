@@ -2,6 +2,7 @@
 
 pub mod contacts;
 pub mod dates;
+pub mod kinds;
 pub mod links;
 pub mod lists;
 pub mod names;

@@ -59,7 +59,7 @@ impl Dialect {
     pub fn apply(&'static self, table: &mut Table, keeps_rest: bool) {
         let columns: Vec<_> = self.columns().collect();
         let paths = columns.iter().flat_map(|(_, paths)| paths.split(' ')).filter(|path| !listed("id doi", path));
-        let sources = paths.filter_map(|path| path.split(['/', '[']).next());
+        let sources = paths.flat_map(|path| path.split('+')).filter_map(|path| path.split(['/', '[']).next());
         let taken: Vec<_> = sources.chain(columns.iter().map(|column| column.0)).chain(self.drops.split(' ')).collect();
         (table.export, table.public) = (true, table.public || self.public);
         table.records.par_iter_mut().for_each(|record| {
@@ -77,9 +77,13 @@ impl Dialect {
 fn flatten(columns: &[(&'static str, &'static str)], whole: &Value, record: &mut Record) -> Values {
     let mut flat = Values::new();
     for &(column, paths) in columns {
-        // RIS's `BT` is a book's title, and a chapter's venue.
-        let is_title = |path: &&str| column == "venue" && record.renamed.contains(&("title", path));
-        let mut paths = paths.split(' ').filter(|path| !is_title(path));
+        // RIS's `BT` is a book's title, and a chapter's venue. No member is both, nor both the first and the last page.
+        let rival = match column {
+            "venue" => "title",
+            "last page" => "pages",
+            _ => "",
+        };
+        let mut paths = paths.split(' ').filter(|path| !record.renamed.contains(&(rival, path)));
         let Some((path, value)) = paths.find_map(|path| Some((path, cell(column, whole, path)?))) else { continue };
         record.renamed.extend((path != column).then_some((column, path)));
         match (column, flat.get_mut("pages")) {
@@ -106,7 +110,10 @@ fn cell(column: &str, whole: &Value, path: &str) -> Option<Value> {
         _ => true,
     };
     match column {
-        "authors" | "editor" | "keywords" if found.is_list => Some(values.collect()),
+        // XML cannot tell one author from a list of one.
+        "authors" | "editor" | "keywords" | "links" if found.is_list || path.ends_with("authors/author") => {
+            Some(values.collect())
+        }
         "authors" | "editor" | "keywords" | "inverted" | "issued" => values.next(),
         "abstract" => Some(lists::text(values.collect()).into()).filter(fits),
         _ => values.map(text).find(fits),

@@ -6,6 +6,7 @@
 //! | `0` | that item |
 //! | `*`, `**` | every member; the nearest descendants that have the next step |
 //! | `name[key=a\|b]`, `[key!=a]` | those whose own member `key` is, or is not, one of the values |
+//! | `a+b` | what one whole path selects, then what another does |
 //! | `{a,b}` | each list in a list, as an object whose members have these names |
 
 use crate::input::table::Values;
@@ -22,7 +23,7 @@ pub struct Found<'a> {
 impl<'a> Found<'a> {
     pub fn at(value: &'a Value, path: &str) -> Self {
         let mut found = Self::default();
-        found.select(value, path);
+        path.split('+').for_each(|path| found.select(value, path));
         found
     }
 

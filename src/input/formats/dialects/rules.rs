@@ -37,6 +37,8 @@ enum Action {
     Move,
     /// Leaves the record out, for the reason `why` and the text of the column that it `quotes`.
     Skip,
+    /// Leaves the value out, with the warning `why`.
+    Warn,
     /// Gives the record's id to all others of its title, which are then merged with it.
     ShareId,
     /// Makes the abstract from the positions of each word.
@@ -67,6 +69,11 @@ impl Rule {
                 (records.extract_if(.., |record| is_met(record)))
                     .map(|record| (record.place, format!("{}{}", self.why, text(&record, &self.quotes)))),
             ),
+            Action::Warn => {
+                let met =
+                    records.iter_mut().filter(|record| is_met(record)).map(|record| record.values.shift_remove(column));
+                table.warnings.extend((met.count() > 0).then(|| self.why.clone()));
+            }
             Action::ShareId => {
                 let id = |record: &Record| Some((text(record, "title").into_owned(), record.values.get("id")?.clone()));
                 let ids: HashMap<_, _> = records.iter().rev().filter(|record| is_met(record)).filter_map(id).collect();
@@ -81,7 +88,7 @@ impl Rule {
 
 fn text<'a>(record: &'a Record, column: &str) -> Cow<'a, str> {
     match record.values.get(column) {
-        Some(Value::Number(number)) => number.to_string().into(),
+        Some(value @ (Value::Number(_) | Value::Bool(_) | Value::Array(_))) => value.to_string().into(),
         other => other.and_then(Value::as_str).unwrap_or_default().into(),
     }
 }

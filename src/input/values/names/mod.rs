@@ -3,10 +3,10 @@
 mod name;
 
 use super::contacts;
-use super::lists::{SEPARATORS, items, text};
+use super::lists::{SEPARATORS, items, text, unwrapped};
 use crate::input::words::{listed, pattern};
 use crate::paper::NameParts;
-pub use name::{Name, PARTS, is_braced};
+pub use name::{Name, PARTS, is_body, is_braced};
 use regex::{Captures, Regex};
 use serde_json::Value;
 use std::collections::HashSet;
@@ -21,8 +21,10 @@ static NOT_NAME: LazyLock<Regex> = LazyLock::new(|| {
     let marks =
         r"\$\{?\}?\^[^$]*\$|\$\\(?:d?dag(?:ger)?|ast|star)\$|\^\{[^{}]*\}|<sup>[^<]*</sup>|\\?[*∗†‡§¶✉⋆★☆⁰¹²³⁴-⁹˒]+";
     let notes = r"\\(?:textsuperscript|thanks|inst|footnote|orcidlink)\{[^{}]*\}|\\(?:text)?d?dag(?:ger)?\b";
-    Regex::new(&format!(r"{marks}|{notes}|\([0-9, ]+\)|\[[0-9, ]+\]| 0[0-9]{{3}}$|,? ?\bet\.? al\b\.?|^others$"))
-        .unwrap()
+    Regex::new(&format!(
+        r"{marks}|{notes}|\([0-9, ]+\)|\[[0-9, ]+\]| 0[0-9]{{3}}$|,? ?\bet\.? al\b\.?|^(?:and )?others$"
+    ))
+    .unwrap()
 });
 
 /// How a column of authors is to be split.
@@ -52,15 +54,55 @@ pub fn in_parts(list: Value, style: Style, is_bibtex: bool, plain: impl Fn(&str)
 }
 
 /// Each name of a list, as the input has it.
-fn listed_in(value: Value, style: Style) -> Vec<Value> {
-    match (value, style.separator) {
-        (Value::Array(items), _) => items,
+pub fn listed_in(value: Value, style: Style) -> Vec<Value> {
+    let item = |item: Value| match item.as_str().filter(|text| text.contains([',', '\\', '<', '['])) {
+        Some(text) => several_in(&unformatted(text)).into_iter().map(Value::from).collect(),
+        None => vec![item],
+    };
+    match (if value.is_object() { unwrapped(&value).clone() } else { value }, style.separator) {
+        (Value::Array(items), _) => items.into_iter().flat_map(item).collect(),
         (Value::String(list), Some(separator)) => list.split(separator).map(Value::from).collect(),
         (Value::String(list), None) => {
-            split_names(&contacts::without_emails(&list), style.is_given_first).into_iter().map(Value::from).collect()
+            let list = unformatted(&contacts::without_emails(&list));
+            split_names(without_stop(&list), style.is_given_first).into_iter().map(Value::from).collect()
         }
         (value, _) => vec![value],
     }
+}
+
+/// People set their own name in bold and link to others'. That markup would hide where a name begins and ends.
+fn unformatted(list: &str) -> String {
+    let wrapped = pattern!(
+        r"(?x)(?: \\(?:text(?:bf|it|sc)|emph|underline|uline)\{ | \{\\(?:bf|it|em|sc)\s+ ) ((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*) \}
+            | \[([^\[\]]+)\]\([^()\s]*\) | </?(?:a|b|i|u|em|strong|span|font|mark|ins)(?:\s[^<>]*)?>() | <sup>[^<]*</sup>() | ^\(?with\s()"
+    );
+    if !list.contains(['\\', '<', '[']) && !list.contains("with ") {
+        return list.trim().into();
+    }
+    let once = wrapped.replace_all(list.trim(), "$1$2");
+    let list = if list.starts_with("(with ") { once.trim_end_matches(')') } else { &once };
+    if list.contains('\\') { wrapped.replace_all(list, "$1$2").into_owned() } else { list.into() }
+}
+
+/// A list without the full stop that closes it, which is no initial's if no other has one.
+fn without_stop(list: &str) -> &str {
+    let Some(rest) = list.strip_suffix('.') else { return list };
+    let last = rest.rsplit([' ', '.', '-']).next().unwrap_or_default();
+    let is_word = last.len() > 1 && last != "al" && !is_suffix(last) && !last.contains('\\');
+    let has_initials = |name: &str| name.trim().rsplit_once(' ').is_some_and(|(_, last)| is_initials(last));
+    if is_word || rest.contains(',') && !rest.contains('.') && rest.split(',').all(has_initials) { rest } else { list }
+}
+
+/// One item of a list may be a list itself, as before PubMed's "; Study Group".
+fn several_in(item: &str) -> Vec<String> {
+    let may_be_list = item.split_once(',').is_some_and(|(first, rest)| first.contains(' ') || rest.contains(','));
+    let parts = if may_be_list && !is_body(item) { comma_parts(item) } else { Vec::new() };
+    let has_initials =
+        |part: &String| !is_initials(part) && part.rsplit_once(' ').is_some_and(|(_, last)| is_initials(last));
+    let is_list = parts.len() > 3
+        || parts.len() == 3 && parts.iter().all(|part| !is_one_word(part))
+        || parts.len() == 2 && parts.iter().all(has_initials);
+    if is_list { split_at_commas(item, false) } else { vec![item.to_owned()] }
 }
 
 fn is_editor(name: &str) -> bool {
@@ -71,7 +113,7 @@ fn is_editor(name: &str) -> bool {
 fn bare(name: &str) -> String {
     if name.bytes().all(|byte| byte.is_ascii_alphabetic() || b" -".contains(&byte))
         && !name.contains("et al")
-        && name != "others"
+        && name.trim() != "others"
     {
         return name.to_owned();
     }
@@ -93,16 +135,18 @@ fn split_names(list: &str, is_given_first: bool) -> Vec<String> {
     let wraps = list.contains(",\n") || list.contains(",\r") || list.contains([';', '|']) || AND.is_match(list);
     let list = if wraps { list.replace(['\n', '\r'], " ") } else { list.to_owned() };
     let firm = items(&list, SEPARATORS);
-    if firm.len() > 1 || list.trim_start().starts_with('[') {
+    if firm.len() > 1 || list.starts_with("['") || list.starts_with("[\"") {
         // "Centre for Fish and Game" is one author among others, but a last "Ann Lee and Bo Chen" is two.
         let halves = |item: &String| {
             let halves = split_at_and(item);
             if halves.iter().all(|half| half.contains(' ')) { halves } else { vec![item.clone()] }
         };
-        return firm.iter().flat_map(halves).collect();
+        return firm.iter().flat_map(halves).flat_map(|item| several_in(&item)).collect();
     }
     let groups: Vec<_> = firm.iter().flat_map(|item| split_at_and(item)).collect();
-    let is_given_first = is_given_first || groups.iter().any(|group| has_given_first(group) == Some(true));
+    // Where "and" parts several pairs, each is one name, whatever other cells have.
+    let is_given_first = is_given_first && !groups.iter().skip(1).any(|group| group.contains(','))
+        || groups.iter().any(|group| has_given_first(group) == Some(true));
     groups.iter().flat_map(|group| split_at_commas(group, is_given_first)).collect()
 }
 
@@ -150,6 +194,11 @@ fn split_at_commas(list: &str, is_given_first: bool) -> Vec<String> {
         [family, given] => is_one_word(family) || is_one_word(given),
         _ => false,
     };
+    // "Lee, Ann, V", as Web of Science has it.
+    if matches!(&parts[..], [family, given, initial] if is_one_word(family) && !is_initials(given) && is_initials(initial) && initial.is_ascii())
+    {
+        return vec![parts.join(", ")];
+    }
     if parts.chunks(2).all(is_pair) { parts.chunks(2).map(|pair| pair.join(", ")).collect() } else { parts }
 }
 

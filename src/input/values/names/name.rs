@@ -32,7 +32,9 @@ impl Name {
         let part = |keys: &str| keys.split(' ').find_map(|key| item.get(key)).cloned().map(text).unwrap_or_default();
         match PARTS.map(part) {
             parts if !parts[4].is_empty() => Self::Parts(parts),
-            _ if item.get("literal").or(item.get("CollectiveName")).is_some() => Self::Literal(text(item.clone())),
+            _ if item.get("literal").or(item.get("CollectiveName")).or(item.get("collectiveName")).is_some() => {
+                Self::Literal(text(item.clone()))
+            }
             _ => Self::parse(&text(item.clone()), is_bibtex),
         }
     }
@@ -54,6 +56,9 @@ impl Name {
                 None => Self::person(given, family, ""),
             },
             [family, given, suffix] if is_suffix(suffix) => Self::person(given, family, suffix),
+            [family, given, initial] if is_initials(initial) && !is_suffix(given) => {
+                Self::person(&format!("{given} {initial}"), family, "")
+            }
             [family, suffix, given] if is_bibtex || is_suffix(suffix) => Self::person(given, family, suffix),
             _ => Self::Literal(name.into()),
         }
@@ -74,7 +79,9 @@ impl Name {
                     format!("{name} {suffix}")
                 }
             }
-            Self::Parts(parts) => parts.join(" ").split_whitespace().collect::<Vec<_>>().join(" "),
+            Self::Parts(parts) => {
+                Vec::from_iter(parts.iter().map(String::as_str).filter(|part| !part.is_empty())).join(" ")
+            }
         }
     }
 
