@@ -1,4 +1,4 @@
-pub use crate::input::{readable, sample};
+pub use crate::input::{pattern_of, readable, sample};
 #[cfg(feature = "model")]
 pub use crate::model::{Model, build as build_with_model, text_of};
 

@@ -24,6 +24,8 @@ pub struct InputConfig {
     pub sheet: Option<String>,
     /// Whether the entries of a text list have titles.
     pub titles: Option<bool>,
+    /// One entry of a text or Markdown list, such as `{authors}. {title}`.
+    pub pattern: Option<String>,
     /// Whether TeX, Markdown and HTML become plain text, as they do unless this is false.
     pub markup: Option<bool>,
     pub author_separator: Option<String>,

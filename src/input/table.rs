@@ -42,11 +42,13 @@ pub struct Record {
     pub renamed: Vec<(&'static str, &'static str)>,
     /// The columns whose value is the link behind a cell.
     pub linked: Vec<String>,
+    /// Its DOI was found in a citation. No id is derived from that, as earlier releases did not see it.
+    pub is_doi_cited: bool,
 }
 
 impl Record {
     pub fn new(place: Place, values: Values) -> Self {
-        Self { place, values, renamed: Vec::new(), linked: Vec::new() }
+        Self { place, values, renamed: Vec::new(), linked: Vec::new(), is_doi_cited: false }
     }
 }
 

@@ -124,7 +124,6 @@ fn files_that_are_not_lists_are_refused_for_what_they_are() {
         ("ZZ  - one\nTI  - Tides\nAU  - Lee\nAB  - Water\n", "tagged format"),
         (r#"var papers = [{"title": "Tides"}]"#, "script"),
         ("<things><thing>Tides</thing></things>", "<things>"),
-        ("1. Coast. 2020;4:1.\n\nTides.\n\nPMID: 123", "PubMed"),
     ] {
         assert_says(&refusal("a.txt", content), &[cause]);
     }

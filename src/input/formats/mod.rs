@@ -1,12 +1,10 @@
 //! Bytes to tables: generic readers for each syntax, and `dialects` for the services that use them.
 
 mod bibtex;
-mod citation;
 mod delimited;
 mod dialects;
-mod grid;
+pub mod grid;
 mod json;
-mod list;
 mod markdown;
 mod nested;
 pub mod openreview;
@@ -19,9 +17,9 @@ mod yaml;
 
 use super::decode;
 use super::error::Fault;
+use super::lists;
 use super::markup::without_colours;
 use super::table::Table;
-use super::words::pattern;
 use crate::config::InputConfig;
 use sniff::Format;
 pub use sniff::{has_known_extension, is_seldom_a_list};
@@ -54,9 +52,7 @@ pub fn parse(name: &str, bytes: Vec<u8>, config: &InputConfig) -> Result<Vec<Tab
         Format::Json => json::parse(text, config)?,
         Format::Yaml => nested::tables("YAML", yaml::documents(text)?, config)?,
         Format::Toml => nested::tables("TOML", vec![yaml::toml(text)?.into()], config)?,
-        Format::Delimited if markdown::has_table(text) && text.trim_start().starts_with('|') => {
-            text_list(text, config)?
-        }
+        Format::Delimited if lists::has_table(text) && text.trim_start().starts_with('|') => text_list(text, config)?,
         Format::Delimited => vec![delimited::parse(text, config)?],
         Format::Workbook => return Err(Fault::new("it is not a workbook")),
         Format::Bibtex => vec![bibtex::parse(text)?],
@@ -72,13 +68,9 @@ pub fn parse(name: &str, bytes: Vec<u8>, config: &InputConfig) -> Result<Vec<Tab
     Ok(tables)
 }
 
-/// Plain text or Markdown. What is commented out is not for the public.
+/// Plain text or Markdown.
 fn text_list(text: &str, config: &InputConfig) -> Result<Vec<Table>, Fault> {
-    let line_ends = |comment: &regex::Captures| comment[0].matches('\n').collect::<String>();
-    let text = pattern!(r"(?s)<!--.*?-->").replace_all(text, line_ends);
-    let list = list::parse(&text, config.titles)?;
-    let tables = if config.titles == Some(false) { Vec::new() } else { markdown::parse(&text, config)? };
-    Ok(if tables.is_empty() { vec![list] } else { tables })
+    Ok(lists::readings(text, config)?.swap_remove(0))
 }
 
 /// Text with `\n` line ends, and without a terminal's colours or the Ctrl-Z with which DOS programs end a file.

@@ -53,7 +53,7 @@ pub fn front_matter(text: &str, config: &InputConfig) -> Result<Vec<Table>, Faul
         let cited = tables.iter().flat_map(|table| &table.records).filter(is_cited).count();
         let has_sections = pattern!(r"(?mi)^#+ *(?:introduction|methods?|results|conclusions?)\b").is_match(body);
         let name = values.get("title").cloned().map(lists::text);
-        let sounds_like_list = name.as_deref().is_none_or(super::list::sounds_like_list);
+        let sounds_like_list = name.as_deref().is_none_or(crate::input::lists::sounds_like_list);
         if (cited > 1 || titled > if is_post { 7 } else { 1 }) && !has_sections || sounds_like_list {
             tables[0].name = name.or(tables[0].name.take());
             return Ok(tables);

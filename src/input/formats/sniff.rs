@@ -1,6 +1,6 @@
 //! Tells a file's format by its content and its name.
 
-use super::{HEAD_BYTES, bibtex, delimited, markdown, pages, tagged};
+use super::{HEAD_BYTES, bibtex, delimited, pages, tagged};
 use crate::config::InputConfig;
 use crate::input::error::Fault;
 use crate::input::words::{listed, pattern};
@@ -22,7 +22,7 @@ pub enum Format {
 }
 
 /// Text that would pass for a list of abstracts and is none: how it shows, and what to tell the user.
-const UNSUPPORTED: [(&str, &str); 8] = [
+const UNSUPPORTED: [(&str, &str); 7] = [
     (r"^\{\\rtf", "RTF; save it as plain text"),
     (
         r"(?m)^\\(?:documentclass|begin\{(?:document|thebibliography)\}|bibitem)",
@@ -34,7 +34,6 @@ const UNSUPPORTED: [(&str, &str); 8] = [
         r"^(?://.*\n\s*|/\*(?s:.*?)\*/\s*)+[\[{]|^(?:(?:export|var|let|const|default) )*[\w.]+ ?= ?[\[{]|^export default [\[{]",
         "a script, or JSON with comments; keep only the JSON",
     ),
-    (r"(?s)^1[.:] .*\nPMID: [0-9]+", "PubMed's text for reading; export it in the format \"PubMed\""),
     (r"^Scopus\s+EXPORT DATE", "Scopus's text for reading; export it as CSV or RIS"),
     (
         r"(?m)(?:^(?:[A-Z][A-Z0-9]  ?-|%[A-Z0-9]|=[0-9]{3} |[A-Z]{2}:) .*\n(?:[ \t].*\n)*){3}",
@@ -75,7 +74,8 @@ impl Format {
         let by_name = Self::by_name(name);
         // Markdown may start with a picture or a centred heading.
         let is_markdown = |root: &str| {
-            matches!(by_name, None | Some(Self::List)) && listed("div p h1 h2 a img b center picture br details", root)
+            matches!(by_name, None | Some(Self::List))
+                && listed("div p h1 h2 h3 a img b center picture br details ul ol li style script", root)
         };
         let is_table = || delimited::has_header(head, config);
         let is_yaml = || {
@@ -84,6 +84,7 @@ impl Format {
         };
         let format = match (by_name, root.as_deref()) {
             _ if pattern!(r#"^(?:\{\s*["'}]|\[\s*(?:[{"\]]|\[\s*["\[\]0-9])|[{\[]\s*$)"#).is_match(head) => Self::Json,
+            (None | Some(Self::List), _) if config.pattern.is_some() => return Ok(Self::List),
             (Some(Self::Html), _) if pages::is_about_paper(text) => Self::List,
             (Some(Self::Xml), Some("body" | "table")) => Self::Xml,
             (_, Some("html" | "head" | "meta" | "body" | "table")) | (Some(Self::Html), _) => Self::Html,
@@ -93,7 +94,7 @@ impl Format {
             (Some(Self::Delimited), _) if is_table() => Self::Delimited,
             _ if tagged::is_tagged(head) => Self::Tagged,
             _ if bibtex::is_bibtex(head) => Self::Bibtex,
-            _ if markdown::has_table(head) => Self::List,
+            _ if crate::input::lists::has_table(head) => Self::List,
             _ if is_table() => Self::Delimited,
             (None | Some(Self::Workbook | Self::List), _) if delimited::is_tabular(head) => Self::Delimited,
             (None | Some(Self::List), _) if is_yaml() => Self::Yaml,

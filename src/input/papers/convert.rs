@@ -69,7 +69,10 @@ impl<'a> Converter<'a> {
     }
 
     /// The draft, and the columns of which a value was withheld.
-    pub fn convert(&self, Record { place, mut values, linked, .. }: Record) -> Result<(Draft, Vec<&'a str>), Fault> {
+    pub fn convert(
+        &self,
+        Record { place, mut values, linked, is_doi_cited, .. }: Record,
+    ) -> Result<(Draft, Vec<&'a str>), Fault> {
         let mut withheld = Vec::new();
         let (mut paper, mut cell_link) = (Paper::default(), None);
         let doi = first_of(&values, &self.dois, links::doi_in);
@@ -120,7 +123,7 @@ impl<'a> Converter<'a> {
         add_mentioned_links(&mut paper);
 
         let named = [paper.url.as_deref(), Some(paper.id.as_str())].map(|text| Work::named_by(text?));
-        let doi_work = doi.as_deref().and_then(Work::doi);
+        let doi_work = doi.as_deref().filter(|_| !is_doi_cited).and_then(Work::doi);
         let mut works: Vec<_> = [doi_work, arxiv, openreview].into_iter().chain(named).flatten().collect();
         works.sort();
         works.dedup();

@@ -70,6 +70,7 @@ fn draft_table(
     if table.records.is_empty() {
         return Ok(Vec::new());
     }
+    crate::input::lists::complete(&mut table, config);
     let columns = columns_of(&table)?;
     let mut provenance = Provenance::of(&table, &columns);
     let refusals = rows::refusals(&table, &columns, &mut provenance, config, &mut report.notes, &mut report.warnings);

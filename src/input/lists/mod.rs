@@ -1,0 +1,93 @@
+//! Text and Markdown to records, by a small trained tagger and the shape that a list's entries share.
+//!
+//! `outline` finds the entries among the lines, `citation` the parts of each, and `records` makes a table of them.
+
+mod chain;
+mod citation;
+mod fields;
+mod outline;
+mod pattern;
+mod records;
+mod tables;
+mod tagger;
+
+use super::error::Fault;
+use super::limits;
+use super::table::{Record, Table};
+use super::words::pattern;
+use crate::config::InputConfig;
+pub use fields::complete;
+pub use pattern::pattern_of;
+pub use records::sounds_like_list;
+use regex::Captures;
+use std::borrow::Cow;
+pub use tables::has_table;
+
+/// Stands for each line of what is not shown, so that lines keep their numbers and no blank one appears.
+const HIDDEN: &str = "\x1f";
+
+/// A text without its comments, code and templates, and with letters for its entities.
+fn shown(text: &str) -> Cow<'_, str> {
+    let hidden = pattern!(
+        r"(?mx) <!--(?s:.*?)(?:-->|\z) | \[[^\[\]\n]*\]:\ *(?:\#|<>) (?:\ *\((?:.|\n.)*?\)\ *$ | [\ (].* | $) | ^\ *```(?s:.*?)\n\ *```
+        | <(?:style|script)\b(?s:.*?)</(?:style|script)> | \{%-?\ *comment(?s:.*?)endcomment\ *-?%\} | \{::comment\}(?s:.*?)\{:/\w*\} | \{%.*?%\} | \{\{\ ?[a-z]+\.[a-z][^{}\n]*\}\} | &\#?\w+;"
+    );
+    hidden.replace_all(text, |found: &Captures| match &found[0] {
+        entity @ ("&amp;" | "&lt;" | "&gt;") => entity.to_owned(),
+        entity if entity.starts_with('&') => {
+            html_escape::decode_html_entities(entity).replace(char::is_whitespace, " ")
+        }
+        variable if variable.starts_with("{{") => String::new(),
+        text => text.split('\n').map(|_| HIDDEN).collect::<Vec<_>>().join("\n"),
+    })
+}
+
+/// The plausible readings of a text, the best first. Each has at least one table.
+pub fn readings(text: &str, config: &InputConfig) -> Result<Vec<Vec<Table>>, Fault> {
+    let mut readings = read(text, config)?;
+    let is_rejected = |record: &mut Record| {
+        record.values.get("section").and_then(|name| name.as_str()).is_some_and(super::is_named_as_rejected)
+    };
+    for tables in readings.iter_mut().filter(|_| config.rows.is_empty()) {
+        let records: Vec<_> = tables.iter_mut().flat_map(|table| table.records.extract_if(.., is_rejected)).collect();
+        tables.extend(
+            (!records.is_empty())
+                .then(|| Table { rejected: true, ..Table::new("a section of rejected papers", records) }),
+        );
+    }
+    Ok(readings)
+}
+
+fn read(text: &str, config: &InputConfig) -> Result<Vec<Vec<Table>>, Fault> {
+    if text.lines().filter(|line| !line.trim().is_empty()).nth(limits::LINES).is_some() {
+        return Err(Fault::new("it has more than the limit of 2,000,000 lines for a text list"));
+    }
+    let text = shown(text);
+    if let Some(pattern) = &config.pattern {
+        return Ok(vec![vec![pattern::read(&text, pattern)?]]);
+    }
+    let tagged = |text: &str, titles| {
+        let lines = tagger::lines::split(text);
+        records::table(&lines, &outline::roles(&lines, titles))
+    };
+    let has_tables = config.titles != Some(false) && has_table(&text);
+    let (mut tables, rest) = if has_tables { tables::extract(&text, config)? } else { Default::default() };
+    let mut list = tagged(if has_tables { &rest } else { &text }, config.titles);
+    let titled = list.records.iter().filter(|record| record.values.contains_key("title")).count();
+    if tables.is_empty() {
+        let is_mixed = config.titles.is_none() && titled > 0 && titled * 2 < list.records.len();
+        return Ok([vec![list]].into_iter().chain(is_mixed.then(|| vec![tagged(&text, Some(false))])).collect());
+    }
+    // Beside tables, what has no title is the page's own prose, and a few entries are more likely its news.
+    tables[0].name = list.name.take();
+    let rows: usize = tables.iter().map(|table| table.records.len()).sum();
+    let has = |record: &Record, names: &str| names.split(' ').any(|name| record.values.contains_key(name));
+    let bare = list.records.extract_if(.., |record| !has(record, "title") || !has(record, "url authors abstract"));
+    list.skipped.extend(bare.map(|record| (record.place, records::NO_ENTRY.into())));
+    if list.records.len() * 10 > rows {
+        tables.push(list);
+    } else {
+        tables[0].skipped.extend(list.records.iter().map(|record| (record.place, "outside the tables".into())));
+    }
+    Ok(vec![tables])
+}

@@ -1,0 +1,137 @@
+//! Finds the entries: each line's role, by the tagger, by the vote of the lines that look like it, and by its label.
+
+use super::chain::{BANNED, Chain, MODEL, votes};
+use super::tagger::lines::{Line, Space};
+use super::tagger::{Content, Position, Role, features};
+use crate::input::policy::concerns::concern;
+use crate::input::policy::decisions::{DecisionColumn, is_named_as_rejected};
+use crate::input::schema::has_word;
+use crate::input::table::column_key;
+use crate::input::words::listed;
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+/// The labels that mean the same anywhere: each column, then its other names.
+const USUAL: &str = "title papertitle 标题 题目,abstract summary 摘要,authors author 作者,keywords keyword tags 关键词,url link 链接,\
+    id paperid,doi,arxiv,pdf,year,date,venue,journal,conference,area,primaryarea,track,session,decision,rating,tldr,\
+    affiliation,affiliations,email,emails,contact correspondingauthor correspondingauthors,address authorinformation";
+
+/// The column that a usual label stands for.
+pub fn usual(label: &str) -> Option<&'static str> {
+    let key = column_key(label);
+    USUAL.split(',').find(|names| listed(names, &key))?.split(' ').next()
+}
+
+/// Whether what follows a label may be private. A name such as "ReviewNet" is no label.
+pub fn is_private(label: &str) -> bool {
+    let is_coined = label.split([' ', '-']).any(|word| {
+        word.len() > 3 && word.contains(char::is_lowercase) && word.chars().skip(1).any(char::is_uppercase)
+    });
+    !is_coined
+        && (concern(label).is_some()
+            || DecisionColumn::of(label)
+                .is_some_and(|kind| kind != DecisionColumn::Status || !has_word(label, "result outcome")))
+}
+
+/// Forbids what goes against a line's label, or against the user's word on whether entries have `titles`.
+fn constrain(line: &Line, titles: Option<bool>, scores: &mut [i32; Role::COUNT]) {
+    // A small letter and a colon may be in the middle of a sentence.
+    let label = line.label.filter(|(name, _)| line.space != Space::Wrap || !name.starts_with(char::is_lowercase));
+    let (column, has_value) =
+        (label.and_then(|(name, _)| usual(name)), label.is_some_and(|(_, value)| !value.is_empty()));
+    let is_private = label.is_some_and(|(name, _)| is_private(name));
+    // "Review: Tides" may be a title, "Reviewer 2: …" hardly.
+    let may_be_title = label.is_some_and(|(name, value)| {
+        !value.ends_with('.') && !has_word(name, "reviewer reviewers comments notes phone tel status")
+    });
+    let is_rejected = line.text.len() < 40 && is_named_as_rejected(line.text);
+    for (index, score) in scores.iter_mut().enumerate() {
+        let is_allowed = match (Role::at(index), column) {
+            (role, _) if is_rejected => role == Role::Heading,
+            (Role::Entry(_, content), Some("title")) if has_value => content == Content::Title,
+            (Role::Entry(_, content), Some("authors")) if has_value => content == Content::Authors,
+            (Role::Entry(_, content), Some("abstract")) => content == Content::Abstract,
+            (_, Some("title" | "abstract")) => column == Some("title") && !has_value || has_word(line.text, "summary"),
+            (Role::Entry(_, content), Some(_)) => content == Content::Field,
+            (_, Some("decision")) => false,
+            (Role::Entry(_, content), _) if content.has_title() && titles == Some(false) => false,
+            (Role::Entry(Position::First, Content::Abstract), _) if titles == Some(true) => false,
+            (Role::Entry(Position::AfterTitle, content), _) if content.has_title() => {
+                !is_private
+                    && line.bullet == 0
+                    && (line.space == Space::Wrap
+                        || line.space < Space::Blank && (line.indent > 0 || line.text.starts_with(char::is_lowercase)))
+            }
+            (Role::Entry(_, content), _) if content.has_title() && is_private => may_be_title,
+            (Role::Entry(position, content), _) if titles == Some(false) && !is_private && label.is_none() => {
+                line.space < Space::Blank || content == Content::Abstract && position == Position::First
+            }
+            (Role::Entry(_, content), _) => !is_private || content == Content::Field,
+            (role, _) => titles != Some(false) || line.level > 0 || role == Role::Heading && line.space == Space::Start,
+        };
+        *score += if is_allowed { 0 } else { BANNED };
+    }
+}
+
+/// An entry has one title, on lines that follow each other.
+fn may_follow(before: Role, role: Role) -> bool {
+    match (before, role) {
+        (_, Role::Other | Role::Heading | Role::Entry(Position::First, _)) => true,
+        (Role::Entry(_, above), Role::Entry(position, _)) if above.has_title() => position == Position::AfterTitle,
+        (Role::Entry(Position::AfterTitle, _), Role::Entry(position, content)) => {
+            position == Position::AfterTitle && !content.has_title()
+        }
+        (before, Role::Entry(position, _)) => matches!(before, Role::Entry(..)) && position == Position::BeforeTitle,
+    }
+}
+
+/// The role of each line, and how many lines of its shape start an entry, if most do.
+pub fn roles(lines: &[Line], titles: Option<bool>) -> Vec<(Role, usize)> {
+    let mut summaries: Vec<_> = lines.par_iter().map(|line| features::summary(line, &MODEL)).collect();
+    let mut scores = features::of_lines(lines, &mut summaries, |keys| MODEL.lines.score(keys));
+    scores.par_iter_mut().zip(lines).for_each(|(scores, line)| constrain(line, titles, scores));
+    let chain = Chain::new(&MODEL.lines, 1, |_, from, to| may_follow(Role::at(from), Role::at(to)).then_some(0));
+    let sides: [usize; Role::COUNT] = std::array::from_fn(|label| match Role::at(label) {
+        Role::Entry(position, _) => usize::from(position != Position::First),
+        _ => 2,
+    });
+    let (mut labels, mut shapes) =
+        (chain.decode(scores.iter().copied(), &[0]).0, FxHashMap::<u32, [usize; 3]>::default());
+    if labels.iter().all(|&label| sides[label] == 2) {
+        // Its owner says that the text is a list.
+        scores.iter_mut().for_each(|scores| scores[0] -= 64);
+        labels = chain.decode(scores.iter().copied(), &[0]).0;
+    }
+    for _ in 0..2 {
+        shapes.clear();
+        summaries
+            .iter()
+            .zip(&labels)
+            .for_each(|(summary, &label)| shapes.entry(summary.shape).or_default()[sides[label]] += 1);
+        let mut first = &Line::default();
+        let voted = scores.iter().zip(&summaries).zip(&labels).zip(lines).map(|(((scores, summary), &own), line)| {
+            let counts = shapes[&summary.shape];
+            let doubters = 2 + counts.iter().sum::<usize>() / 30;
+            let mut bonus: [_; 3] =
+                std::array::from_fn(|side| votes(counts[side] + doubters - usize::from(side == sides[own])));
+            // An item is seldom part of the item before it, unless it is indented further.
+            let is_sibling = line.bullet > 0
+                && line.bullet == first.bullet
+                && line.indent <= first.indent
+                && line.space != Space::Wrap;
+            bonus[1] -= if is_sibling && line.label.is_none() { 100 } else { 0 };
+            first = if sides[own] == 1 { first } else { line };
+            std::array::from_fn(|label| scores[label] + bonus[sides[label]])
+        });
+        let voted = chain.decode(voted, &[0]).0;
+        if std::mem::replace(&mut labels, voted) == labels {
+            break;
+        }
+    }
+    let starts = |[first, inside, outside]: [usize; 3]| if first > inside + outside { first } else { 0 };
+    labels
+        .into_iter()
+        .zip(&summaries)
+        .map(|(label, summary)| (Role::at(label), starts(shapes[&summary.shape])))
+        .collect()
+}

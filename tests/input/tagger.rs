@@ -1,0 +1,154 @@
+//! Made-up lists in the styles of real ones, and citations in fields.
+
+use crate::support::{Read, assert_says, read, read_with};
+use serde_json::json;
+
+const TITLES: [&str; 3] = [
+    "Counting Otters with Cheap Microphones",
+    "FogFerry: A Slow Timetable for Foggy Estuaries",
+    "Why Do Hedges Hum in Late Autumn?",
+];
+const PEOPLE: [[&str; 2]; 3] = [
+    ["Mirela Oakhanger", "Tobias Wrenfield"],
+    ["Sunniva van der Pell", "Kwame Thistledon"],
+    ["Dario Fenwhistle", "Wei Zhang"],
+];
+
+/// Three entries, in which capitals in braces stand for the title, two people, the year, the address and the number.
+fn list(entry: &str) -> String {
+    let fill = |at: usize| {
+        let entry = entry.replace("{T}", TITLES[at]).replace("{A}", PEOPLE[at][0]).replace("{B}", PEOPLE[at][1]);
+        let entry = entry.replace("{Y}", &(2020 + at).to_string()).replace("{U}", "https://example.org/{N}");
+        entry.replace("{N}", &(at + 1).to_string()).replace("?.", "?")
+    };
+    (0..3).map(fill).collect()
+}
+
+/// The list has the three papers, with all that `entry` gives them, and no warning.
+#[track_caller]
+fn assert_is_whole(found: &Read, entry: &str) {
+    assert_eq!(found.titles(), TITLES, "{entry}");
+    assert!(!found.report.contains("warning"), "{entry}: {}", found.report);
+    for (at, paper) in found.papers.iter().enumerate() {
+        assert_eq!(paper.authors, if entry.contains("{A}") { &PEOPLE[at][..] } else { &[] }, "{entry}");
+        assert_eq!(paper.fields.get("year"), entry.contains("{Y}").then_some(&json!(2020 + at)), "{entry}");
+        assert_eq!(paper.url, entry.contains("{U}").then(|| format!("https://example.org/{}", at + 1)), "{entry}");
+    }
+}
+
+#[test]
+fn each_style_of_entry_gives_the_title_the_authors_the_year_and_the_link() {
+    for entry in [
+        "{N}\t{A} and {B}. {T}\n",
+        "{T}\n{A} (Coast University), {B} (Hill Institute of Technology)\n\n",
+        "{T}\n{A}, Coast University; {B}, Hill College\n\n",
+        "[{N}] {A} and {B}, \"{T},\" in Proc. of the 4th Conference on Wet Places, pp. 1-9, {Y}.\n",
+        "{A}, {B} ({Y}). {T}. Journal of Damp Places, 12(3), 54-63. {U}\n\n",
+        "{A}, {B}: {T}. J. Damp Pl. 12, 54 ({Y})\n",
+        "**{T}**\n\n- Homepage: https://example.org/home{N}\n- Paper: {U}\n- Code: https://github.com/a/{N}\n\n",
+        "- **{T} (ICWM {Y})**\n  - {A}, {B}\n  - [[Paper]]({U})\n\n",
+        "{N}. **{T}**\n\n    *{A}, {B}.* [[abs]({U})], {Y}.6\n\n",
+        "- <a name=\"x\"></a> {T} (**ICWM{Y}**)[[paper]({U})][[code](https://github.com/a/{N})]\n",
+        "- {T} [[ICWM{Y}]]({U})\n",
+        "* [{T}]({U}) by {A} and {B}, ICWM {Y}\n",
+        "<li><a href=\"{U}\">{T}</a>,<br>{A}, <b>{B}</b><br><i>Wet Places</i>, Nov {Y}</li>",
+        "### {T}\n{A}, {B}  \n*Estuary Letters*, {Y}  \n[![PDF](https://example.org/badge.svg)]({U})\n\n",
+        "## {Y}\n\n- {A}, {B}. **{T}**. Estuary Letters.\n\n",
+    ] {
+        assert_is_whole(&read("list.md", format!("# Wet places\n\n{}", list(entry))), entry);
+    }
+}
+
+#[test]
+fn contents_news_and_tools_are_no_papers_and_the_report_names_their_lines() {
+    let entry = "- [{T}]({U}), {A}, {B}, ICWM {Y}\n";
+    let text = format!(
+        "# Awesome Wetlands\n\nA curated list of papers on wetlands. Pull requests are welcome.\n\n## News\n\n\
+         - [2024/05/01] We added twelve papers on otters.\n\n## Contents\n\n- [Papers](#papers)\n- [Tools](#tools)\n\n\
+         ## Papers\n\n{}\n## Tools\n\n- [BogKit](https://example.org/kit) - A library for bogs.\n",
+        list(entry)
+    );
+    let found = read("list.md", text);
+    assert_is_whole(&found, entry);
+    assert_says(&found.report, &["line 3, line 7, line 22"]);
+}
+
+#[test]
+fn a_comment_of_any_kind_is_not_published_and_does_not_part_an_entry() {
+    for comment in [
+        "<!-- secret -->",
+        "[//]: # (Secret Results on Wet Sand, Ann Lee, ICWM 2024)",
+        "[//]: # \"secret\"",
+        "[//]: <> (secret, which goes\non in secret)",
+        "[comment]: # (secret)",
+        "{% comment %}\n- secret\n{% endcomment %}",
+    ] {
+        let text = format!("Tides\n{comment}\nTides shape every estuary. We measure them for a year.\n\n{comment}\n");
+        let papers = read("list.md", text).papers;
+        assert_eq!(
+            json!(papers),
+            json!(read("a.md", "Tides\nTides shape every estuary. We measure them for a year.").papers)
+        );
+    }
+}
+
+#[test]
+fn entries_below_a_heading_called_rejected_are_left_out_at_any_depth() {
+    let secret = "- Ann Lee and Bo Chen. Secret Results on Wet Sand\n";
+    for heading in ["## Rejected\n\n### Posters", "Rejected papers:", "**Withdrawn**"] {
+        let text = format!("# Coast\n\n## Morning\n\n{}\n{heading}\n\n{secret}", list("- {A} and {B}. {T}\n"));
+        assert_eq!(read("list.md", text).titles(), TITLES, "{heading}");
+    }
+}
+
+#[test]
+fn pubmeds_text_gives_its_papers_without_the_authors_addresses() {
+    let entry = "{N}. J Damp Places. {Y} Jun;12(3):54-63. doi: 10.5555/wet.{N}.\n\n{T}.\n\nOakhanger M(1), Zhang W(2).\n\n\
+        Author information:\n(1)Department of Field Work, Secret University, Leeds, UK. Electronic address: \nann@example.org.\n\
+        (2)Secret Institute.\n\nBACKGROUND: We hang microphones along a river and count the otters that pass at \n\
+        night. The counts agree with those of patient volunteers over two winters.\n\n© {Y} The Authors.\n\n\
+        DOI: 10.5555/wet.{N}\nPMID: 9000000{N} [Indexed for MEDLINE]\n\n\n";
+    let found = read("abstracts.txt", list(entry));
+    assert_eq!(found.titles(), TITLES);
+    let first = &found.papers[0];
+    assert_eq!(
+        (first.id.as_str(), &first.authors[..]),
+        ("10.5555/wet.1", &["Oakhanger M", "Zhang W"].map(String::from)[..])
+    );
+    assert_eq!((&first.fields["venue"], &first.fields["year"]), (&json!("J Damp Places"), &json!(2020)));
+    assert!(first.abstract_text.starts_with("BACKGROUND") && first.abstract_text.ends_with("two winters."));
+    assert!(!json!(found.papers).to_string().contains("Secret"));
+}
+
+#[test]
+fn a_markdown_row_may_have_a_cell_too_few_or_too_many() {
+    let rows = list("| [**{T}**]({U}) | {Y} | - |\n").replacen(" - |", "", 1).replacen(" - |", " - | - |", 1);
+    assert_is_whole(&read("list.md", format!("| Title | Year | Code |\n|--|--|--|\n{rows}")), "{U} {Y}");
+}
+
+#[test]
+fn a_citation_in_a_field_fills_the_gaps_of_its_record_and_leaves_its_id() {
+    let citation =
+        "Oakhanger, M., Zhang, W. (2021). &quot;Counting Otters.&quot; <i>Estuary Letters</i>. 1(2). doi:10.5555/a";
+    let with = |record: serde_json::Value| read("a.json", json!([record]).to_string()).papers.remove(0);
+    let paper = with(json!({"title": "Counting Otters", "year": 2020, "citation": citation}));
+    assert_eq!(paper.authors, ["M. Oakhanger", "W. Zhang"]);
+    assert_eq!(
+        ["year", "venue", "doi"].map(|name| &paper.fields[name]),
+        [&json!(2020), &json!("Estuary Letters"), &json!("10.5555/a")]
+    );
+    assert_eq!(paper.id, with(json!({"title": "Counting Otters"})).id);
+    assert_eq!(with(json!({"citation": citation})).title, "Counting Otters");
+    let linked =
+        with(json!({"title": "Tides", "link": {"url": "https://example.org", "display": "Estuary Letters (2022)"}}));
+    assert_eq!((&linked.fields["venue"], &linked.fields["year"]), (&json!("Estuary Letters"), &json!(2022)));
+    let dropped =
+        read_with("a.json", json!([{"title": "Tides", "citation": citation}]).to_string(), "input.drop = ['citation']");
+    assert!(dropped.papers[0].authors.is_empty());
+}
+
+#[test]
+fn affiliations_after_commas_are_not_taken_for_authors() {
+    let table = list("{T},\"{A}, Coast University; {B}, Hill College\"\n");
+    assert_is_whole(&read("a.csv", format!("title,authors\n{table}")), "{A}");
+}
