@@ -32,12 +32,18 @@ fn author_lists_split_rightly() {
         "Ann Lee <ann@example.org>, Jan van Berg*",
         "<b>Lee, Ann</b>; [van Berg, Jan](https://example.org/j)",
         "[Ann Lee,Jan van Berg]",
+        "Ann Lee, University of the Coast, Lyon; Jan van Berg, Tideworks",
+        "Ann Lee, Coast University, Jan van Berg, Google Research",
+        "\u{200b}Ann Lee#,\u{200b} Jan van Berg",
         "with Ann Lee and Jan van Berg.",
     ];
     for list in lists {
         assert_eq!(authors(list), ["Ann Lee", "Jan van Berg"], "{list}");
     }
     assert_eq!(authors("Lee, A. B., Ruiz Soto, C., & Dow, D."), ["A. B. Lee", "C. Ruiz Soto", "D. Dow"]);
+    assert_eq!(authors("Lee, A., B. Chen, C. Dow, and D. Roy"), ["A. Lee", "B. Chen", "C. Dow", "D. Roy"]);
+    assert_eq!(authors("Lee, Ann, Bo Chen, and Cy Dow"), ["Ann Lee", "Bo Chen", "Cy Dow"]);
+    assert_eq!(authors("Lee TU, Dow UC, Sea Research Group"), ["Lee TU", "Dow UC", "Sea Research Group"]);
     assert_eq!(authors("Lee A.B., Dow D."), ["Lee A.B.", "Dow D."]);
     assert_eq!(authors("Al Roy, Jr., Bo Chen"), ["Al Roy Jr.", "Bo Chen"]);
     assert_eq!(authors("Lee, Ann"), ["Ann Lee"]);

@@ -126,9 +126,10 @@ fn header_row_0_says_that_the_first_row_is_a_paper() {
 }
 
 #[test]
-fn papers_that_share_a_bibtex_key_get_a_warning_and_other_ids() {
+fn papers_that_share_a_citation_key_get_a_warning_and_other_ids() {
     let list = read("a.bib", "@misc{k, title={Tides}}\n@misc{k, title={Bees}}\n@misc{m, title={Mud}}");
     assert!(list.ids()[2] == "m" && !list.ids().contains(&"k") && list.ids()[0] != list.ids()[1]);
+    assert_eq!(read("a.csv", "id,title\nLee2020,Tides\nLee2020,Bees").titles(), ["Tides", "Bees"]);
     assert_says(&list.report, &["warning", "\"Tides\" (a.bib, line 1)", "\"Bees\" (a.bib, line 2)", "key \"k\""]);
 }
 
@@ -152,6 +153,12 @@ fn the_entities_of_an_xml_file_are_expanded_within_a_limit_and_never_fetched() {
     assert_eq!(read("a.xml", document(entities, "&t; &far;")).titles(), ["Tides of the North Sea &far;"]);
     let doubling: String = (0..40).map(|n| format!("<!ENTITY e{} \"&e{n};&e{n};\">", n + 1)).collect();
     assert_says(&refusal("a.xml", document(&doubling, "&e40;")), &["entities expand beyond the limit"]);
+}
+
+#[test]
+fn a_list_in_the_front_matter_of_a_page_is_read() {
+    let page = "---\ntitle: Papers\nitems:\n- {title: Tides, journal: Coast}\n- {title: Bees, journal: Hive}\n---\n";
+    assert_eq!(read("papers.md", page).titles(), ["Tides", "Bees"]);
 }
 
 #[test]

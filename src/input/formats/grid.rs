@@ -202,7 +202,9 @@ fn record(Row { place, mut cells, links, .. }: Row, names: &[String], title: Opt
             linked.push(names[column].clone());
         }
     }
-    for (name, mut cell) in names.iter().zip(cells).filter(|(_, cell)| !matches!(cell.as_str(), "" | "null" | "NULL")) {
+    for (name, mut cell) in
+        names.iter().zip(cells).filter(|(_, cell)| !cell.is_empty() && !matches!(cell.trim(), "null" | "NULL"))
+    {
         // Exports put an apostrophe before what a spreadsheet would take for a formula.
         if cell.strip_prefix('\'').is_some_and(|rest| rest.starts_with(['=', '+', '-', '@'])) {
             cell.remove(0);

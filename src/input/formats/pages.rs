@@ -1,7 +1,7 @@
 //! Pages about one paper each: Markdown with front matter, and HTML with `citation_*` tags.
 
-use super::dialects::{PAGES, append};
-use super::{markdown, yaml};
+use super::dialects::{PAGES, append, each};
+use super::{markdown, nested, yaml};
 use crate::config::InputConfig;
 use crate::input::error::Fault;
 use crate::input::table::{Place, Record, Table, Values};
@@ -29,7 +29,7 @@ pub fn is_about_paper(text: &str) -> bool {
     })
 }
 
-/// A paper's page, or a list whose front matter only gives its name.
+/// A paper's page, or a list in the front matter or below it.
 pub fn front_matter(text: &str, config: &InputConfig) -> Result<Vec<Table>, Fault> {
     let (fence, matter, body) = split(text).ok_or_else(|| Fault::new("its front matter is not closed"))?;
     let values = match fence {
@@ -41,8 +41,17 @@ pub fn front_matter(text: &str, config: &InputConfig) -> Result<Vec<Table>, Faul
     // In a folder, one broken page costs no other.
     let mut values: Values = values.map_err(Fault::passable)?.unwrap_or_default();
     let dialect = &PAGES[0];
-    let is_paper = values.keys().any(|name| listed(&dialect.signs[0], name));
-    if !is_paper {
+    let mut table = Table::new(&dialect.name, Vec::new());
+    let is = |name: &str, answer: bool| values.get(name) == Some(&Value::Bool(answer));
+    if is("draft", true) || is("published", false) || is("hidden", true) || is("private", true) {
+        table.skipped.push((Place::Line(1), "marked as a draft or as not published".into()));
+        return Ok(vec![table]);
+    }
+    let is_paper = |values: &Values| values.keys().any(|name| listed(&dialect.signs[0], name));
+    let is_listed = |item: &&Value| item.as_object().is_some_and(|item| item.contains_key("title") && is_paper(item));
+    if !values.contains_key("abstract") && values.values().any(|list| each(Some(list)).filter(is_listed).count() > 1) {
+        return nested::tables("a list in front matter", vec![values.into()], config);
+    } else if !is_paper(&values) {
         // Blank lines keep the numbers of the lines.
         let lines_before = text[..text.len() - body.len()].matches('\n').count();
         let mut tables = super::text_list(&("\n".repeat(lines_before) + body), config)?;
@@ -58,12 +67,6 @@ pub fn front_matter(text: &str, config: &InputConfig) -> Result<Vec<Table>, Faul
             tables[0].name = name.or(tables[0].name.take());
             return Ok(tables);
         }
-    }
-    let mut table = Table::new(&dialect.name, Vec::new());
-    let is = |name: &str, answer: bool| values.get(name) == Some(&Value::Bool(answer));
-    if is("draft", true) || is("published", false) || is("hidden", true) || is("private", true) {
-        table.skipped.push((Place::Line(1), "marked as a draft or as not published".into()));
-        return Ok(vec![table]);
     }
     values.insert("#body".into(), markdown::summary(body).into());
     table.records.push(Record::new(Place::Line(1), values));

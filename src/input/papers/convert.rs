@@ -12,6 +12,7 @@ use crate::input::schema::{ARXIV_IDS, DATES, OPENREVIEW_IDS, PUBMED_IDS, Role, n
 use crate::input::table::{Place, Record, Values, column_key, is_blank};
 use crate::input::values::links::{self, Work};
 use crate::input::values::{contacts, dates, lists, names};
+use crate::input::words::pattern;
 use crate::paper::{Paper, Reference};
 use serde_json::Value;
 use std::collections::HashSet;
@@ -132,6 +133,8 @@ impl<'a> Converter<'a> {
             .or_else(|| works.first().filter(|_| paper.url.is_none()).map(Work::url))
             .or_else(|| pubmed.map(|id| format!("https://pubmed.ncbi.nlm.nih.gov/{id}/")))
             .or_else(|| paper.fields.get("pdf").and_then(Value::as_str).and_then(links::url));
+        let id_is_key = self.braces == Braces::Group
+            || pattern!(r"^[A-Za-z]{3,}[_:-]?(?:19|20)[0-9]{2}[A-Za-z]*$").is_match(&paper.id);
         let (id_is_local, also_in) = (self.plan.ids_are_local, Vec::new());
         Ok((
             Draft {
@@ -141,7 +144,7 @@ impl<'a> Converter<'a> {
                 also_in,
                 place,
                 id_is_local,
-                id_is_key: self.braces == Braces::Group,
+                id_is_key,
                 guessed: Vec::new(),
                 works,
                 spare_url,

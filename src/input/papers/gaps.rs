@@ -179,7 +179,9 @@ fn as_venue(one: &Candidate, has_venues: bool) -> Option<usize> {
             && text.len() < 300
     };
     let weakly = || one.rank_in("maybe-venues").map(|rank| 100 + rank);
-    let is_apt = || is_cued(one.name(), list("venues")) || one.texts.len() > 1 && one.share(kinds::is_venue) > 0.4;
+    // A heading is more often a track or a topic.
+    let is_venue = |text: &str| kinds::is_venue(text) && (one.path != "section" || dates::year_in(text).is_some());
+    let is_apt = || is_cued(one.name(), list("venues")) || one.texts.len() > 1 && one.share(is_venue) > 0.4;
     let by_values = || (!has_word(&one.path, list("not-venues")) && is_apt()).then_some(200);
     let rank = one.rank_in("venues").or_else(|| if has_venues { None } else { weakly().or_else(by_values) });
     rank.filter(|_| one.share(is_text) > 0.8 && !one.path.starts_with("link"))

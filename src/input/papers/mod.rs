@@ -35,7 +35,7 @@ pub struct Draft {
     place: Place,
     /// Its id is only a number in some program's own library, and gives way if another paper has it too.
     id_is_local: bool,
-    /// Its id is BibTeX's key, which programs make up and so may repeat.
+    /// Its id is a citation key, made of a name and a year or the like, and so may repeat.
     id_is_key: bool,
     /// The parts that `gaps` gave it.
     guessed: Vec<&'static str>,

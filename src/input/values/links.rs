@@ -68,7 +68,8 @@ pub fn doi_url(doi: &str) -> String {
 /// The DOI in a text or an address.
 pub fn doi_in(text: &str) -> Option<String> {
     let decoded = percent_decode_str(text).decode_utf8_lossy();
-    Some(pattern!(r"\b10\.[0-9]{1,9}/[^\s&]+").find(&decoded)?.as_str().trim_end_matches(['.', ',']).replace('\\', ""))
+    let doi = pattern!(r"\b10\.[0-9]{1,9}/[^\s&]+").find(&decoded)?.as_str();
+    Some(doi.trim_end_matches(['.', ',', '}']).replace('\\', ""))
 }
 
 /// A column's value as a URL that a page may link to: on the web, or relative to the site.

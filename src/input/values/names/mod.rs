@@ -4,7 +4,7 @@ mod name;
 
 use super::contacts;
 use super::lists::{SEPARATORS, items, text, unwrapped};
-use crate::input::words::{listed, pattern};
+use crate::input::words::{list, listed, pattern};
 use crate::paper::NameParts;
 pub use name::{Name, PARTS, is_body, is_braced};
 use regex::{Captures, Regex};
@@ -18,11 +18,10 @@ const SUFFIXES: &str = "jr jr. sr sr. ii iii iv 2nd 3rd inc inc. ltd ltd. llc ph
 static AND: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(?:^|,?\s+)(?:and|AND|&|\\&)\s+").unwrap());
 /// Scopus's and DBLP's author numbers, superscripts and footnotes, and the end of a list that was cut short.
 static NOT_NAME: LazyLock<Regex> = LazyLock::new(|| {
-    let marks =
-        r"\$\{?\}?\^[^$]*\$|\$\\(?:d?dag(?:ger)?|ast|star)\$|\^\{[^{}]*\}|<sup>[^<]*</sup>|\\?[*∗†‡§¶✉⋆★☆⁰¹²³⁴-⁹˒]+";
+    let marks = r"\$\{?\}?\^[^$]*\$|\$\\(?:d?dag(?:ger)?|ast|star)\$|\^\{[^{}]*\}|<sup>[^<]*</sup>|\\?[*∗†‡§¶✉⋆★☆⁰¹²³⁴-⁹˒\u200b\u200e\u200f\u2060]+";
     let notes = r"\\(?:textsuperscript|thanks|inst|footnote|orcidlink)\{[^{}]*\}|\\(?:text)?d?dag(?:ger)?\b";
     Regex::new(&format!(
-        r"{marks}|{notes}|\([0-9, ]+\)|\[[0-9, ]+\]| 0[0-9]{{3}}$|,? ?\bet\.? al\b\.?|^(?:and )?others$"
+        r"{marks}|{notes}|\([0-9, ]+\)|\[[0-9, ]+\]| 0[0-9]{{3}}$|,? ?\bet\.? al\b\.?|^(?:and )?others$|^(?:and|&) |#+$"
     ))
     .unwrap()
 });
@@ -55,10 +54,14 @@ pub fn in_parts(list: Value, style: Style, is_bibtex: bool, plain: impl Fn(&str)
 
 /// Each name of a list, as the input has it.
 pub fn listed_in(value: Value, style: Style) -> Vec<Value> {
-    let item = |item: Value| match item.as_str().filter(|text| text.contains([',', '\\', '<', '['])) {
-        Some(text) => several_in(&unformatted(text)).into_iter().map(Value::from).collect(),
-        None => vec![item],
-    };
+    let has_affiliations =
+        value.as_array().is_some_and(|all| all.iter().filter_map(Value::as_str).any(has_affiliation));
+    let item =
+        |item: Value| match item.as_str().filter(|text| text.contains([',', '\\', '<', '[']) || text.contains(" and "))
+        {
+            Some(text) => several_in(&unformatted(text), has_affiliations).into_iter().map(Value::from).collect(),
+            None => vec![item],
+        };
     match (if value.is_object() { unwrapped(&value).clone() } else { value }, style.separator) {
         (Value::Array(items), _) => items.into_iter().flat_map(item).collect(),
         (Value::String(list), Some(separator)) => list.split(separator).map(Value::from).collect(),
@@ -74,14 +77,14 @@ pub fn listed_in(value: Value, style: Style) -> Vec<Value> {
 fn unformatted(list: &str) -> String {
     let wrapped = pattern!(
         r"(?x)(?: \\(?:text(?:bf|it|sc)|emph|underline|uline)\{ | \{\\(?:bf|it|em|sc)\s+ ) ((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*) \}
-            | \[([^\[\]]+)\]\([^()\s]*\) | </?(?:a|b|i|u|em|strong|span|font|mark|ins)(?:\s[^<>]*)?>() | <sup>[^<]*</sup>() | ^\(?with\s()"
+            | \[([^\[\]]+)\]\([^()\s]*\) | ^\[([^\[\]'\x22,]+)\]$ | </?(?:a|b|i|u|em|strong|span|font|mark|ins)(?:\s[^<>]*)?>() | <sup>[^<]*</sup>() | ^\(?with\s()"
     );
     if !list.contains(['\\', '<', '[']) && !list.contains("with ") {
         return list.trim().into();
     }
-    let once = wrapped.replace_all(list.trim(), "$1$2");
+    let once = wrapped.replace_all(list.trim(), "$1$2$3");
     let list = if list.starts_with("(with ") { once.trim_end_matches(')') } else { &once };
-    if list.contains('\\') { wrapped.replace_all(list, "$1$2").into_owned() } else { list.into() }
+    if list.contains('\\') { wrapped.replace_all(list, "$1$2$3").into_owned() } else { list.into() }
 }
 
 /// A list without the full stop that closes it, which is no initial's if no other has one.
@@ -93,16 +96,45 @@ fn without_stop(list: &str) -> &str {
     if is_word || rest.contains(',') && !rest.contains('.') && rest.split(',').all(has_initials) { rest } else { list }
 }
 
-/// One item of a list may be a list itself, as before PubMed's "; Study Group".
-fn several_in(item: &str) -> Vec<String> {
+/// One item of a list may be a list itself, as before PubMed's "; Study Group", or a name with its affiliation.
+fn several_in(item: &str, has_affiliations: bool) -> Vec<String> {
+    // "Centre for Fish and Game" is one author among others, but a last "Ann Lee and Bo Chen" is two.
+    let halves = if item.contains(" and ") || item.contains('&') { split_at_and(item) } else { Vec::new() };
     let may_be_list = item.split_once(',').is_some_and(|(first, rest)| first.contains(' ') || rest.contains(','));
-    let parts = if may_be_list && !is_body(item) { comma_parts(item) } else { Vec::new() };
+    let parts = if may_be_list { items(item, &[',']) } else { Vec::new() };
+    if matches!(&parts[..], [name, place, ..] if is_affiliation(place, name) || has_affiliations && !is_one_word(name) && !is_body(name))
+    {
+        return parts[..1].into();
+    } else if halves.len() > 1
+        && halves.iter().all(|half| half.contains(' ') && half.len() < item.len())
+        && !halves.iter().any(|half| is_body(half))
+    {
+        return halves.iter().flat_map(|half| several_in(half, has_affiliations)).collect();
+    }
+    let parts = if may_be_list && (parts.len() > 4 || !is_body(item)) { comma_parts(item) } else { Vec::new() };
     let has_initials =
         |part: &String| !is_initials(part) && part.rsplit_once(' ').is_some_and(|(_, last)| is_initials(last));
     let is_list = parts.len() > 3
         || parts.len() == 3 && parts.iter().all(|part| !is_one_word(part))
         || parts.len() == 2 && parts.iter().all(has_initials);
     if is_list { split_at_commas(item, false) } else { vec![item.to_owned()] }
+}
+
+/// Where one item of a list has its affiliation after a comma, the others have too.
+fn has_affiliation(item: &str) -> bool {
+    item.split_once(", ").is_some_and(|(name, rest)| is_affiliation(rest.split(',').next().unwrap_or(rest), name))
+}
+
+/// Whether `place` says where the person before it works.
+fn is_affiliation(place: &str, person: &str) -> bool {
+    let mut words = place.split(|c: char| !c.is_alphanumeric());
+    !is_one_word(person)
+        && !place.contains('(')
+        && !pattern!("(?-u)Group|Consortium|Network|Team|Collaborat").is_match(place)
+        && place.rsplit_once(' ').is_none_or(|(_, last)| last.len() > 2 || last == "AI")
+        && !is_initials(place)
+        && words.any(|word| listed(list("employers"), word))
+        && !is_body(person)
 }
 
 fn is_editor(name: &str) -> bool {
@@ -114,6 +146,7 @@ fn bare(name: &str) -> String {
     if name.bytes().all(|byte| byte.is_ascii_alphabetic() || b" -".contains(&byte))
         && !name.contains("et al")
         && name.trim() != "others"
+        && !name.starts_with("and ")
     {
         return name.to_owned();
     }
@@ -136,12 +169,8 @@ fn split_names(list: &str, is_given_first: bool) -> Vec<String> {
     let list = if wraps { list.replace(['\n', '\r'], " ") } else { list.to_owned() };
     let firm = items(&list, SEPARATORS);
     if firm.len() > 1 || list.starts_with("['") || list.starts_with("[\"") {
-        // "Centre for Fish and Game" is one author among others, but a last "Ann Lee and Bo Chen" is two.
-        let halves = |item: &String| {
-            let halves = split_at_and(item);
-            if halves.iter().all(|half| half.contains(' ')) { halves } else { vec![item.clone()] }
-        };
-        return firm.iter().flat_map(halves).flat_map(|item| several_in(&item)).collect();
+        let has_affiliations = firm.iter().any(|item| has_affiliation(item));
+        return firm.iter().flat_map(|item| several_in(item, has_affiliations)).collect();
     }
     let groups: Vec<_> = firm.iter().flat_map(|item| split_at_and(item)).collect();
     // Where "and" parts several pairs, each is one name, whatever other cells have.
@@ -161,6 +190,7 @@ fn comma_parts(list: &str) -> Vec<String> {
     for part in items(&NOT_NAME.replace_all(list, ""), &[',']) {
         match parts.last_mut() {
             Some(last) if is_suffix(&part) => last.push_str(&format!(" {part}")),
+            Some(last) if is_affiliation(&part, last) => {}
             _ if part.contains(char::is_alphabetic) => parts.push(part),
             _ => {}
         }
@@ -199,7 +229,23 @@ fn split_at_commas(list: &str, is_given_first: bool) -> Vec<String> {
     {
         return vec![parts.join(", ")];
     }
-    if parts.chunks(2).all(is_pair) { parts.chunks(2).map(|pair| pair.join(", ")).collect() } else { parts }
+    if parts.chunks(2).all(is_pair) {
+        return parts.chunks(2).map(|pair| pair.join(", ")).collect();
+    }
+    // Some styles invert the first name alone: "Lee, A., B. Chen" and "Lee, Ann, Bo Chen".
+    let are_words = parts.iter().all(|part| is_one_word(part));
+    let mut names = Vec::<String>::new();
+    for (at, part) in parts.into_iter().enumerate() {
+        let is_given = is_initials(&part)
+            || at == 1 && !are_words && is_one_word(&names[0]) && (is_one_word(&part) || part.ends_with('.'));
+        match names.last_mut() {
+            Some(family) if is_given && !family.contains([',', '.']) && part.starts_with(char::is_uppercase) => {
+                family.extend([", ", &part])
+            }
+            _ => names.push(part),
+        }
+    }
+    names
 }
 
 /// "Al" and "Ben" are also given names, so only the surest particles count when capitalised.

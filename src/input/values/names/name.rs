@@ -114,7 +114,7 @@ pub fn is_braced(name: &str) -> bool {
 
 pub fn is_body(name: &str) -> bool {
     pattern!(
-        r"(?i-u)\b(?:consortium|collaboration|collaborators|investigators|group|team|committee|society|association|organi[sz]ation|institut\w*|univ(?:ersi\w*)?|council|network|foundation|agency|ministry|department|cent(?:er|re)s?)\b"
+        r"(?i-u)\b(?:consortium|collaboration|collaborators|investigators|group|team|committee|commission|task force|society|association|organi[sz]ation|institut\w*|univ(?:ersi\w*)?|council|network|foundation|agency|ministry|department|cent(?:er|re)s?)\b"
     )
     .is_match(name)
 }
