@@ -33,6 +33,8 @@ pub struct InputConfig {
     /// From `id`, `title`, `abstract`, `authors`, `keywords`, `url` or a field's name to the column that holds it.
     /// The empty name means that no column does.
     pub columns: BTreeMap<String, String>,
+    /// Whether columns of unknown names are published.
+    pub publish: Publish,
     /// Columns to publish, as they are, that would be left out or renamed.
     pub keep: Vec<String>,
     /// Columns and nested values to leave out, by the file's name for them or the site's.
@@ -44,6 +46,18 @@ pub struct InputConfig {
     /// The fields that the other sections name, and so ask for.
     #[serde(skip)]
     pub(crate) shown: Vec<String>,
+}
+
+/// `[input] publish`.
+#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Publish {
+    /// Every column that nothing speaks against.
+    #[default]
+    All,
+    /// Only the columns that are known to be public, and those that the settings name.
+    Known,
 }
 
 impl InputConfig {

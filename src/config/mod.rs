@@ -4,7 +4,7 @@ mod display;
 mod input;
 
 pub use display::DisplayConfig;
-pub use input::InputConfig;
+pub use input::{InputConfig, Publish};
 use serde::Deserialize;
 
 /// The whole of `papersift.toml`.

@@ -28,9 +28,10 @@ pub use formats::has_known_extension;
 pub use formats::openreview::public_record;
 pub use lists::pattern_of;
 pub use markup::{printable, readable};
-use papers::Draft;
-pub use policy::decisions::is_named_as_rejected;
+use papers::{Draft, Drafted, Refusals};
+use policy::decisions::{is_in_rejected_path, may_be_rejected};
 pub use report::{Report, Written};
+use std::ops::Range;
 
 /// All that the files gave.
 #[derive(Default)]
@@ -48,7 +49,8 @@ impl Reading {
         let Some(first) = files.first().filter(|_| self.collection.papers.is_empty()) else { return Ok(()) };
         let names: Vec<_> = files.iter().map(|file| file.name.as_str()).collect();
         let why = files.iter().find_map(|file| file.skipped_lines().next()).map(|line| format!("; {line}"));
-        let cause = format!("no papers in it, read as {}{}", first.format, why.unwrap_or_default());
+        let warnings: String = self.report.warnings.iter().map(|warning| format!(". {warning}")).collect();
+        let cause = format!("no papers in it, read as {}{}{warnings}", first.format, why.unwrap_or_default());
         Err(Fault::new(cause).in_file(&names.join(", ")))
     }
 }
@@ -58,35 +60,59 @@ pub struct Reader<'a> {
     config: &'a InputConfig,
     name: Option<String>,
     drafts: Vec<Draft>,
+    refusals: Refusals,
+    /// The files with decisions and no titles: their reports, their fault, and whether they were only found.
+    untitled: Vec<(Range<usize>, InputError, bool)>,
     report: Report,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(config: &'a InputConfig) -> Self {
-        Self { config, name: None, drafts: Vec::new(), report: Report::default() }
+        Self {
+            config,
+            name: None,
+            drafts: Vec::new(),
+            refusals: Refusals::default(),
+            untitled: Vec::new(),
+            report: Report::default(),
+        }
     }
 
     /// The name is for messages, and its extension hints at the format.
     pub fn add(&mut self, file: &str, bytes: Vec<u8>) -> Result<(), InputError> {
-        let drafts = formats::parse(file, bytes, self.config).and_then(|mut tables| {
-            let records: usize = tables.iter().map(|table| table.records.len()).sum();
-            limits::check_papers(self.drafts.len() + records)?;
-            let name = tables.iter_mut().find_map(|table| table.name.take());
-            let drafts = papers::draft(file, tables, self.config, &mut self.report)?;
-            self.name = self.name.take().or(name);
-            Ok(drafts)
-        });
-        self.drafts.extend(drafts.map_err(|fault| fault.in_file(file))?);
-        Ok(())
+        self.read(file, bytes, false)
     }
 
     /// As [`add`](Self::add), for a file that was only found in a folder, and may well be something else.
     pub fn add_found(&mut self, file: &str, bytes: Vec<u8>) -> Result<(), InputError> {
-        match self.add(file, bytes) {
+        let outcome = self.read(file, bytes, true);
+        match outcome {
+            _ if is_in_rejected_path(file) => self.ignore(file.to_owned()),
             Err(InputError::NoList { .. }) if formats::is_seldom_a_list(file) => self.ignore(file.to_owned()),
             Err(error @ InputError::NoList { .. }) => self.report.warnings.push(format!("passed over {error}")),
             outcome => return outcome,
         }
+        Ok(())
+    }
+
+    fn read(&mut self, file: &str, bytes: Vec<u8>, is_found: bool) -> Result<(), InputError> {
+        let (first, is_rejected) = (self.report.files.len(), is_in_rejected_path(file));
+        let drafted = formats::parse(file, bytes, self.config).and_then(|mut tables| {
+            let records: usize = tables.iter().map(|table| table.records.len()).sum();
+            limits::check_papers(self.drafts.len() + records)?;
+            for table in &mut tables {
+                table.rejected |= is_rejected;
+                table.may_be_rejected = may_be_rejected(file);
+            }
+            let name = tables.iter_mut().find_map(|table| table.name.take()).filter(|_| !is_rejected);
+            Ok((name, papers::draft(file, tables, first, self.config)?))
+        });
+        let (name, Drafted { drafts, reports, refusals, untitled }) = drafted.map_err(|fault| fault.in_file(file))?;
+        self.name = self.name.take().or(name);
+        self.drafts.extend(drafts);
+        self.refusals.extend(refusals);
+        self.untitled.extend(untitled.map(|fault| (first..first + reports.len(), fault.in_file(file), is_found)));
+        reports.into_iter().for_each(|report| self.report.add(report));
         Ok(())
     }
 
@@ -99,6 +125,14 @@ impl<'a> Reader<'a> {
         if self.report.files.is_empty() {
             let passed_over = [&self.report.warnings[..], &self.report.ignored].concat();
             return Err(InputError::NoFiles(words::some_of(&passed_over, "; ")));
+        }
+        let joined = self.refusals.apply(&mut self.drafts, &mut self.report.files);
+        for (tables, error, is_found) in self.untitled {
+            match is_found {
+                _ if joined.iter().any(|table| tables.contains(table)) => {}
+                true => self.report.warnings.push(format!("passed over {error}")),
+                false => return Err(error),
+            }
         }
         self.report.warn_of_unknown_names(self.config);
         let (papers, references) = papers::finish(self.drafts, self.config, &mut self.report)?;

@@ -9,7 +9,7 @@ use unicode_normalization::UnicodeNormalization;
 pub type Values = Map<String, Value>;
 
 /// Where a record is in its file, counted from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Place {
     Line(usize),
@@ -70,6 +70,8 @@ pub struct Table {
     pub hidden: Vec<String>,
     /// Its name says that its papers were turned down.
     pub rejected: bool,
+    /// Its name says so among other things, which holds unless its own decisions differ from row to row.
+    pub may_be_rejected: bool,
     /// Other parts of its file hold reviews or rejected papers.
     pub confidential: bool,
     /// It is a copy of what anyone can read on the web, rejected papers included.

@@ -89,9 +89,7 @@ impl Found {
             // Hugo Blox keeps a paper's BibTeX beside its page.
             let is_repeat = name == "cite.bib" && has_page;
             let is_list = !is_repeat && !COMPANIONS.split(' ').any(|other| other == stem);
-            if input::is_named_as_rejected(stem) {
-                self.ignored.push(entry.name());
-            } else if entry.is_folder() && !["node_modules", "__macosx", "_drafts"].contains(&name.as_str()) {
+            if entry.is_folder() && !["node_modules", "__macosx", "_drafts"].contains(&name.as_str()) {
                 self.walk(&*entry, false)?;
             } else if entry.is_file() && input::has_known_extension(&name) && is_list {
                 self.files.push(entry);

@@ -82,7 +82,8 @@ fn addresses_and_local_paths_are_left_out_and_listed() {
     let list = read("a.json", records.to_string());
     assert!(!format!("{:?}", list.papers).contains("secret"), "{:?}", list.papers);
     assert_eq!((list.fields(), &list.papers[1].fields["room"]), (json!({"session": {"room": "B"}}), &json!("fine")));
-    assert_says(&list.report, &["E-Mail, Who", "Postal address, affiliation", "copy, pdf", "1 value of \"room\""]);
+    assert_says(&list.report, &["addresses): E-Mail", "details): Postal address", "public): Who, copy, affiliation"]);
+    assert_says(&list.report, &["1 value of \"pdf\" (record 1)", "1 value of \"room\" (record 1)"]);
 }
 
 #[test]

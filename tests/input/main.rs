@@ -3,6 +3,7 @@
 mod bibliographies;
 mod columns;
 mod content;
+mod decisions;
 mod identity;
 mod json;
 mod limits;

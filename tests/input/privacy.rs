@@ -24,7 +24,6 @@ fn one_private_column_keeps_back_every_unknown_one_until_the_settings_ask() {
 #[test]
 fn a_private_column_counts_even_if_it_is_empty_or_dropped() {
     assert_eq!(read("a.csv", "title,Reviewers,Memo\nTides,,unpaid\n").fields(), json!({}));
-    assert_eq!(read("a.csv", "title,Info\nA,unpaid\nB,ann@example.org\nC,paid\n").fields(), json!({}));
     let list = read_with("a.csv", EXPORT, "input.drop = ['Reviewers', 'Status']");
     assert_eq!((list.titles(), list.fields().get("Shoe size")), (vec!["Tides", "Echo"], None));
 }
@@ -75,8 +74,8 @@ fn decisions_that_are_unclear_get_a_warning() {
     assert_eq!(list.titles(), ["Tides"]);
     assert_says(&list.report, &["warning:", "\"B\"", "[input.rows]"]);
     assert_says(
-        &read("a.csv", "title,status\nTides,Awaiting Decision\n").report,
-        &["warning:", "no paper is marked as accepted"],
+        &refusal("a.csv", "title,status\nTides,Awaiting Decision\n"),
+        &["no paper is marked as accepted", "[input.rows]"],
     );
     assert_says(&refusal("a.csv", "title,decision\nTides,reject\n"), &["no papers", "rejected"]);
 }
@@ -159,4 +158,44 @@ fn the_report_ends_with_one_paper_as_it_is_published() {
         report.ends_with("as the public will see it:\n  id: 0e714fd92f75\n  title: Tides\n  authors: Ann Lee"),
         "{report}"
     );
+}
+
+#[test]
+fn columns_of_unknown_names_are_told_with_a_sample_and_can_be_withheld() {
+    let content = r#"[{"title": "Tides", "gut feeling": "weak", "session": {"name": "Dawn", "memo": "dull"}}]"#;
+    assert_says(&read("a.json", content).report, &["unknown names", "gut feeling (\"weak\"), session.memo (\"dull\")"]);
+    let known = read_with("a.json", content, "input.publish = 'known'");
+    assert_eq!((known.fields(), known.report.contains("unknown names")), (json!({"session": {"name": "Dawn"}}), false));
+    let kept = read_with("a.json", content, "input = { publish = 'known', keep = ['gut feeling'] }");
+    assert_eq!(kept.fields()["gut feeling"], "weak");
+}
+
+#[test]
+fn phone_numbers_addresses_and_paths_are_told_by_their_values() {
+    let fields = |value: &str| read("a.csv", format!("title,Misc\nA,\"{value}\"\nB,\"{value}\"")).fields();
+    for private in
+        ["07700 900123", "ring 030/1234567 first", "13800138000", "12 Fen Road, Ely", "Moorweg 3", r"mine\a.pdf"]
+    {
+        assert_eq!(fields(private), json!({}), "{private}");
+    }
+    for public in
+        ["2024-01-02 10", "0-387-31073-2", "0000-0002-1825-0097", "0.12345678901x", "3 Ways to Win", "1021-1034"]
+    {
+        assert_eq!(fields(public), json!({"Misc": public}));
+    }
+}
+
+#[test]
+fn a_stray_private_value_costs_that_value_and_is_named_with_its_place() {
+    let list = read("a.csv", "title,Info\nA,long\nB,ann@example.org\nC,short\n");
+    assert_eq!((list.fields(), list.papers[1].fields.len()), (json!({"Info": "long"}), 0));
+    assert_says(&list.report, &["left out 1 value of \"Info\" (line 3)"]);
+    let list = read(
+        "a.bib",
+        "@report{a, title={A}, institution={Tarn College}, number={7}, slides={a.pdf}}\n\
+         @report{b, title={B}, institution={Fen Station, Cambridge, MA 02139}, email={bo@example.org}, notes={secret}}",
+    );
+    assert_eq!([&list.fields()["institution"], &list.fields()["slides"]], ["Tarn College", "a.pdf"]);
+    assert!(!["02139", "example", "secret"].iter().any(|text| json!(list.papers).to_string().contains(text)));
+    assert_says(&list.report, &["1 value of \"institution\" (line 2)"]);
 }

@@ -12,6 +12,7 @@ export interface Settings {
   input?: {
     /** From a role or a field's name to the column that holds it. `""` means that none does. */
     columns?: Record<string, string>;
+    publish?: "all" | "known";
     keep?: string[];
     drop?: string[];
     rows?: Record<string, string | number | boolean | (string | number | boolean)[]>;
@@ -95,12 +96,14 @@ export interface Column extends Verdict {
   default: Verdict;
   /** The choices publish the column, or values in it, that would be left out as private. */
   exposes: boolean;
-  /** Its first 50 distinct values, cut short, each with the number of rows that have it. Private ones too. */
+  /** Its first 50 values as `[input.rows]` takes them, each with the number of rows that have it. Private ones too. */
   values: [string, number][];
+  /** Otherwise the counts are of its first rows only. */
+  hasAllValues: boolean;
 }
 
 export interface RowVerdict {
-  rule: "rejected" | "not-accepted" | "not-chosen" | "empty" | "unread";
+  rule: "rejected" | "not-for-public" | "not-accepted" | "not-understood" | "not-chosen" | "empty" | "unread";
   why: string;
 }
 
@@ -111,6 +114,17 @@ export interface Row {
   title: string;
   heldBack: RowVerdict | null;
   default: RowVerdict | null;
+  /** The column that holds it back by default, and its value there. */
+  column: string | null;
+  value: string | null;
+}
+
+/** What may be misread, or wrongly published. */
+export interface Doubt {
+  file: string;
+  /** `undecided`: submissions go out that are not marked as accepted. */
+  kind: "undecided";
+  text: string;
 }
 
 /** A line of the report, and those that stand under it. */
@@ -130,6 +144,8 @@ export interface Report {
     columns: { name: string; becomes: string }[];
     /** The columns that are not published, by reason. */
     leftOut: Record<string, string[]>;
+    /** The columns and nested values that are published though nothing shows them to be public. */
+    unknown: { name: string; sample: string }[];
     /** The records that are not published, by reason. */
     skipped: Record<string, { line?: number; row?: number; record?: number }[]>;
     notes: string[];
@@ -164,6 +180,7 @@ export interface Reading {
   sections: Section[];
   columns: Column[];
   rows: Row[];
+  doubts: Doubt[];
   /** The `papersift.toml` that was used, or `""`. With it, the command builds the same site from the same files. */
   toml: string;
 }

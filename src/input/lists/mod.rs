@@ -13,6 +13,7 @@ mod tagger;
 
 use super::error::Fault;
 use super::limits;
+use super::policy::decisions::is_named_as_rejected;
 use super::table::{Record, Table};
 use super::words::pattern;
 use crate::config::InputConfig;
@@ -46,7 +47,7 @@ fn shown(text: &str) -> Cow<'_, str> {
 pub fn readings(text: &str, config: &InputConfig) -> Result<Vec<Vec<Table>>, Fault> {
     let mut readings = read(text, config)?;
     let is_rejected = |record: &mut Record| {
-        record.values.get("section").and_then(|name| name.as_str()).is_some_and(super::is_named_as_rejected)
+        record.values.get("section").and_then(|name| name.as_str()).is_some_and(is_named_as_rejected)
     };
     for tables in readings.iter_mut().filter(|_| config.rows.is_empty()) {
         let records: Vec<_> = tables.iter_mut().flat_map(|table| table.records.extract_if(.., is_rejected)).collect();

@@ -4,7 +4,7 @@ use super::chain::{BANNED, Chain, MODEL, votes};
 use super::tagger::lines::{Line, Space};
 use super::tagger::{Content, Position, Role, features};
 use crate::input::policy::concerns::concern;
-use crate::input::policy::decisions::{DecisionColumn, is_named_as_rejected};
+use crate::input::policy::decisions::{is_named_as_rejected, names_decision};
 use crate::input::schema::has_word;
 use crate::input::table::column_key;
 use crate::input::words::listed;
@@ -27,10 +27,7 @@ pub fn is_private(label: &str) -> bool {
     let is_coined = label.split([' ', '-']).any(|word| {
         word.len() > 3 && word.contains(char::is_lowercase) && word.chars().skip(1).any(char::is_uppercase)
     });
-    !is_coined
-        && (concern(label).is_some()
-            || DecisionColumn::of(label)
-                .is_some_and(|kind| kind != DecisionColumn::Status || !has_word(label, "result outcome")))
+    !is_coined && (concern(label).is_some() || names_decision(label))
 }
 
 /// Forbids what goes against a line's label, or against the user's word on whether entries have `titles`.

@@ -74,7 +74,9 @@ pub fn read(text: &str, pattern: &str) -> Result<Table, Fault> {
         while let Some(line) = lines.next_if(|line| line.number < first) {
             match table.records.last_mut() {
                 _ if line.number <= number => {}
-                _ if line.level > 0 || line.text.len() < 40 && crate::input::is_named_as_rejected(line.text) => {
+                _ if line.level > 0
+                    || line.text.len() < 40 && crate::input::policy::decisions::is_named_as_rejected(line.text) =>
+                {
                     headings.enter(line)
                 }
                 Some(above) if pattern.trim().ends_with("{abstract}") && line.label.is_none() => {

@@ -7,7 +7,6 @@ use crate::config::InputConfig;
 use crate::input::error::Fault;
 use crate::input::limits::{FIELD_BYTES, MIB, WORD_BYTES};
 use crate::input::markup::{Braces, one_line, readable_with};
-use crate::input::policy;
 use crate::input::schema::{ARXIV_IDS, DATES, OPENREVIEW_IDS, PUBMED_IDS, Role, name_part};
 use crate::input::table::{Place, Record, Values, column_key, is_blank};
 use crate::input::values::links::{self, Work};
@@ -60,11 +59,6 @@ impl<'a> Converter<'a> {
         }
     }
 
-    /// A record's title, even if it is not published.
-    pub fn title(&self, record: &Record) -> Option<String> {
-        self.plan.columns(Role::Title).iter().find_map(|column| Some(self.plain(record.values.get(column)?.as_str()?)))
-    }
-
     fn plain(&self, text: &str) -> String {
         if self.config.markup == Some(false) { one_line(text).into_owned() } else { readable_with(text, self.braces) }
     }
@@ -108,7 +102,7 @@ impl<'a> Converter<'a> {
         for (column, mut value) in values {
             let Some((column, field)) = self.plan.fields.get_key_value(&column) else { continue };
             check_size(place, column, &value)?;
-            if !field.wanted && policy::scrub(&mut value) {
+            if field.scrutiny.is_some_and(|scrutiny| scrutiny.scrub(&mut value)) {
                 withheld.push(column);
             }
             value = value.as_str().and_then(links::on_openreview).map_or(value, Value::from);

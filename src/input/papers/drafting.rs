@@ -1,62 +1,61 @@
 //! A file's tables to drafts of papers: the steps in their order, and what the report says of them.
 
 use super::convert::Converter;
-use super::ids::normal_words;
 use super::plan::Plan;
 use super::reference::Sources;
-use super::{Draft, dropping, gaps};
+use super::{Draft, Refusals, dropping, gaps};
 use crate::config::InputConfig;
-use crate::input::column::{Column, columns_of};
+use crate::input::column::{Column, columns_of, text_of};
 use crate::input::error::Fault;
-use crate::input::policy::{self, Provenance, RowRule, rows};
-use crate::input::report::{FileReport, Report, RowVerdict};
-use crate::input::table::{Table, column_key};
+use crate::input::markup::excerpt;
+use crate::input::policy::{Fate, Provenance, RowRule, Rule, Scrutiny, rows, unknown_members};
+use crate::input::report::{FileReport, RowVerdict};
+use crate::input::table::{Place, Table, column_key};
 use crate::input::values::contacts;
-use crate::input::words::counted;
+use crate::input::words::{counted, some_of};
 use rayon::prelude::*;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
-/// The titles of a file's rejected papers, without case and punctuation, each with the index of its table.
-type Rejected = HashMap<String, usize>;
+/// What the tables of one file give.
+#[derive(Default)]
+pub struct Drafted {
+    pub drafts: Vec<Draft>,
+    /// One for each table.
+    pub reports: Vec<FileReport>,
+    pub refusals: Refusals,
+    /// The file has decisions and no titles, which is a fault unless they belong to another file's papers.
+    pub untitled: Option<Fault>,
+}
 
-/// The papers of one file. Of several tables, those that hold no papers are passed over.
-pub fn draft(file: &str, tables: Vec<Table>, config: &InputConfig, report: &mut Report) -> Result<Vec<Draft>, Fault> {
-    let (first, count) = (report.files.len(), tables.len());
-    let (mut drafts, mut reports, mut faults, mut rejected) = (Vec::new(), Vec::new(), Vec::new(), Rejected::new());
-    for mut table in tables {
-        let mut own = FileReport::new(file, &mut table);
-        match draft_table(table, first + reports.len(), config, &mut own, &mut rejected) {
-            Ok(more) => drafts.extend(more),
+/// Of several tables, those that hold no papers are passed over. `first` is the index that the first report will have.
+pub fn draft(file: &str, tables: Vec<Table>, first: usize, config: &InputConfig) -> Result<Drafted, Fault> {
+    let (mut all, mut faults) = (Drafted::default(), Vec::new());
+    for (index, mut table) in (first..).zip(tables) {
+        let mut report = FileReport::new(file, &mut table);
+        match draft_table(table, index, config, &mut report, &mut all.refusals) {
+            Ok(drafts) => {
+                report.papers = drafts.len();
+                all.drafts.extend(drafts);
+            }
             Err(fault) if fault.is_no_list => {
-                own.notes.push(format!("not read: {}", fault.cause));
-                faults.push(fault);
+                let has_decisions = all.refusals.has_untitled(index);
+                let note = "it has no titles, and is read for its decisions alone";
+                report.notes.push(if has_decisions { note.into() } else { format!("not read: {}", fault.cause) });
+                faults.push((fault, has_decisions));
             }
             Err(fault) => return Err(fault),
         }
-        reports.push(own);
+        all.reports.push(report);
     }
-    if faults.len() == count && count > 0 {
-        return Err(faults.swap_remove(0));
-    }
-    // A sheet of all submissions may stand beside the one that says which were rejected.
-    drafts.retain(|draft| {
-        let is_undecided = !rejected.is_empty() && !draft.paper.fields.contains_key("decision");
-        let is_rejected =
-            is_undecided && rejected.get(&title_key(&draft.paper.title)).is_some_and(|&table| table != draft.file);
-        let own = &mut reports[draft.file - first];
-        if is_rejected {
-            own.skip(draft.place, &draft.paper.title, RowRule::Rejected)
-        } else {
-            own.papers += 1
+    if faults.len() == all.reports.len() && !faults.is_empty() {
+        let has_decisions = faults.iter().any(|(_, has_decisions)| *has_decisions);
+        let fault = faults.swap_remove(0).0;
+        if !has_decisions {
+            return Err(fault);
         }
-        !is_rejected
-    });
-    reports.into_iter().for_each(|own| report.add(own));
-    Ok(drafts)
-}
-
-fn title_key(title: &str) -> String {
-    normal_words(title).collect()
+        all.untitled = Some(fault);
+    }
+    Ok(all)
 }
 
 /// `file` is the index that `report` will have.
@@ -65,7 +64,7 @@ fn draft_table(
     file: usize,
     config: &InputConfig,
     report: &mut FileReport,
-    rejected: &mut Rejected,
+    refusals: &mut Refusals,
 ) -> Result<Vec<Draft>, Fault> {
     if table.records.is_empty() {
         return Ok(Vec::new());
@@ -73,15 +72,24 @@ fn draft_table(
     crate::input::lists::complete(&mut table, config);
     let columns = columns_of(&table)?;
     let mut provenance = Provenance::of(&table, &columns);
-    let refusals = rows::refusals(&table, &columns, &mut provenance, config, &mut report.notes, &mut report.warnings);
+    let mut chosen = rows::judge(&table, &columns, &mut provenance, config);
     let defaults = (!config.rows.is_empty()).then(|| {
-        let config = InputConfig { rows: BTreeMap::new(), ..config.clone() };
-        rows::refusals(&table, &columns, &mut provenance, &config, &mut Vec::new(), &mut Vec::new())
+        rows::judge(&table, &columns, &mut provenance, &InputConfig { rows: BTreeMap::new(), ..config.clone() })
     });
-    let mut plan = Plan::new(&table, &columns, &provenance, config, report)?;
+    report.notes.append(&mut chosen.notes);
+    report.warnings.append(&mut chosen.warnings);
+    report.is_decided = chosen.are_decided;
+    let mut plan = Plan::new(&table, &columns, &provenance, config, report).inspect_err(|_| {
+        if chosen.has_decisions || table.rejected {
+            refusals.add_untitled(&table, &columns, file, chosen.held.clone());
+        }
+    })?;
+    refusals.add_table(&table, &columns, file);
+    report.is_undecided = chosen.are_undecided;
     let sources = Sources::new(&plan, provenance.is_export, report);
     let unchosen = without_choices(&table, &columns, &provenance, config, &report.format);
-    let has_private = |column: &Column| column.values.iter().any(|&value| policy::scrub(&mut value.clone()));
+    let has_private =
+        |column: &Column| column.values.iter().any(|&value| Scrutiny::of(column.name, false).scrub(&mut value.clone()));
     report.compare(unchosen.as_ref(), &columns, has_private);
     let (by_column, by_field): (Vec<_>, Vec<_>) =
         config.rows.iter().partition(|(name, _)| rows::column_for(name, &columns, config).is_some());
@@ -89,25 +97,30 @@ fn draft_table(
     plan.gone.extend(dropping::prune(&mut table.records, config, report));
 
     let converter = Converter::new(&plan, sources, config, file, table.braces);
-    let mut records = Vec::with_capacity(refusals.len());
-    for (index, (record, chosen)) in table.records.into_iter().zip(refusals).enumerate() {
-        let default = defaults.as_ref().map_or(&chosen, |defaults| &defaults[index]).clone();
-        if default.is_some() || chosen.is_some() {
-            let title = converter.title(&record).unwrap_or_default();
-            let is_rejected = chosen == Some(RowRule::Rejected) && !title.is_empty();
-            rejected.extend(is_rejected.then(|| (title_key(&title), file)));
-            report.rows.push(RowVerdict { place: record.place, title, default, chosen: chosen.clone() });
-        }
-        records.extend(chosen.is_none().then_some(record));
-    }
-    let converted: Vec<_> = records.into_par_iter().map(|record| converter.convert(record)).collect();
+    let converted: Vec<_> =
+        table.records.into_par_iter().map(|record| (record.place, converter.convert(record))).collect();
     let mut drafts = Vec::with_capacity(converted.len());
-    let mut withheld = BTreeMap::<&str, usize>::new();
-    for result in converted {
+    let mut withheld = BTreeMap::<&str, Vec<Place>>::new();
+    let defaults = defaults.as_ref().unwrap_or(&chosen);
+    for (index, (place, result)) in converted.into_iter().enumerate() {
+        let (held, default) = (chosen.held[index].clone(), defaults.held[index].clone());
+        if held.is_some() || default.is_some() {
+            let title = result.as_ref().map(|(draft, _)| draft.paper.title.clone()).unwrap_or_default();
+            let cause = defaults.causes.get(&index).cloned();
+            report.rows.push(RowVerdict { place, title, default: default.clone(), chosen: held.clone(), cause });
+        }
+        if held.is_some() {
+            result
+                .ok()
+                .zip(default)
+                .into_iter()
+                .for_each(|((draft, _), rule)| refusals.add_row(draft, rule, &report.name));
+            continue;
+        }
         let (draft, columns) = result?;
-        columns.into_iter().for_each(|column| *withheld.entry(column).or_default() += 1);
+        columns.into_iter().for_each(|column| withheld.entry(column).or_default().push(place));
         if draft.paper.title.is_empty() && draft.paper.abstract_text.is_empty() {
-            report.skip(draft.place, "", RowRule::Empty);
+            report.skip(place, "", RowRule::Empty);
         } else {
             drafts.push(draft);
         }
@@ -130,9 +143,11 @@ fn draft_table(
         }
     }
     drafts.iter_mut().for_each(|draft| dropping::forget(draft, &plan.gone, config, report));
-    for (column, count) in withheld {
-        let values = counted(count, "value");
-        report.notes.push(format!("left out {values} of \"{column}\": contact details, local paths or not web links"));
+    report.unknown = unknown_names(&drafts, report);
+    for (column, places) in withheld {
+        let (values, places) = (counted(places.len(), "value"), some_of(&places, ", "));
+        let why = "contact details, local paths, not web links, or parts not known to be public";
+        report.notes.push(format!("left out {values} of \"{column}\" ({places}): {why}"));
     }
     let with_address = drafts.iter().filter(|draft| contacts::has_email(&draft.paper.abstract_text)).count();
     if with_address > 0 {
@@ -141,6 +156,24 @@ fn draft_table(
             .push(format!("e-mail addresses in {} are published as written", counted(with_address, "abstract")));
     }
     Ok(drafts)
+}
+
+/// The columns and nested values that go out though nothing shows them to be public, each with a published value.
+fn unknown_names(drafts: &[Draft], report: &FileReport) -> Vec<(String, String)> {
+    let mut found = Vec::new();
+    for column in &report.columns {
+        let Some(Fate::Field(field)) = &column.chosen.fate else { continue };
+        let mut values = drafts.iter().filter_map(|draft| draft.paper.fields.get(field));
+        match column.chosen.rule {
+            Rule::Unknown => found.extend(values.next().map(|value| (column.name.clone(), value))),
+            Rule::Known => values.for_each(|value| unknown_members(&column.name, value, &mut found)),
+            _ => {}
+        }
+    }
+    let mut seen = std::collections::HashSet::new();
+    found.retain(|(name, _)| seen.insert(name.clone()));
+    let sample = |value| Some(text_of(value)).filter(|text| !text.is_empty()).unwrap_or_else(|| value.to_string());
+    found.into_iter().map(|(name, value)| (name, excerpt(&sample(value)))).collect()
 }
 
 /// The verdicts on the columns if the owner had chosen none, or only those that the table is unreadable without.

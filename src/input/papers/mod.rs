@@ -9,6 +9,7 @@ mod ids;
 mod merge;
 mod plan;
 mod reference;
+mod refusals;
 mod roles;
 
 use super::error::InputError;
@@ -18,8 +19,9 @@ use super::titles;
 use super::values::links;
 use crate::config::InputConfig;
 use crate::paper::{Paper, Reference, Variable};
-pub use drafting::draft;
+pub use drafting::{Drafted, draft};
 use rayon::prelude::*;
+pub use refusals::Refusals;
 use serde_json::Value;
 use std::collections::BTreeSet;
 use std::path::Path;

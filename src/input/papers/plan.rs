@@ -3,13 +3,13 @@
 use super::dropping::{is_dropped, is_in_path};
 use super::fields::{Shape, keyword_separators};
 use super::roles::{self, called};
-use crate::config::InputConfig;
+use crate::config::{InputConfig, Publish};
 use crate::input::column::Column;
 use crate::input::error::Fault;
 use crate::input::markup::one_line;
 use crate::input::policy::columns::{Case, judge};
-use crate::input::policy::decisions::Decision;
-use crate::input::policy::{Fate, Provenance, Rule, Verdict};
+use crate::input::policy::decisions::Answer;
+use crate::input::policy::{Fate, Provenance, Rule, Scrutiny, Verdict};
 use crate::input::report::FileReport;
 use crate::input::schema::{PLAIN_FIELDS, Role};
 use crate::input::table::{Table, column_key};
@@ -21,8 +21,8 @@ use rustc_hash::FxHashMap;
 pub struct Field {
     pub name: String,
     pub shape: Shape,
-    /// The settings ask for it, so its values are published even if they look private.
-    pub wanted: bool,
+    /// There is none if the settings ask for the column, whose values are then published even if they look private.
+    pub scrutiny: Option<Scrutiny>,
 }
 
 /// What becomes of a table's columns.
@@ -125,8 +125,9 @@ impl<'a> Planner<'a> {
         let is_nameless = !found.contains(&Role::Title) && !found.contains(&Role::Abstract);
         for role in [Role::Abstract, Role::Title].into_iter().filter(|&role| may_guess && !is_turned_off(role)) {
             let has_title = found.contains(&Role::Title);
+            let is_allowed = role == Role::Title || !has_title || config.publish == Publish::All;
             // In JSON and the like, a title that is missing beside a known abstract is more often meant than misnamed.
-            let is_worth_it = !found.contains(&role) && (self.table.untyped || is_nameless);
+            let is_worth_it = is_allowed && !found.contains(&role) && (self.table.untyped || is_nameless);
             if let Some(column) = is_worth_it.then(|| roles::by_values(role, &self.unclaimed(), has_title)).flatten() {
                 let (name, meaning) = (column.name, role.name());
                 self.report.warnings.push(format!("\"{name}\" was taken as the {meaning} for its values. Confirm that under [input.columns] with {meaning} = \"{name}\", or drop it"));
@@ -203,7 +204,8 @@ impl<'a> Planner<'a> {
             }
             let (is_plain, is_replaced) = (plain.is_some(), self.is_replaced(column));
             let rule = judge(&Case { column, table: self.table, from: self.from, is_plain, is_replaced });
-            if !rule.publishes() && !self.is_named(column, &name) {
+            let is_known_only = self.config.publish == Publish::Known;
+            if (!rule.publishes() || rule == Rule::Unknown && is_known_only) && !self.is_named(column, &name) {
                 match column.key.as_str() {
                     "subtitle" => self.report.decide(column.name, Verdict::published(Fate::Subtitle, Rule::Known)),
                     _ => self.report.leave_out(column.name, rule),
@@ -214,7 +216,9 @@ impl<'a> Planner<'a> {
             let shape = Shape::of(column, &name, self.table.untyped, self.config, &mut self.report.notes);
             let rule = if wanted { Rule::Wanted } else { rule };
             self.report.decide(column.name, Verdict::published(Fate::Field(name.clone()), rule));
-            self.plan.fields.insert(column.name.to_owned(), Field { name, shape, wanted });
+            let is_closed = is_known_only || self.from.confidential.is_some() || name == "decision";
+            let scrutiny = (!wanted).then(|| Scrutiny::of(if is_plain { &name } else { column.name }, is_closed));
+            self.plan.fields.insert(column.name.to_owned(), Field { name, shape, scrutiny });
         }
         let is_any_unknown = self.report.columns.iter().any(|column| column.chosen.rule == Rule::NotPublic);
         if let Some(sign) = self.from.confidential.as_ref().filter(|_| is_any_unknown) {
@@ -227,7 +231,7 @@ impl<'a> Planner<'a> {
     /// From a column's name to the plain name that it gets.
     fn plain_names(&self) -> FxHashMap<&'a str, &'static str> {
         let columns = self.unclaimed();
-        let is_decision = |text: &str| matches!(Decision::of(text), Decision::Accepted | Decision::Rejected);
+        let is_decision = |text: &str| Answer::of(text).0.is_decision();
         let fits = |column: &&Column| {
             !column.is_among(&self.config.keep) && (!column.key.ends_with("status") || column.share(is_decision) > 0.5)
         };

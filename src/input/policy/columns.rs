@@ -8,6 +8,10 @@ use crate::input::table::Table;
 use crate::input::values::links::is_link;
 use crate::input::words::listed;
 
+/// What any reference may show.
+const BIBLIOGRAPHIC: &str = "number series edition chapter month isbn issn eprint editors school institution \
+    organization journal booktitle award";
+
 /// What the rules know of a column.
 pub struct Case<'a> {
     pub column: &'a Column<'a>,
@@ -25,7 +29,7 @@ const RULES: [fn(&Case) -> Option<Rule>; 7] = [
     |case| case.column.name.trim().is_empty().then_some(Rule::Unnamed),
     |case| case.is_plain.then_some(Rule::Known),
     |case| is_bookkeeping(case).then_some(Rule::Bookkeeping),
-    |case| is_known(case.column).then_some(Rule::Known),
+    |case| is_known(case).then_some(Rule::Known),
     |case| case.from.confidential.is_some().then_some(Rule::NotPublic),
 ];
 
@@ -38,6 +42,9 @@ fn is_bookkeeping(Case { column: Column { key, .. }, table, from, .. }: &Case) -
     listed(BOOKKEEPING, key) || listed(table.bookkeeping, key) || from.is_export && !listed(OF_INTEREST, key)
 }
 
-fn is_known(column: &Column) -> bool {
-    is_public(column.name) || is_public_link(column.name) && column.share(is_link) > 0.5
+fn is_known(Case { column, from, .. }: &Case) -> bool {
+    let is_bibliographic = listed(BIBLIOGRAPHIC, &column.key) || from.is_export && listed(OF_INTEREST, &column.key);
+    is_public(column.name)
+        || is_public_link(column.name) && column.share(is_link) > 0.5
+        || from.confidential.is_none() && is_bibliographic
 }

@@ -1,7 +1,4 @@
 //! What the name of a column says about who may see it.
-//!
-//! No list of private names is complete. So one such name marks its whole table as confidential, and from then on only
-//! the short list of public names counts.
 
 use crate::input::schema::{has_word, words_of};
 use crate::input::table::column_key;

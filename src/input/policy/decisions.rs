@@ -1,118 +1,177 @@
-//! The words in which review systems give a decision.
+//! What a column's name asks, and what a cell answers. Only a value that is understood whole can be a yes.
 
-use crate::input::schema::{has_word, words_of};
-use crate::input::table::column_key;
-use crate::input::words::{contains_any, listed};
+use super::lexicon::Class::{self, *};
+use super::lexicon::Words;
+use crate::input::words::pattern;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Decision {
+pub enum Answer {
+    Blank,
+    Yes,
     Accepted,
-    /// Also withdrawn or deleted.
+    /// "Poster", "Best paper", "Confirmed".
+    Presented,
+    Public,
+    No,
     Rejected,
+    Withdrawn,
+    /// "Confidential", "Do not publish".
+    Secret,
+    Hidden,
     Pending,
     Unknown,
 }
 
-const REJECTED_PARTS: &str = "reject withdraw withdrew deleted declin cancel notaccept nonaccept unaccept \
-    notselected unsuccessful refus abgelehnt ablehn zurückgezogen rejet rejeit retiré rechaz retirad rifiut respint \
-    afgewezen отклон 拒 撤 退稿 不录用 未录用 不接收 不採 却下 거절";
-const PENDING_WORDS: &str = "pending awaiting undecided submitted draft incomplete progress review revise resubmit \
-    maybe waitlist waitlisted waiting wait hold tbd tba unspecified discuss borderline none decision unknown";
-const ACCEPTED_PARTS: &str = "accept poster spotlight highlight angenommen annahme aceptad aceit accett принят \
-    录用 接收 接受 採択 採録";
-const ACCEPTED_WORDS: &str = "talk keynote plenary lightning demo findings paper short long full regular presentation \
-    workshop confirmed approved selected scheduled published press invited award";
+/// The words that may stand in a yes.
+const HARMLESS: &[Class] = &[Yes, Accepted, Chosen, Presented, Award, Publish, Consent, Subject, Filler, Number];
 
-impl Decision {
-    pub fn of(value: &str) -> Self {
-        // A remark may follow: "Accept (was rejected at first)", "Reject - invite as poster".
-        let head = value.split(['(', ':', ',', ';']).next().unwrap_or_default();
-        let key = column_key(head);
-        if contains_any(&key, REJECTED_PARTS) || value.len() < 40 && contains_any(&column_key(value), "withdraw cancel")
-        {
-            Self::Rejected
-        } else if key.is_empty()
-            || value.trim_end().ends_with('?')
-            || has_word(head, "pending awaiting undecided not probably maybe likely")
-        {
-            Self::Pending
-        } else if contains_any(&key, ACCEPTED_PARTS) || has_word(head, "oral orals") {
-            Self::Accepted
-        } else if has_word(head, PENDING_WORDS) {
-            Self::Pending
-        } else if has_word(head, ACCEPTED_WORDS) {
-            Self::Accepted
-        } else {
-            Self::Unknown
+impl Answer {
+    /// With whether all its words are known.
+    pub fn of(value: &str) -> (Self, bool) {
+        let value = value.trim();
+        if value.len() > 200 {
+            return (Self::Unknown, false);
         }
+        let plain = pattern!(r"(?i)\bno\.? ?([0-9])|^([01])\.0$").replace(value, "$1$2");
+        let words = Words::of_value(if ["-", "–", "—", "-1"].contains(&value) { "no" } else { &plain });
+        let is_negated = words.has(&[No]);
+        let has_odd_sign = value.contains(|c: char| "?？¿~≠".contains(c) || c > '\u{2100}' && is_sign(c));
+        let answer = match () {
+            () if value.is_empty() => Self::Blank,
+            () if words.has(&[Withdrawn]) => Self::Withdrawn,
+            () if words.has(&[Rejected]) => Self::Rejected,
+            () if words.has(&[Pending, Waitlisted]) => Self::Pending,
+            () if is_negated && words.has(&[Accepted, Chosen]) => Self::Rejected,
+            () if is_negated && words.has(&[Publish]) || !is_negated && words.has(&[Secret]) => Self::Secret,
+            () if is_negated => Self::No,
+            () if words.has(&[Hidden]) => Self::Hidden,
+            () if has_odd_sign => Self::Unknown,
+            // Anything may have an award named after it.
+            () if words.has(&[Award]) => Self::Presented,
+            () if !words.are_all(HARMLESS) => Self::Unknown,
+            () if words.has(&[Accepted]) => Self::Accepted,
+            () if words.has(&[Yes]) => Self::Yes,
+            () if words.has(&[Chosen, Presented]) => Self::Presented,
+            () if words.has(&[Consent]) => Self::Yes,
+            () if words.has(&[Publish]) => Self::Public,
+            () => Self::Unknown,
+        };
+        (answer, words.are_known() && answer != Self::Unknown)
+    }
+
+    pub fn is_decision(self) -> bool {
+        matches!(self, Self::Accepted | Self::Presented | Self::Public | Self::Rejected | Self::Withdrawn)
+    }
+
+    pub fn is_yes(self) -> bool {
+        matches!(self, Self::Yes | Self::Accepted | Self::Presented | Self::Public)
     }
 }
 
-/// How a column tells of a decision.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-pub enum DecisionColumn {
-    /// In words, whatever they are.
-    Decision,
-    /// By yes or no: "Accepted?".
-    AcceptedFlag,
-    /// In words, if they are decisions: "Status".
-    Status,
-    /// By any mark: "deleted?".
-    RejectedFlag,
-    /// By a yes that keeps a paper back: "draft".
-    HideFlag,
-    /// By a no that does: "Consent to publish".
-    ShowFlag,
+/// A symbol that is neither a tick nor punctuation, such as ⏳.
+fn is_sign(c: char) -> bool {
+    !c.is_alphanumeric() && !"✓✔√☑✅○◯◎⭕🏆、。，：（）・　\u{fe0f}".contains(c)
 }
 
-impl DecisionColumn {
+/// What a column decides, the weightiest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Question {
+    FinalDecision,
+    Decision,
+    Status,
+    /// "Selected", which on a lab's list marks the favourites.
+    Selection,
+    /// The name does not say, or is one reviewer's.
+    Unnamed,
+    Consent,
+    /// "Published", "Show on the website".
+    Show,
+    /// "Confidential", "Draft".
+    Hide,
+    /// "Withdrawn", "Reason for rejection".
+    Refusal,
+}
+
+impl Question {
+    /// With whether the name leaves no doubt. There is none if the name is of another matter.
+    pub fn of(name: &str) -> Option<(Self, bool)> {
+        let words = Words::of_name(name);
+        let has = |classes| words.has(classes);
+        // "(Y/N)" negates nothing.
+        let choices = pattern!(r"\b(\w+) ?(?:/| or ) ?(\w+)\b").find_iter(name);
+        let negations =
+            words.count(&[No]).saturating_sub(choices.map(|it| Words::of_name(it.as_str()).count(&[No])).sum());
+        let is_negated = negations % 2 == 1;
+        let question = match () {
+            () if has(&[Other]) && !(has(&[Subject]) && has(&[Consent, Publish])) => return None,
+            () if has(&[Rejected, Withdrawn]) && !has(&[Accepted, Decision, Opinion]) && !is_negated => Self::Refusal,
+            () if has(&[Opinion]) || has(&[Aside]) && !has(&[Consent]) => Self::Unnamed,
+            () if has(&[Consent, Publish]) && is_negated || has(&[Secret, Hidden]) && !is_negated => Self::Hide,
+            () if has(&[Consent]) => Self::Consent,
+            () if has(&[Accepted]) && is_negated => Self::Refusal,
+            () if has(&[Decision, Accepted, Status, Outcome]) && has(&[Final]) => Self::FinalDecision,
+            () if has(&[Decision, Accepted]) => Self::Decision,
+            () if has(&[Status, Outcome]) => Self::Status,
+            () if has(&[Publish, Secret, Hidden]) => Self::Show,
+            () if has(&[Chosen]) => Self::Selection,
+            () => Self::Unnamed,
+        };
+        let is_weak = has(&[Outcome]) && !has(&[Decision, Accepted, Status]);
+        Some((question, words.are_known() && !is_weak && question != Self::Unnamed))
+    }
+
     /// Whether it can say that a paper is accepted.
     pub fn can_accept(self) -> bool {
-        matches!(self, Self::Decision | Self::AcceptedFlag | Self::Status)
+        self <= Self::Unnamed
     }
+}
 
-    pub fn of(name: &str) -> Option<Self> {
-        let only = |words: &str| {
-            has_word(name, words)
-                && words_of(name).all(|word| listed(words, &word) || listed("is was paper desk at", &word))
-        };
-        if has_word(name, "date time by sent letter notified email comment comments note notes reason") {
-            None
-        } else if only("rejected reject withdrawn withdraw deleted cancelled canceled declined") {
-            Some(Self::RejectedFlag)
-        } else if only("accepted accept") {
-            Some(Self::AcceptedFlag)
-        } else if only("draft hidden hide private embargo embargoed") {
-            Some(Self::HideFlag)
-        } else if listed("public ispublic publish oktopublish consenttopublish permissiontopublish", &column_key(name))
-        {
-            Some(Self::ShowFlag)
-        } else if contains_any(
-            &column_key(name),
-            "decision acceptancestatus verdict entscheidung décision decisión decisão 决定 录用 採否",
-        ) {
-            Some(Self::Decision)
-        } else {
-            let words = "status state outcome result acceptance accept accepted statut estado ergebnis 状态 结果";
-            has_word(name, words).then_some(Self::Status)
+/// Whether a sheet, a list or a file is called "Rejected", "ICML withdrawn" or "not accepted".
+pub fn sounds_rejected(name: &str) -> bool {
+    let words = Words::of_value(name);
+    let is_negated = words.has(&[No]);
+    words.len() <= 5
+        && match words.has(&[Accepted, Chosen]) {
+            true => is_negated && !words.has(&[Rejected, Withdrawn]),
+            false => !is_negated && words.has(&[Rejected, Withdrawn, Waitlisted]),
         }
-    }
+}
+
+/// Whether it is so called and nothing else. "Learning to reject" is not.
+pub fn is_named_as_rejected(name: &str) -> bool {
+    sounds_rejected(name) && Words::of_value(name).are_known()
+}
+
+/// Whether a file or a folder in a path is.
+pub fn is_in_rejected_path(path: &str) -> bool {
+    path.split(['/', '\\']).map(stem).any(is_named_as_rejected)
+}
+
+/// Whether a list's name, such as `coast-rejected.csv`, says so among other things. A page is named after its paper.
+pub fn may_be_rejected(path: &str) -> bool {
+    let is_page = [".md", ".markdown", ".html", ".htm"].iter().any(|ending| path.ends_with(ending));
+    !is_page && path.rsplit(['/', '\\']).next().map(stem).is_some_and(sounds_rejected)
+}
+
+fn stem(name: &str) -> &str {
+    name.split('.').next().unwrap_or_default()
+}
+
+/// Whether a value says how far a publication has come, as "In press" does.
+pub fn is_stage(value: &str) -> bool {
+    value.len() < 40 && Words::of_value(value).has(&[Stage])
 }
 
 /// What a cell says to a question, if it is a plain yes or no.
 pub fn yes_or_no(value: &str) -> Option<bool> {
-    let value = value.trim().to_lowercase();
-    let is_no = listed("no n false 0 0.0 -1 - – ✗ ✘ nein non falsch faux 否", &value);
-    (is_no || listed("yes y true 1 1.0 x ✓ ✔ ja oui sí wahr vrai 是", &value)).then_some(!is_no)
+    match (value.len() < 8).then(|| Answer::of(value))? {
+        (Answer::Yes, true) => Some(true),
+        (Answer::No, true) => Some(false),
+        _ => None,
+    }
 }
 
-/// Whether a file or a folder is called "rejected", "withdrawn papers" or the like. "outlier-rejection" is not.
-pub fn is_named_as_rejected(name: &str) -> bool {
-    let words = "rejected rejects reject withdrawn deleted declined";
-    has_word(name, words)
-        && words_of(name).all(|word| {
-            listed(words, &word)
-                || listed("desk papers submissions abstracts talks and", &word)
-                || word.parse::<u32>().is_ok()
-        })
+/// Whether a name, such as the label of a line, is beyond doubt that of a decision.
+pub fn names_decision(name: &str) -> bool {
+    Question::of(name).is_some_and(|(_, is_sure)| is_sure)
 }

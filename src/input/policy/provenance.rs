@@ -1,11 +1,12 @@
-//! Which tables are confidential, and which values must not reach a public site unasked.
+//! Where a table comes from: a committee, a form, a bibliography or the open web.
 
+use super::concern_of;
+use super::concerns::{Concern, concern};
 use crate::input::column::Column;
-use crate::input::policy::concerns::{Concern, concern};
 use crate::input::schema::{BOOKKEEPING, EXPORT_SIGNS, OPENREVIEW_IDS, has_word};
 use crate::input::table::Table;
-use crate::input::values::contacts::{has_email, has_phone, has_postal_address, is_local_path, is_private};
-use crate::input::words::{contains_any, listed};
+use crate::input::values::{dates, lists};
+use crate::input::words::{listed, pattern};
 use serde_json::Value;
 use std::collections::BTreeSet;
 
@@ -28,6 +29,8 @@ const REVIEW_SYSTEMS: [(&str, &str); 11] = [
 pub struct Provenance {
     /// A bibliographic database wrote it.
     pub is_export: bool,
+    /// It lists publications of many years or venues, as a lab's page does, and so no one's submissions.
+    pub is_bibliography: bool,
     /// Its papers, rejected or not, can be read on the web with their scores.
     pub is_public: bool,
     /// It holds the committee's business.
@@ -45,20 +48,18 @@ impl Provenance {
             names.extend(table.header.iter().map(String::as_str));
             columns.iter().flat_map(|column| &column.values).for_each(|value| nested_names(value, &mut names));
         }
-        let is_own = |column: &&Column| !listed(table.bookkeeping, &column.key) && !listed(BOOKKEEPING, &column.key);
+        let lists_publications = is_export || !table.bookkeeping.is_empty() || spans_publications(columns);
+        // A field that few entries of a bibliography have says nothing of the others.
+        let counts = |column: &&Column| {
+            let is_stray = lists_publications && table.header.is_empty() && column.values.len() * 2 < column.rows;
+            !is_stray && !listed(table.bookkeeping, &column.key) && !listed(BOOKKEEPING, &column.key)
+        };
         let mut concerns: Vec<_> =
-            columns.iter().filter(is_own).filter_map(|column| Some((column.name, concern_of(column)?))).collect();
+            columns.iter().filter(counts).filter_map(|column| Some((column.name, concern_of(column)?))).collect();
         concerns.extend(names.into_iter().filter_map(|name| Some((name, concern(name)?))));
-        // A cell that is nothing but an address shows what its column is for, even if few rows use it so.
-        let is_address = |text: &str| !text.trim().contains(' ') && !text.contains('/') && has_email(text);
-        let with_address = columns
-            .iter()
-            .filter(is_own)
-            .find(|column| column.values.iter().filter_map(|value| value.as_str()).any(is_address));
-        concerns.extend(with_address.map(|column| (column.name, Concern::Email)));
         let leads_to_openreview = |column: &Column| {
             column.share(|text| text.starts_with("https://openreview.net/")) > 0.5
-                || listed(OPENREVIEW_IDS, &column.key)
+                || listed(OPENREVIEW_IDS, &column.key) && column.share(is_openreview_id) > 0.5
         };
         // OpenReview's console for chairs exports such links too, beside the committee's names.
         let names_committee = concerns.iter().any(|&(name, concern)| {
@@ -80,8 +81,30 @@ impl Provenance {
         let sign = concerns.first().map(|(name, concern)| format!("\"{name}\" is for {}", concern.reason()));
         let sign = system.map(|(name, _)| format!("it looks like an export of {name}")).or(sign);
         let confidential = sign.or(table.confidential.then(|| "the file holds reviews or rejected papers".into()));
-        Self { is_export, is_public, has_reviews, confidential }
+        let is_bibliography = lists_publications && confidential.is_none();
+        Self { is_export, is_bibliography, is_public, has_reviews, confidential }
     }
+}
+
+/// Ten or so random letters and digits, which a word such as "Industry" is not.
+fn is_openreview_id(text: &str) -> bool {
+    pattern!(r"^[A-Za-z0-9_-]{8,14}$").is_match(text)
+        && pattern!(r"[0-9]|.[A-Z].*[A-Z]").is_match(text)
+        && text != text.to_uppercase()
+}
+
+fn spans_publications(columns: &[Column]) -> bool {
+    let is_programme = columns.iter().any(|column| has_word(column.name, "time room session slot track"));
+    columns.iter().any(|column| {
+        let texts = column.values.iter().take(2000).map(|&value| lists::text(value.clone()));
+        if listed("year date publicationyear jahr année año ano 年份", &column.key) {
+            BTreeSet::from_iter(texts.filter_map(|text| dates::year_of(&text))).len() > 1
+        } else if listed("venue journal booktitle conference", &column.key) && !is_programme {
+            column.values.len() < column.rows || BTreeSet::from_iter(texts).len() > 1
+        } else {
+            column.key == "doi"
+        }
+    })
 }
 
 fn nested_names<'a>(value: &'a Value, names: &mut BTreeSet<&'a str>) {
@@ -92,47 +115,5 @@ fn nested_names<'a>(value: &'a Value, names: &mut BTreeSet<&'a str>) {
             nested_names(member, names);
         }),
         _ => {}
-    }
-}
-
-/// Why a column is not published, by its name or its values.
-pub fn concern_of(column: &Column) -> Option<Concern> {
-    // An abstract that ends in an address is still an abstract.
-    let mostly = |test: fn(&str) -> bool| column.share(|text| text.split(' ').nth(40).is_none() && test(text)) > 0.5;
-    let is_affiliation = contains_any(&column.key, "affil institution location");
-    concern(column.name)
-        .or_else(|| mostly(has_email).then_some(Concern::Email))
-        .or_else(|| mostly(has_phone).then_some(Concern::Contact))
-        .or_else(|| mostly(is_local_path).then_some(Concern::LocalFile))
-        .or_else(|| (is_affiliation && column.values.iter().any(|value| is_postal(value))).then_some(Concern::Contact))
-}
-
-fn is_postal(value: &Value) -> bool {
-    match value {
-        Value::String(text) => has_postal_address(text),
-        Value::Array(items) => items.iter().any(is_postal),
-        _ => false,
-    }
-}
-
-/// Blanks what is private in a value of a column that is otherwise public. Says whether there was any.
-pub fn scrub(value: &mut Value) -> bool {
-    match value {
-        Value::String(text) if is_private(text) => {
-            *value = Value::Null;
-            true
-        }
-        Value::Array(items) => {
-            let found = items.iter_mut().fold(false, |found, item| scrub(item) | found);
-            items.retain(|item| !item.is_null());
-            found
-        }
-        Value::Object(members) => {
-            let before = members.len();
-            members.retain(|name, _| concern(name).is_none() && !is_private(name));
-            let found = members.values_mut().fold(false, |found, member| scrub(member) | found);
-            found || members.len() < before
-        }
-        _ => false,
     }
 }

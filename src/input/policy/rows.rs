@@ -1,80 +1,32 @@
-//! Which records are published: by the committee's decision, and by the setting `rows`.
+//! Which rows are published. They fail closed: where a column decides, only a yes goes out.
 
+use super::decider::Decider;
+use super::decisions::{Answer, Question};
 use super::{Provenance, RowRule};
 use crate::config::InputConfig;
-use crate::input::column::Column;
+use crate::input::column::{Column, items_of};
 use crate::input::markup::excerpt;
-use crate::input::policy::concerns::concern;
-use crate::input::policy::decisions::{Decision, DecisionColumn, yes_or_no};
-use crate::input::schema::{PLAIN_FIELDS, has_word};
+use crate::input::schema::PLAIN_FIELDS;
 use crate::input::table::{Record, Table, column_key};
-use crate::input::values::lists;
-use crate::input::words::{counted, listed, some_of};
+use crate::input::words::{counted, some_of};
 use serde_json::Value;
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
-/// A column that tells of decisions.
-struct Source<'a> {
-    column: &'a Column<'a>,
-    kind: DecisionColumn,
-}
-
-impl<'a> Source<'a> {
-    fn of(column: &'a Column<'a>, config: &InputConfig) -> Option<Self> {
-        let is_configured = config.columns.get("decision").is_some_and(|name| column.is_called(name));
-        // One reviewer's "reject" and a declined payment decide nothing.
-        let is_other_matter = || {
-            concern(column.name).is_some()
-                && !has_word(column.name, "pc committee chair chairs final private")
-                && !listed("reviewstatus reviewdecision reviewresult reviewoutcome 评审结果", &column.key)
-        };
-        let kind = if is_configured || column.values.iter().any(|value| value.get("decision").is_some()) {
-            DecisionColumn::Decision
-        } else {
-            DecisionColumn::of(column.name).filter(|_| !is_other_matter())?
-        };
-        let source = Self { column, kind };
-        let is_decision = |text: &str| text.len() < 60 && Decision::of(text) != Decision::Unknown;
-        // The outcome of a study may be "graft rejection".
-        let is_outcome =
-            || column.share(is_decision) > 0.5 && column.sample().any(|text| Decision::of(text) == Decision::Accepted);
-        let is_status = has_word(column.name, "status state") && column.sample().any(is_decision);
-        (kind != DecisionColumn::Status || is_status || is_outcome()).then_some(source)
-    }
-
-    /// A column of any name that holds little else than "accept" and "reject".
-    fn by_values(column: &'a Column<'a>) -> Option<Self> {
-        let is_bare = |text: &str| text.len() < 30 && has_word(text, "accept accepted reject rejected withdrawn");
-        let is_decision = |text: &str| is_bare(text) || text.len() < 30 && has_word(text, "oral poster spotlight talk");
-        let is_one_opinion = has_word(column.name, "1 2 3 reviewer");
-        (!is_one_opinion && column.sample().any(is_bare) && column.share(is_decision) > 0.7)
-            .then_some(Self { column, kind: DecisionColumn::Decision })
-    }
-
-    fn text(&self, record: &Record) -> String {
-        record.values.get(self.column.name).map(text_of).unwrap_or_default()
-    }
-
-    fn decision(&self, record: &Record) -> Decision {
-        let text = self.text(record);
-        match (self.kind, yes_or_no(&text)) {
-            (DecisionColumn::HideFlag, Some(true)) | (DecisionColumn::ShowFlag, Some(false)) => Decision::Rejected,
-            (DecisionColumn::HideFlag | DecisionColumn::ShowFlag, _) => Decision::Pending,
-            (DecisionColumn::RejectedFlag, answer) if answer == Some(false) || text.trim().is_empty() => {
-                Decision::Pending
-            }
-            (DecisionColumn::RejectedFlag, _) | (_, Some(false)) => Decision::Rejected,
-            (_, Some(true)) => Decision::Accepted,
-            (_, None) => Decision::of(&excerpt(&text)),
-        }
-    }
-}
-
-fn text_of(value: &Value) -> String {
-    match value.get("decision").or(value.get("label")).unwrap_or(value) {
-        Value::Bool(answer) => answer.to_string(),
-        value => lists::text(value.clone()),
-    }
+/// The verdicts on a table's rows.
+#[derive(Default)]
+pub struct Rows {
+    /// For each record, why it is held back, if it is.
+    pub held: Vec<Option<RowRule>>,
+    /// By the index of a record, the column that holds it back and its value there.
+    pub causes: BTreeMap<usize, (String, String)>,
+    /// A column, or the owner, has said yes to the others.
+    pub are_decided: bool,
+    /// A column's name says that it decides.
+    pub has_decisions: bool,
+    /// They are a review system's submissions, and nothing tells which were accepted.
+    pub are_undecided: bool,
+    pub notes: Vec<String>,
+    pub warnings: Vec<String>,
 }
 
 /// The column that a name in `rows` means: the file's name for it, else the site's.
@@ -86,104 +38,112 @@ pub fn column_for<'a>(name: &str, columns: &'a [Column<'a>], config: &InputConfi
 
 /// Whether a value, or an item of it, is one of those that `rows` asks for.
 pub fn is_chosen(value: Option<&Value>, wanted: &Value) -> bool {
-    let texts = |value: &Value| match value {
-        Value::Array(items) => items.iter().map(|item| text_of(item).trim().to_lowercase()).collect(),
-        value => vec![text_of(value).trim().to_lowercase()],
-    };
+    let texts = |value| Vec::from_iter(items_of(value).iter().map(|text| text.to_lowercase()));
     let found = texts(value.unwrap_or(&Value::Null));
     texts(wanted).iter().any(|wanted| {
         found.iter().any(|text| wanted.strip_suffix('*').map_or(text == wanted, |start| text.starts_with(start)))
     })
 }
 
-/// For each record, why it is not published, if it is not. Rejections make a table confidential.
-pub fn refusals(
-    table: &Table,
-    columns: &[Column],
-    provenance: &mut Provenance,
-    config: &InputConfig,
-    notes: &mut Vec<String>,
-    warnings: &mut Vec<String>,
-) -> Vec<Option<RowRule>> {
-    let mut sources: Vec<_> = columns.iter().filter_map(|column| Source::of(column, config)).collect();
-    let has = |source: &Source, decision| table.records.iter().any(|record| source.decision(record) == decision);
-    if !sources.iter().any(|source| has(source, Decision::Accepted)) {
-        let is_new = |column: &&Column| DecisionColumn::of(column.name).is_none();
-        sources.extend(columns.iter().filter(is_new).find_map(Source::by_values));
-    }
-    sources.sort_by_key(|source| source.kind as u8);
-    let is_rejected = |record: &Record, sources: &[Source]| {
-        sources.iter().any(|source| source.decision(record) == Decision::Rejected)
-    };
-    let has_column = |key: &str| columns.iter().any(|column| column.key == key);
-    // A list of publications has a status too, but no one there awaits a decision or has a score beside it.
-    let is_committees = |source: &&Source| {
-        let says = |words| source.column.sample().any(|text| has_word(text, words));
-        has(source, Decision::Rejected)
-            || says("awaiting undecided decision")
-            || has_column("score") && has(source, Decision::Accepted)
-            || has_column("tags") && source.column.key == "status" && says("accept accepted")
-    };
-    if provenance.is_public {
-        let count =
-            table.records.iter().filter(|record| is_rejected(record, &sources) || has_rejected_venue(record)).count();
-        let note = format!(
-            "{} rejected or withdrawn, and published as the list is public already; [input.rows] can leave them out",
-            counted(count, "paper")
-        );
-        notes.extend((count > 0).then_some(note));
-        sources.clear();
-    } else if let Some(source) = sources.iter().find(is_committees) {
-        provenance.has_reviews = true;
-        provenance.confidential.get_or_insert(format!("\"{}\" holds a committee's decisions", source.column.name));
+/// A committee's decisions also make the table confidential.
+pub fn judge(table: &Table, columns: &[Column], from: &mut Provenance, config: &InputConfig) -> Rows {
+    let mut rows = Rows::default();
+    // A column decides even if nothing is entered in it yet.
+    let empty = table.header.iter().filter(|name| columns.iter().all(|column| column.name != *name));
+    let columns = &Vec::from_iter(columns.iter().cloned().chain(empty.map(|name| Column::empty(name, table))));
+    let mut deciders = deciders(table, columns, from, config);
+    if from.is_public {
+        let refusing: Vec<_> = deciders.extract_if(.., |it| it.question.can_accept()).collect();
+        let is_rejected = |record: &&Record| {
+            refusing.iter().any(|it| it.hold(record) == Some(RowRule::Rejected)) || has_rejected_venue(record)
+        };
+        let count = table.records.iter().filter(is_rejected).count();
+        rows.notes.extend((count > 0).then(|| {
+            format!("{} rejected or withdrawn, and published as the list is public already; [input.rows] can leave them out", counted(count, "paper"))
+        }));
+    } else if let Some(decider) = deciders.iter().find(|decider| is_committees(decider, table, columns, from)) {
+        from.has_reviews = true;
+        from.confidential.get_or_insert(format!("\"{}\" holds a committee's decisions", decider.column.name));
     }
 
-    let rules: Vec<_> =
+    let chosen: Vec<_> =
         config.rows.iter().filter_map(|(name, wanted)| Some((column_for(name, columns, config)?, wanted))).collect();
-    // Who chooses by decision has said which ones are wanted.
-    let is_ruled = |source: &Source| rules.iter().any(|(column, _)| column.name == source.column.name);
-    let is_overruled = sources.iter().any(|source| is_ruled(source) && source.kind.can_accept());
-    sources.retain(|source| !is_ruled(source) && provenance.confidential.is_some());
-    let deciding = sources.iter().find(|source| has(source, Decision::Accepted) && !is_overruled);
-    let mut unknown = BTreeSet::new();
-    let refusal = |record: &Record| {
-        if table.rejected && config.sheet.is_none() || is_rejected(record, &sources) {
+    // Who chooses by a column has said which of its values are wanted.
+    let is_chosen_by = |decider: &mut Decider| chosen.iter().any(|(column, _)| column.name == decider.column.name);
+    let is_overruled = deciders.extract_if(.., is_chosen_by).filter(|it| it.question.can_accept()).count() > 0;
+    deciders.iter_mut().filter(|it| is_overruled && it.question.can_accept()).for_each(|it| it.is_closed = false);
+    rows.are_decided = is_overruled || deciders.iter().any(|it| it.is_closed && it.question.can_accept());
+    rows.has_decisions = deciders.iter().any(|it| it.question != Question::Unnamed);
+
+    let says_no = |record| deciders.iter().any(|it| it.hold(record).is_some_and(|rule| rule.is_a_no()));
+    let is_all_rejected =
+        table.rejected || table.may_be_rejected && !is_overruled && !table.records.iter().any(says_no);
+    let mut doubts = vec![BTreeMap::<String, usize>::new(); deciders.len()];
+    let hold = |(at, record): (usize, &Record)| {
+        let holds = deciders.iter().enumerate().filter_map(|(index, decider)| Some((decider.hold(record)?, index)));
+        let first = holds.min_by_key(|(rule, _)| !rule.is_a_no());
+        if is_all_rejected {
             return Some(RowRule::Rejected);
         }
-        if rules.iter().any(|(column, wanted)| !is_chosen(record.values.get(column.name), wanted)) {
+        let is_unwanted = chosen.iter().any(|(column, wanted)| !is_chosen(record.values.get(column.name), wanted));
+        if is_unwanted && !first.as_ref().is_some_and(|(rule, _)| rule.is_a_no()) {
             return Some(RowRule::NotChosen);
         }
-        let source = deciding.filter(|source| source.decision(record) != Decision::Accepted)?;
-        if source.decision(record) == Decision::Unknown {
-            unknown.insert(format!("\"{}\"", excerpt(&source.text(record))));
+        let (rule, index) = first?;
+        let (decider, text) = (&deciders[index], deciders[index].text(record));
+        let is_a_guess = !decider.is_sure && !decider.question.can_accept();
+        let is_odd_gap = text.is_empty() && !from.has_reviews && decider.question.can_accept();
+        if rule == RowRule::NotUnderstood || is_a_guess || is_odd_gap || !rule.is_a_no() && !decider.says_yes() {
+            *doubts[index].entry(excerpt(&text)).or_default() += 1;
         }
-        Some(RowRule::NotAccepted)
+        rows.causes.insert(at, (decider.column.name.to_owned(), text));
+        Some(rule)
     };
-    let refusals: Vec<_> = table.records.iter().map(refusal).collect();
-
-    let remedy = |source: &Source| {
-        format!("List the values to publish under [input.rows], as in \"{}\" = [\"Accept*\"]", source.column.name)
-    };
-    let unsure = sources.iter().find(|source| source.kind.can_accept() && !is_overruled);
-    let is_any_published = refusals.contains(&None) && provenance.has_reviews && !provenance.is_public;
-    match (deciding, unsure) {
-        (Some(source), _) if !unknown.is_empty() => {
-            let values = some_of(&Vec::from_iter(unknown), ", ");
-            warnings.push(format!(
-                "papers with the decision {values} are left out, as it may not mean accepted. {}",
-                remedy(source)
-            ));
-        }
-        (None, Some(source)) if is_any_published => {
-            warnings
-                .push(format!("no paper is marked as accepted, so undecided ones are published. {}", remedy(source)));
-        }
-        (None, None) if is_any_published && !is_overruled && !provenance.is_export && table.bookkeeping.is_empty() => {
-            notes.push("no column gives the decisions, so every submission is published".into());
-        }
-        _ => {}
+    rows.held = table.records.iter().enumerate().map(hold).collect();
+    for (decider, values) in deciders.iter().zip(doubts).filter(|(_, values)| !values.is_empty()) {
+        let (name, count) = (decider.column.name, counted(values.values().sum(), "paper"));
+        let values: Vec<_> = values.iter().map(|(text, count)| format!("\"{text}\" ({count})")).collect();
+        let none = if decider.says_yes() || !decider.question.can_accept() {
+            ""
+        } else {
+            "no paper is marked as accepted, so "
+        };
+        rows.warnings.push(format!(
+            "{none}held back {count} whose \"{name}\" is not known to allow publishing: {}. List the values to publish \
+             under [input.rows], as in \"{name}\" = [\"Accept*\"], or \"*\" for all",
+            some_of(&values, ", ")
+        ));
     }
-    refusals
+    rows.are_undecided =
+        from.has_reviews && !rows.are_decided && !from.is_public && !from.is_bibliography && rows.held.contains(&None);
+    rows
+}
+
+/// Of the columns that can accept a paper, the weightiest must. The others can still say no.
+fn deciders<'a>(table: &Table, columns: &'a [Column], from: &Provenance, config: &InputConfig) -> Vec<Decider<'a>> {
+    let mut all: Vec<_> = columns.iter().filter_map(|column| Decider::of(column, table, from, config)).collect();
+    all.sort_by_key(|it| (!it.question.can_accept(), !it.is_closed, !it.says_yes(), it.question));
+    let Some(first) = all.first().filter(|it| it.is_closed && it.question.can_accept()) else { return all };
+    let (name, weight) = (first.column.name, first.question);
+    for other in all.iter_mut().filter(|it| it.question.can_accept() && it.column.name != name) {
+        // "Status: Confirmed" is no acceptance where a column of decisions stands beside it.
+        other.is_closed &= other.question <= weight && other.question != Question::Unnamed;
+    }
+    // The committee has weighed its reviewers' views.
+    all.retain(|it| it.question != Question::Unnamed || weight == Question::Unnamed || !it.says(&[Answer::Rejected]));
+    all
+}
+
+fn is_committees(decider: &Decider, table: &Table, columns: &[Column], from: &Provenance) -> bool {
+    let has_column = |key: &str| columns.iter().any(|column| column.key == key);
+    let is_named = decider.question != Question::Unnamed && !from.is_bibliography;
+    let counts = match decider.question {
+        Question::Show | Question::Hide => table.untyped && is_named,
+        _ => decider.is_closed || is_named || decider.says(&[Answer::Rejected]),
+    };
+    let holds = |record| decider.hold(record).is_some_and(|rule| rule.is_a_no() || !decider.text(record).is_empty());
+    let is_scored = has_column("score") || has_column("tags") && decider.says(&[Answer::Accepted]);
+    counts && (table.records.iter().any(holds) || is_scored && decider.is_closed && decider.question.can_accept())
 }
 
 /// OpenReview's venues: "Submitted to ICLR 2026", "ICLR 2026 Conference Withdrawn Submission".

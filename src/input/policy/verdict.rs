@@ -35,7 +35,7 @@ pub enum Rule {
     /// The settings ask for it, so its values are published even if they look private.
     Wanted,
     Known,
-    /// Nothing speaks against it.
+    /// Nothing speaks against it, or for it. `[input] publish` settles it.
     Unknown,
     Dropped,
     Hidden,
@@ -95,12 +95,21 @@ impl Verdict {
 #[serde(rename_all = "kebab-case")]
 pub enum RowRule {
     Rejected,
+    /// Its authors did not consent, or it is marked as confidential or hidden.
+    NotForPublic,
     NotAccepted,
+    NotUnderstood,
     NotChosen,
     Empty,
     /// Its format's reader passed it over, for this cause.
     #[serde(serialize_with = "without_cause")]
     Unread(String),
+}
+
+impl RowRule {
+    pub fn is_a_no(&self) -> bool {
+        matches!(self, Self::Rejected | Self::NotForPublic)
+    }
 }
 
 fn without_cause<S: serde::Serializer>(_: &str, serializer: S) -> Result<S::Ok, S::Error> {
@@ -111,7 +120,8 @@ impl fmt::Display for RowRule {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(match self {
             Self::Rejected => "rejected, withdrawn or deleted",
-            Self::NotAccepted => "not marked as accepted",
+            Self::NotForPublic => "marked as not for the public",
+            Self::NotAccepted | Self::NotUnderstood => "not marked as accepted",
             Self::NotChosen => "not chosen by [input.rows]",
             Self::Empty => "no title and no abstract",
             Self::Unread(cause) => cause,

@@ -9,6 +9,8 @@ use serde_json::json;
 use std::collections::{BTreeMap, BTreeSet};
 use std::mem::take;
 
+pub const UNDECIDED: &str = "no column gives the decisions, so every submission is published";
+
 #[derive(Debug, Default)]
 pub struct FileReport {
     pub name: String,
@@ -21,6 +23,12 @@ pub struct FileReport {
     pub warnings: Vec<String>,
     /// Every name that a setting could mean in this file.
     pub names: BTreeSet<String>,
+    /// The columns and nested values that are published under unknown names, each with a sample.
+    pub unknown: Vec<(String, String)>,
+    /// A column has said yes to its papers.
+    pub is_decided: bool,
+    /// Its papers are a review system's submissions, and nothing tells which were accepted.
+    pub is_undecided: bool,
 }
 
 #[derive(Debug)]
@@ -32,8 +40,8 @@ pub struct ColumnVerdict {
     pub chosen: Verdict,
     /// The choices publish the column, or values in it, that would be left out as private.
     pub exposes: bool,
-    /// Its first values, each with the number of rows that have it.
-    pub values: Vec<(String, usize)>,
+    /// Its first values, each with the number of rows that have it, and whether those are all.
+    pub values: (Vec<(String, usize)>, bool),
 }
 
 #[derive(Debug)]
@@ -44,6 +52,8 @@ pub struct RowVerdict {
     /// Without `[input.rows]`.
     pub default: Option<RowRule>,
     pub chosen: Option<RowRule>,
+    /// The column that holds it back by default, and its value there.
+    pub cause: Option<(String, String)>,
 }
 
 impl FileReport {
@@ -58,14 +68,14 @@ impl FileReport {
 
     pub fn skip(&mut self, place: Place, title: &str, rule: RowRule) {
         let default = Some(rule.clone()).filter(|rule| *rule != RowRule::NotChosen);
-        self.rows.push(RowVerdict { place, title: title.to_owned(), default, chosen: Some(rule) });
+        self.rows.push(RowVerdict { place, title: title.to_owned(), default, chosen: Some(rule), cause: None });
     }
 
     /// It takes the place of any earlier verdict on the column.
     pub fn decide(&mut self, name: &str, chosen: Verdict) {
         self.columns.retain(|column| column.name != name);
         let (name, default) = (name.to_owned(), chosen.clone());
-        self.columns.push(ColumnVerdict { name, default, chosen, exposes: false, values: Vec::new() });
+        self.columns.push(ColumnVerdict { name, default, chosen, exposes: false, values: Default::default() });
     }
 
     pub fn leave_out(&mut self, name: &str, rule: Rule) {
@@ -82,7 +92,8 @@ impl FileReport {
             let Some(column) = columns.iter().find(|column| column.name == own.name) else { continue };
             own.values = column.tally();
             own.default = unchosen.and_then(|other| other.verdict(&own.name)).unwrap_or(&own.chosen).clone();
-            let was_scrubbed = matches!(own.default.fate, Some(Fate::Field(_))) && own.chosen.rule == Rule::Wanted;
+            let is_field = own.default.rule == Rule::Unknown || matches!(own.default.fate, Some(Fate::Field(_)));
+            let was_scrubbed = is_field && own.chosen.rule == Rule::Wanted;
             own.exposes =
                 own.chosen.fate.is_some() && (own.default.rule.is_for_privacy() || was_scrubbed && has_private(column));
         }
@@ -123,8 +134,9 @@ impl Serialize for FileReport {
         let Self { name, format, papers, notes, .. } = self;
         let columns: Vec<_> =
             self.published().map(|(name, fate)| json!({"name": name, "becomes": fate.to_string()})).collect();
+        let unknown = Vec::from_iter(self.unknown.iter().map(|(name, sample)| json!({"name": name, "sample": sample})));
         json!({"name": name, "format": format, "papers": papers, "columns": columns, "leftOut": self.left_out(),
-            "skipped": self.skipped(), "notes": notes})
+            "unknown": unknown, "skipped": self.skipped(), "notes": notes})
         .serialize(serializer)
     }
 }

@@ -9,7 +9,7 @@ use super::markup::excerpt;
 use super::table::column_key;
 use crate::config::InputConfig;
 use crate::paper::Paper;
-pub(super) use file::{FileReport, RowVerdict};
+pub(super) use file::{FileReport, RowVerdict, UNDECIDED};
 use serde::Serialize;
 use std::collections::BTreeMap;
 use std::mem::take;

@@ -61,6 +61,11 @@ fn section_of(files: &[FileReport]) -> Section {
         let columns = left_out.iter().filter_map(|file| file.get(why)).flatten().copied();
         lines.push(Kind::Columns.line(format!("left out ({why}): {}", distinct(columns).join(", "))));
     }
+    let mut seen = BTreeSet::new();
+    let unknown = files.iter().flat_map(|file| &file.unknown).filter(|(name, _)| seen.insert(name));
+    let unknown = Vec::from_iter(unknown.map(|(name, sample)| format!("{name} (\"{sample}\")"))).join(", ");
+    let setting = "published under unknown names, which publish = \"known\" under [input] withholds";
+    lines.extend((!unknown.is_empty()).then(|| Kind::Columns.line(format!("{setting}: {unknown}"))));
     let notes = distinct(files.iter().flat_map(|file| &file.notes));
     lines.extend(notes.iter().map(|note| Kind::Note.line(format!("note: {note}"))));
     lines.extend(files[0].skipped_lines().map(|line| Kind::Rows.line(line)));

@@ -6,7 +6,7 @@ use super::frames;
 use crate::input::formats::dialects::{each, of_json};
 use crate::input::markup::readable;
 use crate::input::policy::concerns::{Concern, concern};
-use crate::input::policy::decisions::Decision;
+use crate::input::policy::decisions::sounds_rejected;
 use crate::input::schema::{Role, has_word, names_text};
 use crate::input::table::{Table, Values, column_key};
 use crate::input::values::{dates, kinds};
@@ -233,7 +233,7 @@ impl Search<'_> {
             if is_withheld(name) {
                 self.table.confidential = true;
                 self.table.notes.push(format!("left out the list \"{name}\", of {records}, for its name"));
-                rejected.extend(found.items.into_iter().filter(|_| Decision::of(name) == Decision::Rejected));
+                rejected.extend(found.items.into_iter().filter(|_| sounds_rejected(name)));
             } else if Some(rank(&found)) == best {
                 papers.extend(found.items);
             } else {
@@ -250,6 +250,5 @@ fn is_nested(value: &Value) -> bool {
 }
 
 fn is_withheld(list: &str) -> bool {
-    Decision::of(list) == Decision::Rejected
-        || concern(list) == Some(Concern::Committee) && !has_word(list, "papers peer")
+    sounds_rejected(list) || concern(list) == Some(Concern::Committee) && !has_word(list, "papers peer")
 }

@@ -9,7 +9,7 @@ use crate::config::InputConfig;
 use crate::input::error::Fault;
 use crate::input::limits::{self, MIB};
 use crate::input::policy::concerns::{Concern, concern};
-use crate::input::policy::decisions::Decision;
+use crate::input::policy::decisions::sounds_rejected;
 use crate::input::table::Table;
 use calamine::{Reader, SheetVisible, Sheets};
 use serde_json::Value;
@@ -62,7 +62,7 @@ fn is_wanted(sheet: &Sheet, config: &InputConfig) -> bool {
 
 /// The visible sheets that have a header for papers, or the first sheet if none has.
 fn tables(all: Vec<Sheet>, config: &InputConfig) -> Result<Vec<Table>, Fault> {
-    let is_rejected = |sheet: &Sheet| Decision::of(&sheet.name) == Decision::Rejected;
+    let is_rejected = |sheet: &Sheet| sounds_rejected(&sheet.name);
     let is_committees = |sheet: &Sheet| concern(&sheet.name) == Some(Concern::Committee);
     let confidential = all.iter().any(|sheet| is_rejected(sheet) || is_committees(sheet));
     let names = all.iter().map(|sheet| sheet.name.as_str()).collect::<Vec<_>>().join(", ");
@@ -87,7 +87,8 @@ fn tables(all: Vec<Sheet>, config: &InputConfig) -> Result<Vec<Table>, Fault> {
         } else if score(&sheet) >= best.min(2) && (best > 0 || tables.is_empty())
             || is_rejected(&sheet) && score(&sheet) > 0
         {
-            let (format, rejected) = (format!("the sheet \"{}\" of a workbook", sheet.name), is_rejected(&sheet));
+            let (format, rejected) =
+                (format!("the sheet \"{}\" of a workbook", sheet.name), is_rejected(&sheet) && config.sheet.is_none());
             let is_hidden = |column| sheet.layout.hidden_columns.contains(column);
             let table = grid::table(format, sheet.rows.into_values().collect(), &is_hidden, config)?;
             tables.push(Table { rejected, confidential, ..table });
