@@ -1,9 +1,10 @@
 //! Bytes to papers, with no I/O.
 //!
-//! `formats` parses each file into a `Table` whose columns have the file's own names. `policy` says which columns and
-//! rows may go out. `papers` maps those to the `schema`,
-//! merges duplicates and gives out ids, with `markup` for plain text and `titles` for papers without one.
+//! `formats` and `lists` parse each file into a `Table` whose columns have the file's own names. `policy` says which
+//! columns and rows may go out. `papers` maps them to the `schema`, merges duplicates and gives out ids, with `markup`
+//! for plain text and `titles` for papers without one. `audit` judges the result, and `report` tells of it all.
 
+mod audit;
 mod column;
 mod decode;
 mod error;
@@ -24,6 +25,7 @@ use crate::config::InputConfig;
 use crate::paper::{Collection, Reference};
 pub use decode::text as decode;
 pub use error::{Fault, InputError};
+use formats::Parsed;
 pub use formats::has_known_extension;
 pub use formats::openreview::public_record;
 pub use lists::pattern_of;
@@ -97,17 +99,24 @@ impl<'a> Reader<'a> {
 
     fn read(&mut self, file: &str, bytes: Vec<u8>, is_found: bool) -> Result<(), InputError> {
         let (first, is_rejected) = (self.report.files.len(), is_in_rejected_path(file));
-        let drafted = formats::parse(file, bytes, self.config).and_then(|mut tables| {
-            let records: usize = tables.iter().map(|table| table.records.len()).sum();
-            limits::check_papers(self.drafts.len() + records)?;
+        let in_file = |fault: Fault| fault.in_file(file);
+        let Parsed { readings, head } = formats::parse(file, bytes, self.config).map_err(in_file)?;
+        let drafted = readings.into_iter().map(|mut tables| {
+            limits::check_papers(self.drafts.len() + tables.iter().map(|table| table.records.len()).sum::<usize>())?;
             for table in &mut tables {
                 table.rejected |= is_rejected;
                 table.may_be_rejected = may_be_rejected(file);
             }
             let name = tables.iter_mut().find_map(|table| table.name.take()).filter(|_| !is_rejected);
-            Ok((name, papers::draft(file, tables, first, self.config)?))
+            Ok((name, papers::draft(file, tables, &head, first, self.config)?))
         });
-        let (name, Drafted { drafts, reports, refusals, untitled }) = drafted.map_err(|fault| fault.in_file(file))?;
+        let fault_rate = |drafted: &Result<(_, Drafted), Fault>| {
+            audit::fault_rate(drafted.iter().flat_map(|(_, drafted)| &drafted.reports).map(|report| &report.audit))
+        };
+        // Of equals, the first.
+        let best =
+            drafted.min_by(|one, other| fault_rate(one).total_cmp(&fault_rate(other))).expect("there is a reading");
+        let (name, Drafted { drafts, reports, refusals, untitled }) = best.map_err(in_file)?;
         self.name = self.name.take().or(name);
         self.drafts.extend(drafts);
         self.refusals.extend(refusals);
@@ -134,6 +143,7 @@ impl<'a> Reader<'a> {
                 false => return Err(error),
             }
         }
+        self.report.raise_doubts();
         self.report.warn_of_unknown_names(self.config);
         let (papers, references) = papers::finish(self.drafts, self.config, &mut self.report)?;
         Ok(Reading { collection: Collection { name: self.name, papers }, references, report: self.report })

@@ -4,6 +4,7 @@ use super::markup::Braces;
 use serde::Serialize;
 use serde_json::{Map, Value};
 use std::fmt;
+use std::sync::Arc;
 use unicode_normalization::UnicodeNormalization;
 
 pub type Values = Map<String, Value>;
@@ -83,6 +84,8 @@ pub struct Table {
     /// The keys of columns that are bookkeeping in this format, with spaces between them.
     pub bookkeeping: &'static str,
     pub braces: Braces,
+    /// The text that its records were found in, if they come from no columns.
+    pub free_text: Option<Arc<str>>,
 }
 
 impl Table {

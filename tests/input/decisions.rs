@@ -73,6 +73,7 @@ fn a_public_list_loses_nothing() {
         ("Decision", &["Demo", "Lightning talk", "Best Paper", "Fenland Society Award", "Accept (non-archival)"][..]),
         ("Status", &["published", "under review", "in preparation", "R&R"]),
         ("Type", &["Oral", "Poster", "Fireside chat"]),
+        ("Publication type", &["J", "C"]),
         ("State", &["Ohio", "Utah"]),
         ("Award", &["Best paper", "No award", ""]),
         ("Sector", &["Public", "Private"]),

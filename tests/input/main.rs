@@ -1,5 +1,6 @@
 //! Reading paper lists: every format, the guesses, the guards and the OpenReview download.
 
+mod audit;
 mod bibliographies;
 mod columns;
 mod content;

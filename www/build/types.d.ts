@@ -122,8 +122,12 @@ export interface Row {
 /** What may be misread, or wrongly published. */
 export interface Doubt {
   file: string;
-  /** `undecided`: submissions go out that are not marked as accepted. */
-  kind: "undecided";
+  /** `undecided`: submissions go out that are not marked as accepted. The others are the audit's, and warnings too. */
+  kind:
+    | ("undecided" | "titles" | "abstracts" | "names" | "links" | "unlike-the-rest")
+    | ("unused-names" | "unused-years" | "unused-links" | "lost-records");
+  /** Of the first example. */
+  place?: Row["place"];
   text: string;
 }
 

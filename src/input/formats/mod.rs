@@ -28,8 +28,14 @@ use std::borrow::Cow;
 /// How much of a file's start is looked at to tell its format.
 const HEAD_BYTES: usize = 1 << 18;
 
-/// One table, or one for each sheet of a workbook or table of a Markdown file.
-pub fn parse(name: &str, bytes: Vec<u8>, config: &InputConfig) -> Result<Vec<Table>, Fault> {
+pub struct Parsed {
+    /// The plausible ones, the likeliest first. Each is a table, or one for each sheet, list or Markdown table.
+    pub readings: Vec<Vec<Table>>,
+    /// The start of the file, if it is text.
+    pub head: String,
+}
+
+pub fn parse(name: &str, bytes: Vec<u8>, config: &InputConfig) -> Result<Parsed, Fault> {
     let unknown = |format| {
         Fault::new(format!("format = \"{format}\" is none of json, yaml, toml, csv, xlsx, bib, ris, xml, html and txt"))
     };
@@ -40,19 +46,31 @@ pub fn parse(name: &str, bytes: Vec<u8>, config: &InputConfig) -> Result<Vec<Tab
         return Err(Fault::new("it is a PDF; papersift reads lists of papers, not the papers themselves"));
     }
     if workbook::is_workbook(&bytes) {
-        return workbook::parse(&bytes, config);
+        return Ok(Parsed { readings: vec![workbook::parse(&bytes, config)?], head: String::new() });
     }
     let decoded = decode::text(&bytes, config.encoding.as_deref())?;
     let text = plain_lines(&decoded.text);
     let text = unfenced(&text);
     if text.trim().is_empty() {
-        return Ok(vec![Table::new("an empty file", Vec::new())]);
+        return Ok(Parsed { readings: vec![vec![Table::new("an empty file", Vec::new())]], head: String::new() });
     }
-    let mut tables = match configured.map_or_else(|| Format::of(name, text, config), Ok)? {
+    let mut readings = readings(configured.map_or_else(|| Format::of(name, text, config), Ok)?, text, config)?;
+    let doubt = decoded.doubt.as_ref().zip(decoded.encoding);
+    for first in readings.iter_mut().map(|tables| &mut tables[0]) {
+        first.format.extend(decoded.encoding.map(|encoding| format!(" in {encoding}")));
+        first.warnings.extend(doubt.map(|(doubt, name)| format!("{doubt}. To be sure, {} \"{name}\"", decode::REMEDY)));
+    }
+    Ok(Parsed { readings, head: text[..text.floor_char_boundary(HEAD_BYTES)].to_owned() })
+}
+
+fn readings(format: Format, text: &str, config: &InputConfig) -> Result<Vec<Vec<Table>>, Fault> {
+    let tables = match format {
         Format::Json => json::parse(text, config)?,
         Format::Yaml => nested::tables("YAML", yaml::documents(text)?, config)?,
         Format::Toml => nested::tables("TOML", vec![yaml::toml(text)?.into()], config)?,
-        Format::Delimited if lists::has_table(text) && text.trim_start().starts_with('|') => text_list(text, config)?,
+        Format::Delimited if lists::has_table(text) && text.trim_start().starts_with('|') => {
+            return lists::readings(text, config);
+        }
         Format::Delimited => vec![delimited::parse(text, config)?],
         Format::Workbook => return Err(Fault::new("it is not a workbook")),
         Format::Bibtex => vec![bibtex::parse(text)?],
@@ -60,17 +78,9 @@ pub fn parse(name: &str, bytes: Vec<u8>, config: &InputConfig) -> Result<Vec<Tab
         Format::Xml => xml::parse(text, config)?,
         Format::Html => vec![pages::html(text)?],
         Format::List if pages::has_front_matter(text) => pages::front_matter(text, config)?,
-        Format::List => text_list(text, config)?,
+        Format::List => return lists::readings(text, config),
     };
-    tables[0].format.extend(decoded.encoding.map(|encoding| format!(" in {encoding}")));
-    let name = decoded.encoding.unwrap_or_default();
-    tables[0].warnings.extend(decoded.doubt.map(|doubt| format!("{doubt}. To be sure, {} \"{name}\"", decode::REMEDY)));
-    Ok(tables)
-}
-
-/// Plain text or Markdown.
-fn text_list(text: &str, config: &InputConfig) -> Result<Vec<Table>, Fault> {
-    Ok(lists::readings(text, config)?.swap_remove(0))
+    Ok(vec![tables])
 }
 
 /// Text with `\n` line ends, and without a terminal's colours or the Ctrl-Z with which DOS programs end a file.

@@ -54,7 +54,7 @@ pub fn front_matter(text: &str, config: &InputConfig) -> Result<Vec<Table>, Faul
     } else if !is_paper(&values) {
         // Blank lines keep the numbers of the lines.
         let lines_before = text[..text.len() - body.len()].matches('\n').count();
-        let mut tables = super::text_list(&("\n".repeat(lines_before) + body), config)?;
+        let mut tables = crate::input::lists::readings(&("\n".repeat(lines_before) + body), config)?.swap_remove(0);
         let titled = tables.iter().flat_map(|table| &table.records).filter(|record| record.values.len() > 1).count();
         // A post has a few links and headings too.
         let is_post = ["permalink", "date", "tags", "categories"].iter().any(|name| values.contains_key(*name));

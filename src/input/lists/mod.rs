@@ -18,7 +18,7 @@ use super::table::{Record, Table};
 use super::words::pattern;
 use crate::config::InputConfig;
 pub use fields::complete;
-pub use pattern::pattern_of;
+pub use pattern::{REMEDY as PATTERN_REMEDY, pattern_of};
 pub use records::sounds_like_list;
 use regex::Captures;
 use std::borrow::Cow;
@@ -28,7 +28,7 @@ pub use tables::has_table;
 const HIDDEN: &str = "\x1f";
 
 /// A text without its comments, code and templates, and with letters for its entities.
-fn shown(text: &str) -> Cow<'_, str> {
+pub fn shown(text: &str) -> Cow<'_, str> {
     let hidden = pattern!(
         r"(?mx) <!--(?s:.*?)(?:-->|\z) | \[[^\[\]\n]*\]:\ *(?:\#|<>) (?:\ *\((?:.|\n.)*?\)\ *$ | [\ (].* | $) | ^\ *```(?s:.*?)\n\ *```
         | <(?:style|script)\b(?s:.*?)</(?:style|script)> | \{%-?\ *comment(?s:.*?)endcomment\ *-?%\} | \{::comment\}(?s:.*?)\{:/\w*\} | \{%.*?%\} | \{\{\ ?[a-z]+\.[a-z][^{}\n]*\}\} | &\#?\w+;"
@@ -65,11 +65,11 @@ fn read(text: &str, config: &InputConfig) -> Result<Vec<Vec<Table>>, Fault> {
     }
     let text = shown(text);
     if let Some(pattern) = &config.pattern {
-        return Ok(vec![vec![pattern::read(&text, pattern)?]]);
+        return Ok(vec![vec![Table { free_text: Some(text.as_ref().into()), ..pattern::read(&text, pattern)? }]]);
     }
     let tagged = |text: &str, titles| {
         let lines = tagger::lines::split(text);
-        records::table(&lines, &outline::roles(&lines, titles))
+        Table { free_text: Some(text.into()), ..records::table(&lines, &outline::roles(&lines, titles)) }
     };
     let has_tables = config.titles != Some(false) && has_table(&text);
     let (mut tables, rest) = if has_tables { tables::extract(&text, config)? } else { Default::default() };

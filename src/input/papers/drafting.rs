@@ -5,6 +5,7 @@ use super::plan::Plan;
 use super::reference::Sources;
 use super::{Draft, Refusals, dropping, gaps};
 use crate::config::InputConfig;
+use crate::input::audit::{self, Audit, Entry};
 use crate::input::column::{Column, columns_of, text_of};
 use crate::input::error::Fault;
 use crate::input::markup::excerpt;
@@ -28,7 +29,7 @@ pub struct Drafted {
 }
 
 /// Of several tables, those that hold no papers are passed over. `first` is the index that the first report will have.
-pub fn draft(file: &str, tables: Vec<Table>, first: usize, config: &InputConfig) -> Result<Drafted, Fault> {
+pub fn draft(file: &str, tables: Vec<Table>, head: &str, first: usize, config: &InputConfig) -> Result<Drafted, Fault> {
     let (mut all, mut faults) = (Drafted::default(), Vec::new());
     for (index, mut table) in (first..).zip(tables) {
         let mut report = FileReport::new(file, &mut table);
@@ -46,6 +47,12 @@ pub fn draft(file: &str, tables: Vec<Table>, first: usize, config: &InputConfig)
             Err(fault) => return Err(fault),
         }
         all.reports.push(report);
+    }
+    let held = all.reports.iter().flat_map(|report| &report.rows).map(|row| row.title.clone());
+    let titles =
+        Vec::from_iter(all.drafts.iter().take(5000).map(|draft| draft.paper.title.clone()).chain(held.take(5000)));
+    if let Some(report) = all.reports.iter_mut().max_by_key(|report| report.papers).filter(|it| it.papers > 1) {
+        report.audit.add_lost_records(head, &titles, config);
     }
     if faults.len() == all.reports.len() && !faults.is_empty() {
         let has_decisions = faults.iter().any(|(_, has_decisions)| *has_decisions);
@@ -96,10 +103,13 @@ fn draft_table(
     report.names.extend(by_column.into_iter().map(|(name, _)| name.clone()));
     plan.gone.extend(dropping::prune(&mut table.records, config, report));
 
+    let is_open =
+        |name: &str| report.verdict(name).is_some_and(|it| it.rule.publishes() || it.rule == Rule::Bookkeeping);
+    let sampled = audit::sources(&table, is_open);
     let converter = Converter::new(&plan, sources, config, file, table.braces);
     let converted: Vec<_> =
         table.records.into_par_iter().map(|record| (record.place, converter.convert(record))).collect();
-    let mut drafts = Vec::with_capacity(converted.len());
+    let (mut drafts, mut indices) = (Vec::with_capacity(converted.len()), Vec::new());
     let mut withheld = BTreeMap::<&str, Vec<Place>>::new();
     let defaults = defaults.as_ref().unwrap_or(&chosen);
     for (index, (place, result)) in converted.into_iter().enumerate() {
@@ -123,6 +133,7 @@ fn draft_table(
             report.skip(place, "", RowRule::Empty);
         } else {
             drafts.push(draft);
+            indices.push(index);
         }
     }
     let is_bibliography = provenance.is_export || !table.bookkeeping.is_empty();
@@ -130,6 +141,11 @@ fn draft_table(
     report.notes.extend(gaps::fill(&mut drafts, is_bibliography, |part| {
         !config.columns.contains_key(part) && !is_dropped(part)
     }));
+    let entries = drafts.iter().zip(indices).filter_map(|(Draft { paper, place, spare_url, .. }, index)| {
+        let has_link = paper.url.is_some() || spare_url.is_some();
+        Some(Entry { paper, has_link, place: *place, source: sampled.get(&index)? })
+    });
+    report.audit = Audit::of(&Vec::from_iter(entries), table.free_text.is_some(), config);
     // `rows` may also name a field that no column holds, such as the year of a date.
     for (name, wanted) in by_field {
         if drafts.iter().any(|draft| draft.paper.fields.contains_key(name)) {

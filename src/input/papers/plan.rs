@@ -8,7 +8,7 @@ use crate::input::column::Column;
 use crate::input::error::Fault;
 use crate::input::markup::one_line;
 use crate::input::policy::columns::{Case, judge};
-use crate::input::policy::decisions::Answer;
+use crate::input::policy::decisions::mentions_decision;
 use crate::input::policy::{Fate, Provenance, Rule, Scrutiny, Verdict};
 use crate::input::report::FileReport;
 use crate::input::schema::{PLAIN_FIELDS, Role};
@@ -231,9 +231,9 @@ impl<'a> Planner<'a> {
     /// From a column's name to the plain name that it gets.
     fn plain_names(&self) -> FxHashMap<&'a str, &'static str> {
         let columns = self.unclaimed();
-        let is_decision = |text: &str| Answer::of(text).0.is_decision();
         let fits = |column: &&Column| {
-            !column.is_among(&self.config.keep) && (!column.key.ends_with("status") || column.share(is_decision) > 0.5)
+            !column.is_among(&self.config.keep)
+                && (!column.key.ends_with("status") || column.share(mentions_decision) > 0.5)
         };
         let guessed = PLAIN_FIELDS.iter().filter(|(plain, _)| !self.config.columns.contains_key(*plain));
         guessed

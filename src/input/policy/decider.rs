@@ -86,7 +86,11 @@ impl<'a> Decider<'a> {
                     && (self.question <= Question::Decision || self.question == Question::Consent)
             }
             Question::Selection => is_answered && !from.is_bibliography && (from.confidential.is_some() || !is_boolean),
-            Question::Show => self.says(&[Answer::Yes, Answer::No, Answer::Secret, Answer::Hidden]) && !is_other,
+            Question::Show => {
+                let is_answer = |_: &str, answer, is_whole| is_whole && answer != Answer::Presented;
+                let may_refuse = self.says(&[Answer::Yes, Answer::No, Answer::Secret, Answer::Hidden]);
+                may_refuse && !from.is_export && (self.share(is_answer) > 0.5 || self.says(&[Answer::No]) && !is_other)
+            }
             Question::Hide | Question::Refusal => self.is_sure || is_answered,
             _ => is_understood || self.is_sure && !is_other && !from.is_bibliography,
         }
@@ -104,7 +108,7 @@ impl<'a> Decider<'a> {
             Question::Hide | Question::Refusal => false,
             Question::Consent | Question::Show => true,
             Question::Unnamed => {
-                let is_waiting = self.says(&[Answer::Pending]) && self.says(&[Answer::Presented]);
+                let is_waiting = self.says(&[Answer::Pending]) && self.says(&[Answer::Presented]) && !has_stages;
                 // The headings of a text list are in the field `section`.
                 (self.says(&[Answer::Accepted, Answer::Rejected]) || is_waiting)
                     && self.share(|_, _, is_whole| is_whole) >= 0.25

@@ -59,10 +59,6 @@ impl Answer {
         (answer, words.are_known() && answer != Self::Unknown)
     }
 
-    pub fn is_decision(self) -> bool {
-        matches!(self, Self::Accepted | Self::Presented | Self::Public | Self::Rejected | Self::Withdrawn)
-    }
-
     pub fn is_yes(self) -> bool {
         matches!(self, Self::Yes | Self::Accepted | Self::Presented | Self::Public)
     }
@@ -174,4 +170,11 @@ pub fn yes_or_no(value: &str) -> Option<bool> {
 /// Whether a name, such as the label of a line, is beyond doubt that of a decision.
 pub fn names_decision(name: &str) -> bool {
     Question::of(name).is_some_and(|(_, is_sure)| is_sure)
+}
+
+/// Whether a value speaks of a decision at all, understood or not.
+pub fn mentions_decision(value: &str) -> bool {
+    let words = Words::of_value(&value[..value.floor_char_boundary(100)]);
+    words.has(&[Accepted, Rejected, Withdrawn])
+        || words.has(&[Chosen, Presented, Award, Publish]) && !words.has(&[Pending])
 }

@@ -49,10 +49,15 @@ impl Provenance {
             columns.iter().flat_map(|column| &column.values).for_each(|value| nested_names(value, &mut names));
         }
         let lists_publications = is_export || !table.bookkeeping.is_empty() || spans_publications(columns);
-        // A field that few entries of a bibliography have says nothing of the others.
+        // A contact in a few entries of a bibliography says nothing of the others.
+        let is_stray = |column: &Column| {
+            lists_publications
+                && table.header.is_empty()
+                && column.values.len() * 2 <= column.rows
+                && concern(column.name) != Some(Concern::Committee)
+        };
         let counts = |column: &&Column| {
-            let is_stray = lists_publications && table.header.is_empty() && column.values.len() * 2 < column.rows;
-            !is_stray && !listed(table.bookkeeping, &column.key) && !listed(BOOKKEEPING, &column.key)
+            !is_stray(column) && !listed(table.bookkeeping, &column.key) && !listed(BOOKKEEPING, &column.key)
         };
         let mut concerns: Vec<_> =
             columns.iter().filter(counts).filter_map(|column| Some((column.name, concern_of(column)?))).collect();
@@ -81,7 +86,8 @@ impl Provenance {
         let sign = concerns.first().map(|(name, concern)| format!("\"{name}\" is for {}", concern.reason()));
         let sign = system.map(|(name, _)| format!("it looks like an export of {name}")).or(sign);
         let confidential = sign.or(table.confidential.then(|| "the file holds reviews or rejected papers".into()));
-        let is_bibliography = lists_publications && confidential.is_none();
+        let is_bibliography =
+            lists_publications && (confidential.is_none() || !has_reviews && (is_export || has("doi")));
         Self { is_export, is_bibliography, is_public, has_reviews, confidential }
     }
 }

@@ -10,13 +10,14 @@ use serde_json::Value;
 /// Members that hold the value itself, as in `{"name": …}`. So does a language's code.
 const PLAIN_MEMBERS: &str = "name title label value url href id decision status result outcome";
 /// Columns whose numbers are identifiers.
-const IDENTIFIERS: &str = "isbn issn doi pmid eprint arxiv orcid page patent grant accession";
+const IDENTIFIERS: &str = "isbn issn doi pmid eprint arxiv orcid pages patent grant accession";
 
 /// How closely the values of a column are looked at.
 #[derive(Clone, Copy)]
 pub struct Scrutiny {
     /// Its name does not explain a run of digits or a street.
     is_unknown: bool,
+    is_identifier: bool,
     is_affiliation: bool,
     /// Nested values go out only under names that are known to be public.
     is_closed: bool,
@@ -25,9 +26,14 @@ pub struct Scrutiny {
 impl Scrutiny {
     pub fn of(name: &str, is_closed: bool) -> Self {
         let key = column_key(name);
-        let is_known =
-            is_public(name) || contains_any(&key, IDENTIFIERS) || listed("id number journal booktitle", &key);
-        Self { is_unknown: !is_known, is_affiliation: contains_any(&key, "affil institution location"), is_closed }
+        let is_identifier = contains_any(&key, IDENTIFIERS);
+        let is_known = is_public(name) || is_identifier || listed("id number journal booktitle", &key);
+        Self {
+            is_unknown: !is_known,
+            is_identifier,
+            is_affiliation: contains_any(&key, "affil institution location"),
+            is_closed,
+        }
     }
 
     pub fn concern(self, text: &str) -> Option<Concern> {
@@ -35,7 +41,7 @@ impl Scrutiny {
         let is_short = text.len() < 300 && has_digit && !text.starts_with("http");
         if has_email(text) {
             Some(Concern::Email)
-        } else if has_digit && has_phone(text)
+        } else if has_digit && !self.is_identifier && has_phone(text)
             || is_short && self.is_unknown && (has_local_phone(text) || has_street(text))
             || has_digit && self.is_affiliation && has_postal_address(text)
         {

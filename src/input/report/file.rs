@@ -1,5 +1,6 @@
 //! What became of the columns and rows of one file, sheet or table.
 
+use crate::input::audit::{Audit, Doubt};
 use crate::input::column::Column;
 use crate::input::policy::{Fate, RowRule, Rule, Verdict};
 use crate::input::table::{Place, Table};
@@ -29,6 +30,9 @@ pub struct FileReport {
     pub is_decided: bool,
     /// Its papers are a review system's submissions, and nothing tells which were accepted.
     pub is_undecided: bool,
+    pub audit: Audit,
+    /// About its list, which may go on in the files after it.
+    pub doubts: Vec<Doubt>,
 }
 
 #[derive(Debug)]
@@ -97,6 +101,11 @@ impl FileReport {
             own.exposes =
                 own.chosen.fate.is_some() && (own.default.rule.is_for_privacy() || was_scrubbed && has_private(column));
         }
+    }
+
+    /// A folder with a page for each paper is one list.
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.format == other.format && [self, other].iter().all(|file| file.papers == 1 && file.skipped().is_empty())
     }
 
     pub fn published(&self) -> impl Iterator<Item = (&str, &Fate)> {

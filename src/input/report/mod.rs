@@ -5,6 +5,7 @@ mod text;
 #[cfg(all(feature = "builder", not(feature = "cli")))]
 mod verdicts;
 
+use super::audit::Doubt;
 use super::markup::excerpt;
 use super::table::column_key;
 use crate::config::InputConfig;
@@ -47,6 +48,15 @@ impl Report {
     pub(super) fn add(&mut self, mut file: FileReport) {
         self.warnings.extend(take(&mut file.warnings).iter().map(|warning| format!("{}: {warning}", file.name)));
         self.files.push(file);
+    }
+
+    pub(super) fn raise_doubts(&mut self) {
+        for list in self.files.chunk_by_mut(|one, other| one.name == other.name || one.is_like(other)) {
+            let doubts = Doubt::all(&Vec::from_iter(list.iter().map(|file| (file.name.as_str(), &file.audit))));
+            let others = if list.last().is_some_and(|last| last.name != list[0].name) { " and others" } else { "" };
+            self.warnings.extend(doubts.iter().map(|doubt| format!("{}{others}: {doubt}", list[0].name)));
+            list[0].doubts = doubts;
+        }
     }
 
     /// A misspelt name in the settings would otherwise pass unnoticed, and `drop` would then hide nothing.

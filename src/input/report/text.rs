@@ -39,11 +39,6 @@ impl Kind {
     }
 }
 
-/// A folder with a page for each paper is told as one list.
-fn are_alike(one: &FileReport, other: &FileReport) -> bool {
-    one.format == other.format && [one, other].iter().all(|file| file.papers == 1 && file.skipped().is_empty())
-}
-
 fn distinct<T: Ord + Clone>(entries: impl Iterator<Item = T>) -> Vec<T> {
     let mut seen = BTreeSet::new();
     entries.filter(|entry| seen.insert(entry.clone())).collect()
@@ -93,7 +88,7 @@ fn example(Paper { id, title, abstract_text, authors, keywords, url, fields, .. 
 
 impl Report {
     pub fn sections(&self) -> Vec<Section> {
-        let mut sections: Vec<_> = self.files.chunk_by(are_alike).map(section_of).collect();
+        let mut sections: Vec<_> = self.files.chunk_by(FileReport::is_like).map(section_of).collect();
         if !self.ignored.is_empty() {
             sections.push(Kind::Note.line(format!("ignored, as not paper lists: {}", some_of(&self.ignored, ", "))));
         }

@@ -47,7 +47,11 @@ fn doubts(file: &FileReport) -> Vec<Value> {
         0 => None,
         count => Some(format!("{} not marked as accepted would be published", counted(count, "paper"))),
     };
-    Vec::from_iter(undecided.map(|text| json!({"file": file.name, "kind": "undecided", "text": text})))
+    let undecided = undecided.map(|text| json!({"file": file.name, "kind": "undecided", "text": text}));
+    let audited = file.doubts.iter();
+    Vec::from_iter(undecided.into_iter().chain(
+        audited.map(|it| json!({"file": file.name, "kind": it.kind, "text": it.to_string(), "place": it.place})),
+    ))
 }
 
 impl Report {
