@@ -162,6 +162,14 @@ fn a_list_in_the_front_matter_of_a_page_is_read() {
 }
 
 #[test]
+fn a_page_gives_the_link_to_its_paper_under_any_name_that_says_so() {
+    let page = "---\ntitle: Tides\nauthors: Ann Lee\nreview_link: https://example.org/secret\nabs_links: https://example.org/t\n---\n";
+    let paper = read("tides.md", page).papers.remove(0);
+    assert_eq!(paper.url.as_deref(), Some("https://example.org/t"));
+    assert!(!format!("{paper:?}").contains("secret"));
+}
+
+#[test]
 fn a_page_with_broken_front_matter_costs_its_folder_no_other() {
     let files: [(&str, &[u8]); 2] =
         [("in/a.html", b"---\ntitle: Tides\nvenue: Coast\n---\n"), ("in/b.md", b"---\ntitle: B: C\n---\n")];

@@ -94,6 +94,12 @@ fn works_that_a_service_shows_only_to_their_owner_are_left_out() {
 }
 
 #[test]
+fn names_that_springer_runs_together_are_parted() {
+    let table = "Item Title,Item DOI,Authors\nTides,10.1000/t,DeShawn LeeBo McDowZoë R. Roy";
+    assert_eq!(read("a.csv", table).papers[0].authors, ["DeShawn Lee", "Bo McDow", "Zoë R. Roy"]);
+}
+
+#[test]
 fn cnki_gives_its_volume_issue_and_pages() {
     let fields = read("a.txt", "RT Journal Article\nT1 潮汐\nIS 22\nvo 7\nOP 72-74").fields();
     assert_eq!(["volume", "issue", "pages"].map(|name| fields[name].clone()), [json!(7), json!(22), json!("72-74")]);

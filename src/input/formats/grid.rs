@@ -110,7 +110,9 @@ pub fn table(
             .filter(|_| continues && last_place.is_some() || !continues && skipped.is_none());
     }
     let has = |sign: &str| {
-        names.iter().any(|name| sign.strip_suffix('*').map_or(name == sign, |start| name.starts_with(start)))
+        names
+            .iter()
+            .any(|name| sign.strip_suffix('*').map_or(name.replace(' ', "_") == sign, |start| name.starts_with(start)))
     };
     if let Some(dialect) = TABLES.iter().find(|dialect| dialect.is_shown_by(has)) {
         // Under its plain name, a hidden column would not be known as one.

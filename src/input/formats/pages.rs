@@ -4,9 +4,12 @@ use super::dialects::{PAGES, append, each};
 use super::{markdown, nested, yaml};
 use crate::config::InputConfig;
 use crate::input::error::Fault;
+use crate::input::policy::concerns::concern;
+use crate::input::schema::has_word;
 use crate::input::table::{Place, Record, Table, Values};
+use crate::input::values::links::is_web_address;
 use crate::input::values::lists;
-use crate::input::words::{listed, pattern};
+use crate::input::words::{list, listed, pattern};
 use html5gum::{DefaultEmitter, Token, Tokenizer};
 use serde_json::Value;
 
@@ -68,6 +71,12 @@ pub fn front_matter(text: &str, config: &InputConfig) -> Result<Vec<Table>, Faul
             return Ok(tables);
         }
     }
+    let is_to_paper = |name: &str| {
+        has_word(name, list("the-paper")) && !has_word(name, list("not-the-paper")) && concern(name).is_none()
+    };
+    let links = values.iter().filter(|(name, link)| link.as_str().is_some_and(is_web_address) && is_to_paper(name));
+    let links = links.filter(|(name, _)| dialect.columns().all(|(_, paths)| !listed(paths, name)));
+    values.insert("#links".into(), links.map(|(_, link)| link.clone()).collect());
     values.insert("#body".into(), markdown::summary(body).into());
     table.records.push(Record::new(Place::Line(1), values));
     dialect.apply(&mut table, true);
