@@ -189,7 +189,8 @@ fn as_venue(one: &Candidate, has_venues: bool) -> Option<usize> {
 
 /// A column of dates, else a year in the venue or beside it.
 fn as_year(one: &Candidate, papers: usize) -> Option<usize> {
-    let is_prose = |text: &str| text.len() < 300 && text.contains([' ', '\'']) && !text.contains("://");
+    let is_prose =
+        |text: &str| text.len() < 300 && (text.contains([' ', '\'']) || kinds::is_date(text)) && !text.contains("://");
     match () {
         () if has_word(&one.path, list("not-dates")) => None,
         () if is_cued(one.name(), list("dates")) => Some(one.rank_in("dates").unwrap_or(100)),

@@ -21,7 +21,7 @@ static NOT_NAME: LazyLock<Regex> = LazyLock::new(|| {
     let marks = r"\$\{?\}?\^[^$]*\$|\$\\(?:d?dag(?:ger)?|ast|star)\$|\^\{[^{}]*\}|<sup>[^<]*</sup>|\\?[*∗†‡§¶✉⋆★☆⁰¹²³⁴-⁹˒\u200b\u200e\u200f\u2060]+";
     let notes = r"\\(?:textsuperscript|thanks|inst|footnote|orcidlink)\{[^{}]*\}|\\(?:text)?d?dag(?:ger)?\b";
     Regex::new(&format!(
-        r"{marks}|{notes}|\([0-9, ]+\)|\[[0-9, ]+\]| 0[0-9]{{3}}$|,? ?\bet\.? al\b\.?|^(?:and )?others$|^(?:and|&) |#+$"
+        r"{marks}|{notes}|\([0-9, ]+\)|\[[0-9, ]+\]| 0[0-9]{{3}}$|,? ?\bet\.? al\b\.?|^(?:and )?others,?$|^(?:and|&) |#+$"
     ))
     .unwrap()
 });
