@@ -27,6 +27,9 @@ fn only_a_whole_yes_goes_out_in_any_language() {
         ("採否", "○", &["×", "x", "△"]),
         ("심사결과", "채택", &["불채택", "수정후 재심"]),
         ("Beurteilung 2026", "Accepted", &["Rejected", "second look"]),
+        ("Fallo del jurado", "Aceptada", &["Descartada"]),
+        ("Xarakter", "Bra", &["Inte bra"]),
+        ("Going in the programme?", "Yes", &["No", "Maybe"]),
         ("Selected", "Yes", &["No", ""]),
         ("Consent to publish abstract", "Yes, I agree", &["No, thanks", "Yes, but only the title", ""]),
         ("Dürfen wir Ihren Beitrag online stellen?", "Ja", &["Nein"]),
@@ -65,6 +68,13 @@ fn what_is_not_understood_is_told_with_its_counts_and_the_setting() {
     );
     let chosen = read_with("a.csv", &content, "input.rows.Decision = ['Accept', 'B']");
     assert_eq!((chosen.papers.len(), chosen.report.contains("warning")), (3, false));
+}
+
+#[test]
+fn a_yes_or_no_under_an_unknown_name_is_pointed_out() {
+    let content = sheet("Good to go?", &["Yes", "No"]);
+    assert_says(&read("a.csv", &content).report, &["warning:", "\"Good to go?\" holds yes and no", "[input.rows]"]);
+    assert!(!read_with("a.csv", &content, "input.rows.'Good to go?' = '*'").report.contains("warning"));
 }
 
 #[test]

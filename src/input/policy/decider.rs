@@ -1,7 +1,7 @@
 //! Finds the columns that decide which rows go out, by their names and by their values, and asks them.
 
 use super::concerns::is_public;
-use super::decisions::{Answer, Question, is_stage};
+use super::decisions::{Answer, Question, denied, is_stage};
 use super::{Provenance, RowRule};
 use crate::config::InputConfig;
 use crate::input::column::{Column, text_of};
@@ -23,6 +23,7 @@ pub struct Decider<'a> {
     pub is_closed: bool,
     /// Each distinct value's, with whether it is understood whole.
     answers: FxHashMap<String, (Answer, bool)>,
+    denials: Vec<String>,
 }
 
 impl<'a> Decider<'a> {
@@ -49,13 +50,28 @@ impl<'a> Decider<'a> {
                 *answer = (Answer::Unknown, false);
             }
         }
-        let mut decider = Self { column, question, is_sure, is_closed: false, answers };
+        // Where "X" stands beside "not X", the second is a no even if X is not understood.
+        let plain: Vec<_> = answers.keys().take(20).map(|text| text.to_lowercase()).collect();
+        let is_denial = |text: &str| !from.is_bibliography && denied(text).is_some_and(|rest| plain.contains(&rest));
+        let denials = answers.iter().filter(|(text, it)| it.0 == Answer::No && is_denial(text));
+        let denials = denials.map(|(text, _)| text.clone()).collect();
+        let mut decider = Self { denials, column, question, is_sure, is_closed: false, answers };
         if !decider.fits_its_name(from) {
             (decider.question, decider.is_sure) = (Question::Unnamed, false);
         }
         decider.is_closed = decider.must_say_yes(table, from);
         let may_refuse = [Answer::Rejected, Answer::Withdrawn, Answer::Secret];
-        (decider.question != Question::Unnamed || decider.is_closed || decider.says(&may_refuse)).then_some(decider)
+        let may_refuse = decider.says(&may_refuse) || !decider.denials.is_empty() || decider.is_open_question(from);
+        (decider.question != Question::Unnamed || decider.is_closed || may_refuse).then_some(decider)
+    }
+
+    /// Whether it holds yes and no under a name that is not understood, which may as well ask for consent.
+    pub fn is_open_question(&self, from: &Provenance) -> bool {
+        let is_flag = self.answers.keys().all(|text| listed("true false 0 1", &text.to_lowercase()));
+        (self.question == Question::Unnamed && !self.is_closed && !from.is_bibliography && !from.is_public)
+            && (!is_flag || from.confidential.is_some())
+            && [Answer::Yes, Answer::No].iter().all(|wanted| self.share(|_, answer, _| answer == *wanted) > 0.0)
+            && self.share(|_, answer, _| matches!(answer, Answer::Yes | Answer::No)) > 0.5
     }
 
     /// Whether any value is understood whole as one of these.
@@ -87,11 +103,23 @@ impl<'a> Decider<'a> {
             }
             Question::Selection => is_answered && !from.is_bibliography && (from.confidential.is_some() || !is_boolean),
             Question::Show => {
-                let is_answer = |_: &str, answer, is_whole| is_whole && answer != Answer::Presented;
+                let is_answer = |_: &str, answer, _| !matches!(answer, Answer::Unknown | Answer::Presented);
+                // `schedule: false` is a template's switch.
+                let is_switch = is_boolean && !self.is_sure && from.confidential.is_none();
                 let may_refuse = self.says(&[Answer::Yes, Answer::No, Answer::Secret, Answer::Hidden]);
-                may_refuse && !from.is_export && (self.share(is_answer) > 0.5 || self.says(&[Answer::No]) && !is_other)
+                may_refuse
+                    && !is_switch
+                    && !from.is_export
+                    && (self.share(is_answer) > 0.5 || self.says(&[Answer::No]) && !is_other)
             }
             Question::Hide | Question::Refusal => self.is_sure || is_answered,
+            Question::Status
+                if self.share(|text, _, _| {
+                    text.len() > 60 || text.parse::<f64>().is_ok_and(|it| it > 9.0 || it.fract() != 0.0)
+                }) > 0.5 =>
+            {
+                false
+            }
             _ => is_understood || self.is_sure && !is_other && !from.is_bibliography,
         }
     }
@@ -135,6 +163,9 @@ impl<'a> Decider<'a> {
         }
         let refusal = if self.question.can_accept() { RowRule::Rejected } else { RowRule::NotForPublic };
         match (self.question, answer) {
+            (Question::Unnamed | Question::Status, _) if !self.is_closed && self.denials.contains(&text) => {
+                Some(RowRule::NotUnderstood)
+            }
             (Question::Hide | Question::Refusal, Answer::Blank | Answer::No | Answer::Public) => None,
             (Question::Hide, _) => (!links::is_link(&text)).then_some(refusal),
             (Question::Refusal, _) => Some(RowRule::Rejected),

@@ -105,14 +105,21 @@ impl Question {
             () if has(&[Consent, Publish]) && is_negated || has(&[Secret, Hidden]) && !is_negated => Self::Hide,
             () if has(&[Consent]) => Self::Consent,
             () if has(&[Accepted]) && is_negated => Self::Refusal,
-            () if has(&[Decision, Accepted, Status, Outcome]) && has(&[Final]) => Self::FinalDecision,
+            () if has(&[Decision, Accepted, Status, State]) && has(&[Final]) => Self::FinalDecision,
             () if has(&[Decision, Accepted]) => Self::Decision,
-            () if has(&[Status, Outcome]) => Self::Status,
+            () if has(&[Status, State]) => Self::Status,
             () if has(&[Publish, Secret, Hidden]) => Self::Show,
             () if has(&[Chosen]) => Self::Selection,
+            () if has(&[Outlet]) => {
+                if is_negated {
+                    Self::Hide
+                } else {
+                    Self::Show
+                }
+            }
             () => Self::Unnamed,
         };
-        let is_weak = has(&[Outcome]) && !has(&[Decision, Accepted, Status]);
+        let is_weak = has(&[State, Outlet]) && !has(&[Decision, Accepted, Status, Publish, Consent]);
         Some((question, words.are_known() && !is_weak && question != Self::Unnamed))
     }
 
@@ -177,4 +184,14 @@ pub fn mentions_decision(value: &str) -> bool {
     let words = Words::of_value(&value[..value.floor_char_boundary(100)]);
     words.has(&[Accepted, Rejected, Withdrawn])
         || words.has(&[Chosen, Presented, Award, Publish]) && !words.has(&[Pending])
+}
+
+/// "Apto" of "No apto": what a value denies, in lower case, unless that is known to be no verdict.
+pub fn denied(value: &str) -> Option<String> {
+    let value = value.to_lowercase();
+    let letters = value.char_indices().map(|(at, _)| at).skip(1).take(8);
+    let mut halves =
+        letters.map(|at| value.split_at(at)).filter(|(head, rest)| rest.starts_with(' ') || !head.is_ascii());
+    let (_, rest) = halves.find(|(head, _)| Answer::of(head) == (Answer::No, true))?;
+    Some(rest.trim().to_owned()).filter(|rest| !Words::of_value(rest).has(&[Presented, Award, Filler, Other, About]))
 }

@@ -26,8 +26,10 @@ classes! {
     Secret,
     /// "Private", "draft", which do not.
     Hidden,
-    /// A name that may be a status: "state", "result".
-    Outcome,
+    /// A name that may be a status, or a place.
+    State,
+    /// Where a paper would be shown: the programme, the website.
+    Outlet,
     /// A name that tells of one reviewer's view.
     Opinion,
     /// The paper itself.

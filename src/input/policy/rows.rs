@@ -70,7 +70,8 @@ pub fn judge(table: &Table, columns: &[Column], from: &mut Provenance, config: &
         config.rows.iter().filter_map(|(name, wanted)| Some((column_for(name, columns, config)?, wanted))).collect();
     // Who chooses by a column has said which of its values are wanted.
     let is_chosen_by = |decider: &mut Decider| chosen.iter().any(|(column, _)| column.name == decider.column.name);
-    let is_overruled = deciders.extract_if(.., is_chosen_by).filter(|it| it.question.can_accept()).count() > 0;
+    let is_overruled =
+        deciders.extract_if(.., is_chosen_by).filter(|it| it.is_closed && it.question.can_accept()).count() > 0;
     deciders.iter_mut().filter(|it| is_overruled && it.question.can_accept()).for_each(|it| it.is_closed = false);
     rows.are_decided = is_overruled || deciders.iter().any(|it| it.is_closed && it.question.can_accept());
     rows.has_decisions = deciders.iter().any(|it| it.question != Question::Unnamed);
@@ -114,6 +115,15 @@ pub fn judge(table: &Table, columns: &[Column], from: &mut Provenance, config: &
             some_of(&values, ", ")
         ));
     }
+    let is_settled = |it: &&Decider| [&config.keep, &config.drop].iter().any(|names| it.column.is_among(names));
+    let open = deciders.iter().filter(|it| it.is_open_question(from) && !rows.are_decided).filter(|it| !is_settled(it));
+    rows.warnings.extend(open.map(|it| {
+        let name = it.column.name;
+        format!(
+            "\"{name}\" holds yes and no, and all its rows are published. If it says which may be, choose them under \
+             [input.rows], as in \"{name}\" = \"yes\"; if not, \"{name}\" = \"*\" says so"
+        )
+    }));
     rows.are_undecided =
         from.has_reviews && !rows.are_decided && !from.is_public && !from.is_bibliography && rows.held.contains(&None);
     rows
