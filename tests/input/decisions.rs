@@ -30,6 +30,9 @@ fn only_a_whole_yes_goes_out_in_any_language() {
         ("Fallo del jurado", "Aceptada", &["Descartada"]),
         ("Xarakter", "Bra", &["Inte bra"]),
         ("Going in the programme?", "Yes", &["No", "Maybe"]),
+        ("Publicar no site", "Sim", &["Não"]),
+        ("Zgoda na publikację", "Tak", &["Nie"]),
+        ("Level", "public", &["confidential", "staff"]),
         ("Selected", "Yes", &["No", ""]),
         ("Consent to publish abstract", "Yes, I agree", &["No, thanks", "Yes, but only the title", ""]),
         ("Dürfen wir Ihren Beitrag online stellen?", "Ja", &["Nein"]),
@@ -39,6 +42,7 @@ fn only_a_whole_yes_goes_out_in_any_language() {
     ] {
         assert_eq!(published(column, &[&[yes], others].concat()), [yes], "{column}");
     }
+    assert_eq!(published("I would not mind publishing", &["Yes", "No"]), [""; 0]);
 }
 
 #[test]

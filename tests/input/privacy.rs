@@ -179,7 +179,7 @@ fn phone_numbers_addresses_and_paths_are_told_by_their_values() {
         assert_eq!(fields(private), json!({}), "{private}");
     }
     for public in
-        ["2024-01-02 10", "0-387-31073-2", "0000-0002-1825-0097", "0.12345678901x", "3 Ways to Win", "1021-1034"]
+        ["2024-01-02 10", "0-387-31073-2", "0000-0002-1825-0097", "0.12345678901x", "3 Ways to Win", "180-185. 2006"]
     {
         assert_eq!(fields(public)["Misc"], public);
     }

@@ -69,7 +69,10 @@ fn is_no_name(name: &str) -> bool {
     );
     let lower = name.split(' ').filter(|word| word.len() > 3 && word.starts_with(|c: char| c.is_ascii_lowercase()));
     let is_sentence = name.split(' ').count() > 6 || lower.count() > 2;
-    let has_signs = name.contains(|c: char| c.is_ascii_digit() || "<>[]{}\\=/:;@_|".contains(c));
+    let has_signs = name
+        .trim_end_matches(" 2nd")
+        .trim_end_matches(" 3rd")
+        .contains(|c: char| c.is_ascii_digit() || "<>[]{}\\=/:;@_|".contains(c));
     let is_unpaired = name.contains('(') != name.contains(')');
     let is_initial = name.len() < 4 && name.is_ascii() && name.ends_with('.');
     let is_other = pattern!(
@@ -80,7 +83,7 @@ fn is_no_name(name: &str) -> bool {
 
 fn is_broken(url: &str) -> bool {
     pattern!(
-        r"(?i)%22|%3C(?:/|%2F)?a(?-u:\b)|%7B%7B|\]\(|%5D\(|^https?://[^./]*(?:/|$)|^https?://[^/?]*/https?:|[,;]%20|%20http"
+        r"(?i)%22|%3C(?:/|%2F)?a(?-u:\b)|%7B%7B|[\]D]\(https?:|^https?://[^./]*(?:/|$)|^https?://[^/?]*/https?:|[,;]%20|%20http"
     )
     .is_match(url)
 }

@@ -112,7 +112,7 @@ impl<'a> Decider<'a> {
                     && !from.is_export
                     && (self.share(is_answer) > 0.5 || self.says(&[Answer::No]) && !is_other)
             }
-            Question::Hide | Question::Refusal => self.is_sure || is_answered,
+            Question::Hide | Question::Refusal | Question::Ambiguous => self.is_sure || is_answered,
             Question::Status
                 if self.share(|text, _, _| {
                     text.len() > 60 || text.parse::<f64>().is_ok_and(|it| it > 9.0 || it.fract() != 0.0)
@@ -133,12 +133,13 @@ impl<'a> Decider<'a> {
         let is_own_list = from.is_bibliography || from.confidential.is_none() && (has_stages || is_aside);
         let is_committees = self.says(&[Answer::Rejected]) || !is_own_list;
         match self.question {
-            Question::Hide | Question::Refusal => false,
+            Question::Hide | Question::Refusal | Question::Ambiguous => false,
             Question::Consent | Question::Show => true,
             Question::Unnamed => {
                 let is_waiting = self.says(&[Answer::Pending]) && self.says(&[Answer::Presented]) && !has_stages;
+                let is_graded = self.says(&[Answer::Public]) && self.says(&[Answer::Secret]);
                 // The headings of a text list are in the field `section`.
-                (self.says(&[Answer::Accepted, Answer::Rejected]) || is_waiting)
+                (self.says(&[Answer::Accepted, Answer::Rejected]) || is_waiting || is_graded)
                     && self.share(|_, _, is_whole| is_whole) >= 0.25
                     && self.column.name != "section"
                     && is_committees
@@ -166,6 +167,7 @@ impl<'a> Decider<'a> {
             (Question::Unnamed | Question::Status, _) if !self.is_closed && self.denials.contains(&text) => {
                 Some(RowRule::NotUnderstood)
             }
+            (Question::Ambiguous, _) => Some(RowRule::NotUnderstood),
             (Question::Hide | Question::Refusal, Answer::Blank | Answer::No | Answer::Public) => None,
             (Question::Hide, _) => (!links::is_link(&text)).then_some(refusal),
             (Question::Refusal, _) => Some(RowRule::Rejected),

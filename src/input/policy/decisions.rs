@@ -86,18 +86,18 @@ pub enum Question {
     Hide,
     /// "Withdrawn", "Reason for rejection".
     Refusal,
+    /// It is about publishing, but has a negation among unknown words, so a yes may mean either.
+    Ambiguous,
 }
 
 impl Question {
     /// With whether the name leaves no doubt. There is none if the name is of another matter.
     pub fn of(name: &str) -> Option<(Self, bool)> {
-        let words = Words::of_name(name);
-        let has = |classes| words.has(classes);
-        // "(Y/N)" negates nothing.
-        let choices = pattern!(r"\b(\w+) ?(?:/| or ) ?(\w+)\b").find_iter(name);
-        let negations =
-            words.count(&[No]).saturating_sub(choices.map(|it| Words::of_name(it.as_str()).count(&[No])).sum());
-        let is_negated = negations % 2 == 1;
+        // "(Y/N)" negates nothing, and inside a name "no" is Portuguese for "in the".
+        let name = pattern!(r"(?i)[(\[][^)\]]{1,8}/[^)\]]{1,8}[)\]]|\b(?:y|yes) ?(?:/| or ) ?no?\b| no ")
+            .replace_all(name, " ");
+        let words = Words::of_name(&name);
+        let (has, is_negated) = (|classes| words.has(classes), words.count(&[No]) % 2 == 1);
         let question = match () {
             () if has(&[Other]) && !(has(&[Subject]) && has(&[Consent, Publish])) => return None,
             () if has(&[Rejected, Withdrawn]) && !has(&[Accepted, Decision, Opinion]) && !is_negated => Self::Refusal,
@@ -120,7 +120,9 @@ impl Question {
             () => Self::Unnamed,
         };
         let is_weak = has(&[State, Outlet]) && !has(&[Decision, Accepted, Status, Publish, Consent]);
-        Some((question, words.are_known() && !is_weak && question != Self::Unnamed))
+        let is_sure = words.are_known() && !is_weak && question != Self::Unnamed;
+        let is_ambiguous = has(&[No]) && !words.are_known() && !question.can_accept();
+        Some((if is_ambiguous { Self::Ambiguous } else { question }, is_sure))
     }
 
     /// Whether it can say that a paper is accepted.

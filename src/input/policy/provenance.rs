@@ -49,11 +49,11 @@ impl Provenance {
             columns.iter().flat_map(|column| &column.values).for_each(|value| nested_names(value, &mut names));
         }
         let lists_publications = is_export || !table.bookkeeping.is_empty() || spans_publications(columns);
-        // A contact in a few entries of a bibliography says nothing of the others.
+        // A contact in a few entries of a bibliography says nothing of the others, and its `address` is a publisher's.
         let is_stray = |column: &Column| {
             lists_publications
                 && table.header.is_empty()
-                && column.values.len() * 2 <= column.rows
+                && (column.values.len() * 2 <= column.rows || column.key == "address")
                 && concern(column.name) != Some(Concern::Committee)
         };
         let counts = |column: &&Column| {

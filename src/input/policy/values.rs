@@ -106,7 +106,11 @@ fn has_local_phone(text: &str) -> bool {
         let is_grouped =
             matches!(lengths[..], [3, 3, 3 | 4] | [3, 4, 4] | [2, 4 | 5, 4] | [3, 2, 2, 2] | [2, 2, 2, 2] | [5, 5]);
         let is_mobile = digits.len() == 11 && digits.starts_with('1') && lengths.len() == 1;
-        !is_dated && (is_dialled || is_mobile || is_grouped && (lengths != [5, 5] || found[1].contains(' ')))
+        // Pages and a year: "180-185. 2006".
+        let is_cited = found[1].contains(". ") || found[1].contains('-') && found[1].contains(" 20");
+        !is_dated
+            && !is_cited
+            && (is_dialled || is_mobile || is_grouped && (lengths != [5, 5] || found[1].contains(' ')))
     })
 }
 
