@@ -21,7 +21,7 @@ pub fn resolve(document: &mut Value) {
         let directories =
             others.map(|(name, list)| (stem(name), entries(lists::unwrapped(list), listed(PEOPLE, &stem(name)))));
         let directories: Vec<_> = directories.filter(|(_, entries)| !entries.is_empty()).collect();
-        replace(document, &directories);
+        (!directories.is_empty()).then(|| replace(document, &directories));
     }
 }
 

@@ -8,8 +8,8 @@ use crate::input::words::{list, listed, pattern};
 use crate::paper::NameParts;
 pub use name::{Name, PARTS, is_body, is_braced};
 use regex::{Captures, Regex};
+use rustc_hash::FxHashSet;
 use serde_json::Value;
-use std::collections::HashSet;
 use std::sync::LazyLock;
 
 const PARTICLES: &str = "van von der den de del della di da dos du la le el al bin ben ter ten zu y st.";
@@ -38,7 +38,7 @@ pub struct Style<'a> {
 /// Each author's name once, given name first. `plain` turns markup into plain text.
 pub fn authors(value: Value, style: Style, plain: impl Fn(&str) -> String) -> Vec<String> {
     let names: Vec<_> = listed_in(value, style).into_iter().map(text).collect();
-    let mut seen = HashSet::new();
+    let mut seen = FxHashSet::default();
     let names = names.iter().filter(|name| !is_editor(name)).map(|name| plain(&Name::parse(name, false).spoken()));
     names.filter(|name| name.contains(char::is_alphabetic) && seen.insert(name.clone())).collect()
 }
@@ -127,13 +127,13 @@ fn has_affiliation(item: &str) -> bool {
 
 /// Whether `place` says where the person before it works.
 fn is_affiliation(place: &str, person: &str) -> bool {
-    let mut words = place.split(|c: char| !c.is_alphanumeric());
-    !is_one_word(person)
+    static EMPLOYERS: LazyLock<FxHashSet<&str>> = LazyLock::new(|| list("employers").split(' ').collect());
+    place.split(|c: char| !c.is_alphanumeric()).any(|word| EMPLOYERS.contains(word))
+        && !is_one_word(person)
         && !place.contains('(')
         && !pattern!("(?-u)Group|Consortium|Network|Team|Collaborat").is_match(place)
         && place.rsplit_once(' ').is_none_or(|(_, last)| last.len() > 2 || last == "AI")
         && !is_initials(place)
-        && words.any(|word| listed(list("employers"), word))
         && !is_body(person)
 }
 
@@ -250,11 +250,13 @@ fn split_at_commas(list: &str, is_given_first: bool) -> Vec<String> {
 
 /// "Al" and "Ben" are also given names, so only the surest particles count when capitalised.
 pub fn is_particle(word: &str) -> bool {
-    listed(PARTICLES, word) || listed("Van Von Der De Del Della La Le", word)
+    word.len() < 6
+        && listed(if word.starts_with(char::is_lowercase) { PARTICLES } else { "Van Von Der De Del Della La Le" }, word)
 }
 
 pub fn is_suffix(word: &str) -> bool {
-    listed(SUFFIXES, &word.to_lowercase())
+    word.len() < 6
+        && SUFFIXES.as_bytes().split(|&byte| byte == b' ').any(|suffix| suffix.eq_ignore_ascii_case(word.as_bytes()))
 }
 
 pub fn is_initials(text: &str) -> bool {
