@@ -285,7 +285,8 @@ impl<'a> Writer<'a> {
 
     /// Breaks lines at spaces, as an editor does.
     fn wrap(&mut self, written: Vec<(char, Mark)>) {
-        let (width, indent) = (self.random.usize(62..110), *self.pick(&[0, 0, 0, 2, 3, 4]));
+        let draw = *self.habits.entry("==width".into()).or_insert(self.random.f32());
+        let (width, indent) = (62 + (draw * 48.0) as usize, [0, 0, 0, 2, 3, 4][(draw * 6000.0) as usize % 6]);
         for line in written.split_inclusive(|(c, _)| *c == '\n') {
             let mut column = 0;
             for word in line.split_inclusive(|(c, _)| *c == ' ') {

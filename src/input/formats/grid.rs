@@ -18,7 +18,7 @@ pub const HEADER_ROWS: usize = 30;
 const LONGEST_NAME: usize = 150;
 
 /// The column for the link behind a title, or behind a cell such as "Full text".
-const CELL_LINK: &str = "cell link";
+pub const CELL_LINK: &str = "cell link";
 
 pub struct Row {
     pub place: Place,

@@ -75,7 +75,7 @@ impl Format {
         // Markdown may start with a picture or a centred heading.
         let is_markdown = |root: &str| {
             matches!(by_name, None | Some(Self::List))
-                && listed("div p h1 h2 h3 a img b center picture br details ul ol li style script", root)
+                && (name.ends_with(".md") || listed("div p h1 h2 h3 a img b center picture br details ul ol li", root))
         };
         let is_table = || delimited::has_header(head, config);
         let is_yaml = || {
@@ -87,6 +87,7 @@ impl Format {
             (None | Some(Self::List), _) if config.pattern.is_some() => return Ok(Self::List),
             (Some(Self::Html), _) if pages::is_about_paper(text) => Self::List,
             (Some(Self::Xml), Some("body" | "table")) => Self::Xml,
+            (_, Some("table")) if name.ends_with(".md") => Self::List,
             (_, Some("html" | "head" | "meta" | "body" | "table")) | (Some(Self::Html), _) => Self::Html,
             (_, Some(root)) if !is_markdown(root) => Self::Xml,
             (Some(format @ (Self::Yaml | Self::Toml)), _) => format,

@@ -15,7 +15,7 @@ pub static MODEL: LazyLock<Model> = LazyLock::new(|| {
 
 /// What that many votes add to a score: about twice their logarithm.
 pub fn votes(count: usize) -> i32 {
-    3 * (count.clamp(1, 60_000) as u128).pow(8).ilog2() as i32
+    6 * (count.clamp(1, 60_000) as u64).pow(4).ilog2() as i32
 }
 
 /// The steps between states, with their weights. A state is a phase and one of `N` labels.

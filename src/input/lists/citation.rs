@@ -58,6 +58,7 @@ impl<'a> Citation<'a> {
                 .take(50)
                 .find(|(line, _)| line.text.as_bytes().as_ptr_range().contains(&token.rest.as_ptr()));
             let doubt = |part| match (line.and_then(|line| line.1), part) {
+                (_, Part::Title | Part::Name | Part::Venue) if token.kind == Kind::Address => 100,
                 (Some(Content::Abstract), Part::Title | Part::Name | Part::Joint) => -BANNED,
                 (Some(Content::Authors | Content::Details), Part::Title)
                 | (Some(Content::Title | Content::Details), Part::Name) => 8,
@@ -69,6 +70,11 @@ impl<'a> Citation<'a> {
         let mut citation = Self { text, scores, untitled, tags: Vec::new(), phase: 0, is_odd: false };
         citation.decode(&Ballot::default(), 0);
         citation
+    }
+
+    /// Of one line that stands alone.
+    pub fn of(text: &'a str, has_title: Option<bool>) -> Self {
+        Self::new(&[(&Line { text, ..Line::default() }, None)], has_title)
     }
 
     fn gap(&self, at: usize) -> u32 {
@@ -112,7 +118,7 @@ impl<'a> Citation<'a> {
         for _ in 0..2 {
             let mut ballot = Ballot::default();
             citations.iter().flat_map(Self::shape).for_each(|choice| *ballot.entry(choice).or_default() += 1);
-            let voters = citations.len();
+            let voters = citations.iter().filter(|citation| !citation.tags.is_empty()).count();
             citations
                 .iter_mut()
                 .filter(|citation| !citation.tags.is_empty())

@@ -1,7 +1,6 @@
 //! Citations that sit in a field of a record, which may be all that tells of its authors or its venue.
 
 use super::citation::Citation;
-use super::tagger::lines::Line;
 use crate::config::InputConfig;
 use crate::input::schema::{DATES, PLAIN_FIELDS, Role, names_text};
 use crate::input::table::{Table, column_key, is_blank};
@@ -11,10 +10,6 @@ use serde_json::Value;
 use std::collections::BTreeSet;
 
 const CITATIONS: &str = "citation reference recommendedcitation fullcitation bibliographiccitation link linkdisplay";
-
-fn tagged(text: &str, has_title: Option<bool>) -> Citation<'_> {
-    Citation::new(&[(&Line { text, ..Line::default() }, None)], has_title)
-}
 
 /// Fills in the title, authors, venue, year and DOI that records have only in a citation, and takes the affiliations out of
 /// authors such as "Ann Lee, Coast College; Bo Chen, Hill University".
@@ -35,7 +30,7 @@ pub fn complete(table: &mut Table, config: &InputConfig) {
             .count();
         let records = if count * 4 > table.records.len().min(50) { &mut table.records[..] } else { &mut [] };
         records.par_iter_mut().filter_map(|record| record.values.get_mut(column)).for_each(|value| {
-            let names = value.as_str().map(|text| tagged(text, Some(false)).authors());
+            let names = value.as_str().map(|text| Citation::of(text, Some(false)).authors());
             names.filter(|names| !names.is_empty()).into_iter().for_each(|names| *value = names.into());
         });
     }
@@ -72,7 +67,7 @@ pub fn complete(table: &mut Table, config: &InputConfig) {
         let lacks = |column: &str| record.values.get(column).is_none_or(is_blank);
         let missing: Vec<_> =
             targets.iter().filter(|(name, column)| lacks(column) && (*name != "doi" || text.contains("10."))).collect();
-        let mut found = if missing.is_empty() { return } else { tagged(&super::shown(text), None).values() };
+        let mut found = if missing.is_empty() { return } else { Citation::of(&super::shown(text), None).values() };
         for (name, column) in missing.into_iter().filter(|_| found.contains_key("year")).collect::<Vec<_>>() {
             record.is_doi_cited |= *name == "doi";
             record.values.extend(found.remove(*name).map(|value| ((*column).to_owned(), value)));

@@ -30,13 +30,13 @@ const HIDDEN: &str = "\x1f";
 /// A text without its comments, code and templates, and with letters for its entities.
 pub fn shown(text: &str) -> Cow<'_, str> {
     let hidden = pattern!(
-        r"(?mx) <!--(?s:.*?)(?:-->|\z) | \[[^\[\]\n]*\]:\ *(?:\#|<>) (?:\ *\((?:.|\n.)*?\)\ *$ | [\ (].* | $) | ^\ *```(?s:.*?)\n\ *```
+        r"(?mx) <!--(?s:.*?)(?:-->|\z) | \[[^\[\]\n]*\]:\ *(?:\#|<>) (?:\ *\((?:.|\n.)*?\)\ *$ | [\ (].* | $) | ^\ *```[^`\n]*$(?s:.*?)\n\ *```
         | <(?:style|script)\b(?s:.*?)</(?:style|script)> | \{%-?\ *comment(?s:.*?)endcomment\ *-?%\} | \{::comment\}(?s:.*?)\{:/\w*\} | \{%.*?%\} | \{\{\ ?[a-z]+\.[a-z][^{}\n]*\}\} | &\#?\w+;"
     );
     hidden.replace_all(text, |found: &Captures| match &found[0] {
-        entity @ ("&amp;" | "&lt;" | "&gt;") => entity.to_owned(),
         entity if entity.starts_with('&') => {
-            html_escape::decode_html_entities(entity).replace(char::is_whitespace, " ")
+            let text = html_escape::decode_html_entities(entity).replace(char::is_whitespace, " ");
+            if text.contains(['&', '<', '>', '|', '*', '_', '[', ']']) { entity.to_owned() } else { text }
         }
         variable if variable.starts_with("{{") => String::new(),
         text => text.split('\n').map(|_| HIDDEN).collect::<Vec<_>>().join("\n"),

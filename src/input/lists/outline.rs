@@ -63,6 +63,7 @@ fn constrain(line: &Line, titles: Option<bool>, scores: &mut [i32; Role::COUNT])
             (Role::Entry(position, content), _) if titles == Some(false) && !is_private && label.is_none() => {
                 line.space < Space::Blank || content == Content::Abstract && position == Position::First
             }
+            (Role::Entry(_, Content::Field), _) if line.level > 0 => label.is_some(),
             (Role::Entry(_, content), _) => !is_private || content == Content::Field,
             (role, _) => titles != Some(false) || line.level > 0 || role == Role::Heading && line.space == Space::Start,
         };
@@ -93,7 +94,7 @@ pub fn roles(lines: &[Line], titles: Option<bool>) -> Vec<(Role, usize)> {
         _ => 2,
     });
     let (mut labels, mut shapes) =
-        (chain.decode(scores.iter().copied(), &[0]).0, FxHashMap::<u32, [usize; 3]>::default());
+        (chain.decode(scores.iter().copied(), &[0]).0, FxHashMap::<u32, ([usize; 3], [usize; Role::COUNT])>::default());
     if labels.iter().all(|&label| sides[label] == 2) {
         // Its owner says that the text is a list.
         scores.iter_mut().for_each(|scores| scores[0] -= 64);
@@ -101,24 +102,31 @@ pub fn roles(lines: &[Line], titles: Option<bool>) -> Vec<(Role, usize)> {
     }
     for _ in 0..2 {
         shapes.clear();
-        summaries
-            .iter()
-            .zip(&labels)
-            .for_each(|(summary, &label)| shapes.entry(summary.shape).or_default()[sides[label]] += 1);
-        let mut first = &Line::default();
-        let voted = scores.iter().zip(&summaries).zip(&labels).zip(lines).map(|(((scores, summary), &own), line)| {
-            let counts = shapes[&summary.shape];
-            let doubters = 2 + counts.iter().sum::<usize>() / 30;
-            let mut bonus: [_; 3] =
-                std::array::from_fn(|side| votes(counts[side] + doubters - usize::from(side == sides[own])));
-            // An item is seldom part of the item before it, unless it is indented further.
-            let is_sibling = line.bullet > 0
-                && line.bullet == first.bullet
-                && line.indent <= first.indent
-                && line.space != Space::Wrap;
-            bonus[1] -= if is_sibling && line.label.is_none() { 100 } else { 0 };
-            first = if sides[own] == 1 { first } else { line };
-            std::array::from_fn(|label| scores[label] + bonus[sides[label]])
+        for (summary, &label) in summaries.iter().zip(&labels) {
+            let (by_side, by_role) = shapes.entry(summary.shape).or_default();
+            by_side[sides[label]] += 1;
+            by_role[label] += 1;
+        }
+        let (mut first, mut has_abstract) = (&Line::default(), false);
+        let voted = lines.iter().zip(&labels).enumerate().map(|(at, (line, &own))| {
+            let (by_side, by_role) = &shapes[&summaries[at].shape];
+            let doubters = 2 + by_side.iter().sum::<usize>() / 30;
+            let of_side = [0, 1, 2].map(|side| votes(by_side[side] + doubters - usize::from(side == sides[own])));
+            // An item is seldom part of the item before it, and authors seldom follow their abstract.
+            let is_sibling = line.bullet > 0 && line.bullet == first.bullet && line.indent <= first.indent;
+            let is_stray = |label| {
+                is_sibling && line.space != Space::Wrap
+                    || has_abstract && matches!(Role::at(label), Role::Entry(_, Content::Authors | Content::Place))
+            };
+            let scores = std::array::from_fn(|label| {
+                let of_role = votes(by_role[label] + doubters - usize::from(label == own));
+                let doubt = if sides[label] == 1 && line.label.is_none() && is_stray(label) { 100 } else { 0 };
+                scores[at][label] + (of_side[sides[label]] * 2 + of_role) / 3 - doubt
+            });
+            (first, has_abstract) = if sides[own] == 1 { (first, has_abstract) } else { (line, false) };
+            has_abstract |=
+                matches!(Role::at(own), Role::Entry(Position::AfterTitle, Content::Abstract)) && line.text.len() > 200;
+            scores
         });
         let voted = chain.decode(voted, &[0]).0;
         if std::mem::replace(&mut labels, voted) == labels {
@@ -129,6 +137,6 @@ pub fn roles(lines: &[Line], titles: Option<bool>) -> Vec<(Role, usize)> {
     labels
         .into_iter()
         .zip(&summaries)
-        .map(|(label, summary)| (Role::at(label), starts(shapes[&summary.shape])))
+        .map(|(label, summary)| (Role::at(label), starts(shapes[&summary.shape].0)))
         .collect()
 }

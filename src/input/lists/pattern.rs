@@ -102,7 +102,7 @@ pub fn read(text: &str, pattern: &str) -> Result<Table, Fault> {
         if !names.contains(&"abstract") {
             add_links(&mut record.values, None, &text_of(&found[0]).links.iter().collect::<Vec<_>>());
         }
-        headings.describe(&mut record, false);
+        headings.describe(&mut record);
         table.records.push(record);
         (number, counted) = (first + count(span.clone()), span.end);
     }

@@ -9,6 +9,7 @@ use super::tagger::{Content, Position, Role};
 use crate::input::markup::excerpt;
 use crate::input::policy::concerns::{Concern, concern};
 use crate::input::policy::decisions::is_named_as_rejected;
+use crate::input::schema::has_word;
 use crate::input::table::{Place, Record, Table, Values};
 use crate::input::values::{contacts, dates, links};
 use crate::input::words::listed;
@@ -20,7 +21,7 @@ pub const NO_ENTRY: &str = "not part of a paper's entry";
 const PARTS: &str = "background introduction context motivation objective objectives purpose aim aims goal method methods \
     design setting participants approach result results findings discussion conclusion conclusions significance 方法 结果 结论";
 /// So many entries in a row vote on their shape, which may change in a long list.
-const VOTERS: usize = 200;
+pub const VOTERS: usize = 200;
 
 /// A line's tokens, all of them.
 pub fn text_of(source: &str) -> Text<'_> {
@@ -56,10 +57,17 @@ pub fn part_contacts(values: &mut Values) {
     put(values, "contact", &contact);
 }
 
+/// Whether a labelled line only leads somewhere.
+fn is_link(name: &str, value: &str) -> bool {
+    let text = text_of(value);
+    !text.links.is_empty() && !is_private(name) && (links::is_label(name) || text.tokens.len() < 4)
+}
+
 /// The values of the lines that are whole fields, and the other lines' citation.
 fn entry<'a>(lines: &[(&Line<'a>, Role)]) -> (Values, Citation<'a>) {
     let (mut values, mut tagged, mut last, mut has_title) = (Values::new(), Vec::new(), ("", Content::Details), None);
-    for &(line, role) in lines {
+    let abstract_end = lines.iter().rposition(|(_, role)| matches!(role, Role::Entry(_, Content::Abstract)));
+    for (at, &(line, role)) in lines.iter().enumerate() {
         let Role::Entry(_, content) = role else { continue };
         let (name, value) = line.label.unwrap_or(("", line.text));
         let is_terse = line.text.len() < 300
@@ -84,9 +92,7 @@ fn entry<'a>(lines: &[(&Line<'a>, Role)]) -> (Values, Citation<'a>) {
                 (last.0, line.text.to_owned())
             }
             (Content::Field, _) if name == "PMID" => (name, value.split(' ').next().unwrap_or(value).to_owned()),
-            (Content::Field, _) if !name.is_empty() && links::is_label(name) && !text_of(value).links.is_empty() => {
-                ("", String::new())
-            }
+            (Content::Field, _) if is_link(name, value) => ("", String::new()),
             (Content::Field, column) if !name.is_empty() => (column.unwrap_or(name), plain(value)),
             (Content::Field, _) if last.1 == content => (last.0, line.text.to_owned()),
             (Content::Title | Content::Authors, _) if last.1 == content && line.space < Space::Blank => {
@@ -106,21 +112,17 @@ fn entry<'a>(lines: &[(&Line<'a>, Role)]) -> (Values, Citation<'a>) {
             {
                 ("address", line.text.to_owned())
             }
+            (Content::Title, _) if is_terse && contacts::has_phone(line.text) => ("contact", line.text.to_owned()),
             (Content::Abstract, _) => ("abstract", line.text.to_owned()),
+            _ if last.0 == "abstract" && Some(at) < abstract_end => (last.0, line.text.to_owned()),
             (Content::Place, _) => ("affiliation", plain(line.text)),
             _ => ("", String::new()),
         };
         if column.is_empty() {
             has_title = has_title.or(content.has_title().then_some(true));
             // What follows an abstract tells of its source or its copyright.
-            tagged.push((
-                line,
-                Some(if values.contains_key("abstract") && !content.has_title() && content != Content::Authors {
-                    Content::Abstract
-                } else {
-                    content
-                }),
-            ));
+            let is_late = content == Content::Details && values.contains_key("abstract");
+            tagged.push((line, Some(if is_late { Content::Abstract } else { content })));
         } else {
             put(&mut values, column, &text);
         }
@@ -159,23 +161,18 @@ impl Headings {
         self.0.push((level, plain(line.text).trim_matches(|c: char| " =:[]".contains(c)).to_owned()));
     }
 
-    /// Gives a record its section, and its year if a heading names one. "Rejected" counts at any level.
-    pub fn describe(&self, record: &mut Record, is_dated: bool) {
-        let mut headings = self.0.iter().rev().map(|(_, text)| text);
-        if let Some(section) = headings.clone().find(|text| is_named_as_rejected(text)).or(headings.clone().next()) {
-            record.values.entry("section").or_insert(section.as_str().into());
-        }
-        let is_one_year = |text: &&String| {
-            text.len() < 30 && text.matches(char::is_numeric).count() == 4 && !text.to_lowercase().contains("before")
-        };
-        let own = ["venue", "journal", "conference"]
-            .into_iter()
-            .filter_map(|name| dates::year_in(record.values.get(name)?.as_str()?))
-            .next();
-        if let Some(year) =
-            own.or(headings.find(is_one_year).and_then(|text| dates::year_in(text))).filter(|_| !is_dated)
-        {
-            record.values.entry("year").or_insert(year.into());
+    /// Gives a record its section, and the year of its venue or its heading. "Rejected" counts at any level.
+    pub fn describe(&self, record: &mut Record) {
+        let mut headings = self.0.iter().rev().map(|(_, text)| text.as_str());
+        let called = |names| record.values.iter().find(|(name, _)| has_word(name, names)).map(|(_, value)| value);
+        let venue = called("venue journal conference published publisher intro").and_then(Value::as_str);
+        let names_year = |text: &&str| text.len() < 30 && text.matches(char::is_numeric).count() == 4;
+        let heading =
+            headings.clone().find(names_year).filter(|text| !has_word(text, "before") && called("date").is_none());
+        let year = venue.into_iter().chain(heading).find_map(dates::year_in).filter(|_| called("year").is_none());
+        record.values.extend(year.map(|year| ("year".into(), year.into())));
+        if let Some(section) = headings.clone().find(|text| is_named_as_rejected(text)).or(headings.next()) {
+            record.values.entry("section").or_insert(section.into());
         }
     }
 }
@@ -219,8 +216,7 @@ pub fn table(lines: &[Line], roles: &[(Role, usize)]) -> Table {
             doubts.extend(
                 block.iter().zip(&roles[at..]).skip(1).filter(|(_, role)| role.1 > 1).map(|(inner, _)| inner.0),
             );
-            let is_dated = has("date");
-            headings.describe(&mut record, is_dated);
+            headings.describe(&mut record);
             table.records.push(record);
         } else if line.space != Space::Wrap && !line.text.contains("](#") {
             doubts.extend((roles[at].1 > 1).then_some(line));

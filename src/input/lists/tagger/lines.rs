@@ -148,6 +148,7 @@ fn unwrap<'a>(lines: &mut Vec<Line<'a>>, text: &'a str) {
         let word = line.whole.chars().take_while(|&c| c != ' ' && !is_wide(c)).count();
         if line.space == Space::Nothing
             && (width(above) + 1 + word) * 10 > widest * 9
+            && (width(above) < widest + 15 || above.whole.contains("http"))
             && (widest > 40 || above.whole.ends_with(is_wide))
         {
             line.space = Space::Wrap;

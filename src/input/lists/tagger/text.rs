@@ -19,6 +19,7 @@ const BOLD: u32 = 1;
 const ITALIC: u32 = 2;
 const QUOTED: u32 = 4;
 const LINKED: u32 = 8;
+pub const MARKED: u32 = BOLD | LINKED;
 const ROUND: u32 = 16;
 const SQUARE: u32 = 32;
 
