@@ -152,3 +152,38 @@ fn affiliations_after_commas_are_not_taken_for_authors() {
     let table = list("{T},\"{A}, Coast University; {B}, Hill College\"\n");
     assert_is_whole(&read("a.csv", format!("title,authors\n{table}")), "{A}");
 }
+
+#[test]
+fn a_title_cell_may_hold_a_badge_and_the_authors_and_the_link_may_be_in_any_cell() {
+    let badge = "[![Star](https://example.org/star.svg)](https://github.com/a/{N})";
+    let entry = format!("| {badge}<br>[{{T}}]({{U}}) <br> {{A}}, {{B}} | ICWM {{Y}} |\n");
+    assert_is_whole(&read("list.md", format!("| Title & Authors | Venue |\n|--|--|\n{}", list(&entry))), &entry);
+    let entry = "25-02-19 | [Net]({U}) | ICWM {Y} | {T}\n";
+    assert_is_whole(&read("list.md", format!("Date|Method|Conference|Title\n-|-|-|-\n{}", list(entry))), entry);
+}
+
+#[test]
+fn a_link_may_name_its_address_by_a_key() {
+    let text = list("* [{T}][{N}], {A}, {B}, *Estuary Letters* ({Y})\n") + "\n" + &list("[{N}]: {U}\n");
+    assert_is_whole(&read("list.md", text), "{A} {Y} {U}");
+}
+
+#[test]
+fn a_system_that_is_called_like_a_label_is_still_a_title() {
+    let entry = "- **{T} (ICWM {Y})**\n  - {A}, {B}\n\n";
+    let text = list(entry) + &list(entry).replace("FogFerry", "DATE").replace("Ot", "Pot").replace("Hed", "Led");
+    assert_eq!(read("list.md", text).titles()[4], "DATE: A Slow Timetable for Foggy Estuaries");
+}
+
+#[test]
+fn the_credits_above_a_list_of_linked_titles_are_no_papers() {
+    let papers: String = (0..12).map(|n| list(&format!("- [{{T}} Part {n}]({{U}}/{n})\n"))).collect();
+    let credits = "Kept by:\n* [Ann Lee](https://example.org/ann); and\n* [Bo Chen](https://example.org/bo)";
+    assert_eq!(read("list.md", format!("# Wet places\n\n{credits}\n\n## Papers\n\n{papers}")).papers.len(), 36);
+}
+
+#[test]
+fn names_that_no_paper_gets_are_a_warning_with_examples_and_the_setting() {
+    let text = list("{N}. {A}, {B}. {T}. Estuary Letters, {Y}. Ann Lee, Wei Chen, Maria Rossi and John Smith\n");
+    assert_says(&read("list.txt", text).report, &["warning", "unlike the rest", "line 1 (\"Mirela", "pattern ="]);
+}

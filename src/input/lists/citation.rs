@@ -2,7 +2,7 @@
 
 use super::chain::{BANNED, Chain, MODEL, votes};
 use super::tagger::lines::Line;
-use super::tagger::text::{Kind, Link, Text};
+use super::tagger::text::{Kind, Link, MARKED, Text, Token};
 use super::tagger::{Content, Part, Tag, features};
 use crate::input::table::Values;
 use crate::input::values::{dates, links};
@@ -10,6 +10,9 @@ use crate::input::words::contains_any;
 use rustc_hash::FxHashMap;
 use std::ops::Range;
 use std::sync::LazyLock;
+
+/// So many entries in a row vote on their shape, which may change in a long list.
+pub const VOTERS: usize = 200;
 
 /// The phases let an entry have one title and one run of authors: 0 is neither yet, 1 a title, 2 authors, 3 a title
 /// and then authors, 4 authors and then a title.
@@ -33,10 +36,10 @@ pub struct Citation<'a> {
     tags: Vec<Tag>,
     phase: usize,
     /// Next to no other entry marks off its title in the same way.
-    pub is_odd: bool,
+    is_odd: bool,
 }
 
-/// What the entries vote on: the gaps before and after the title, the order of title and authors, and the parts that they lack.
+/// What the entries vote on: the gaps around the title, the order of title and authors, and the parts that they lack.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Choice {
     Before(u32),
@@ -64,7 +67,9 @@ impl<'a> Citation<'a> {
                 | (Some(Content::Title | Content::Details), Part::Name) => 8,
                 _ => 0,
             };
-            *scores = std::array::from_fn(|label| scores[label] - doubt(Tag::at(label).part));
+            let in_word =
+                |tag: Tag| if tag.part == Part::Title && tag.starts && token.gap.marks == 0 { 100 } else { 0 };
+            *scores = std::array::from_fn(|label| scores[label] - doubt(Tag::at(label).part) - in_word(Tag::at(label)));
         }
         let untitled = has_title.map_or(0, |has_title| if has_title { -160 } else { -BANNED });
         let mut citation = Self { text, scores, untitled, tags: Vec::new(), phase: 0, is_odd: false };
@@ -124,6 +129,18 @@ impl<'a> Citation<'a> {
                 .filter(|citation| !citation.tags.is_empty())
                 .for_each(|citation| citation.decode(&ballot, voters));
         }
+    }
+
+    /// Whether it is unlike the others, or has a long run of words that no part took.
+    pub fn is_doubtful(&self) -> bool {
+        let is_unread = |(token, tag): &(&Token, &Tag)| {
+            tag.part == Part::Other && token.style & MARKED == 0 && !matches!(token.kind, Kind::Number | Kind::Address)
+        };
+        let tagged: Vec<_> = self.text.tokens.iter().zip(&self.tags).collect();
+        self.is_odd
+            || tagged
+                .split(|pair| !is_unread(pair))
+                .any(|run| run.iter().filter(|(token, _)| token.kind == Kind::Name).count() > 3)
     }
 
     /// The runs of tokens that are a part.

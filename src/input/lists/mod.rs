@@ -1,13 +1,15 @@
 //! Text and Markdown to records, by a small trained tagger and the shape that a list's entries share.
 //!
-//! `outline` finds the entries among the lines, `citation` the parts of each, and `records` makes a table of them.
+//! `outline` finds the entries among the lines, `citation` and `entries` the parts of each, and `records` makes a table.
 
 mod chain;
 mod citation;
+mod entries;
 mod fields;
 mod outline;
 mod pattern;
 mod records;
+mod sections;
 mod tables;
 mod tagger;
 
@@ -19,9 +21,11 @@ use super::words::pattern;
 use crate::config::InputConfig;
 pub use fields::complete;
 pub use pattern::{REMEDY as PATTERN_REMEDY, pattern_of};
+use records::has_any;
 pub use records::sounds_like_list;
 use regex::Captures;
 use std::borrow::Cow;
+use std::collections::HashMap;
 pub use tables::has_table;
 
 /// Stands for each line of what is not shown, so that lines keep their numbers and no blank one appears.
@@ -41,6 +45,24 @@ pub fn shown(text: &str) -> Cow<'_, str> {
         variable if variable.starts_with("{{") => String::new(),
         text => text.split('\n').map(|_| HIDDEN).collect::<Vec<_>>().join("\n"),
     })
+}
+
+/// Markdown's `[text][key]` as `[text](address)`, and without the lines that define the keys.
+fn with_links_in_place(text: &str) -> Cow<'_, str> {
+    let definition = pattern!(r#"(?m)^ {0,3}\[([^\[\]\n]+)\]: *<?([!-~&&[^>]]+)>?(?: +"[^"\n]*")? *$"#);
+    let definitions = text.contains("]:").then(|| definition.captures_iter(text)).into_iter().flatten();
+    let urls: HashMap<_, _> = definitions.map(|found| (found[1].to_lowercase(), found[2].to_owned())).collect();
+    if urls.is_empty() {
+        return text.into();
+    }
+    let inline = |found: &Captures| {
+        let url =
+            urls.get(&found.get(2).filter(|key| !key.is_empty()).map_or(&found[1], |key| key.as_str()).to_lowercase());
+        url.filter(|_| found.get(3).is_none())
+            .map_or_else(|| found[0].to_owned(), |url| format!("[{}]({url})", &found[1]))
+    };
+    let uses = pattern!(r"\[([^\[\]]+)\](?:\[([^\[\]\n]*)\])?(\()?");
+    uses.replace_all(&definition.replace_all(text, HIDDEN), inline).into_owned().into()
 }
 
 /// The plausible readings of a text, the best first. Each has at least one table.
@@ -64,6 +86,7 @@ fn read(text: &str, config: &InputConfig) -> Result<Vec<Vec<Table>>, Fault> {
         return Err(Fault::new("it has more than the limit of 2,000,000 lines for a text list"));
     }
     let text = shown(text);
+    let text = with_links_in_place(&text);
     if let Some(pattern) = &config.pattern {
         return Ok(vec![vec![Table { free_text: Some(text.as_ref().into()), ..pattern::read(&text, pattern)? }]]);
     }
@@ -82,8 +105,8 @@ fn read(text: &str, config: &InputConfig) -> Result<Vec<Vec<Table>>, Fault> {
     // Beside tables, what has no title is the page's own prose, and a few entries are more likely its news.
     tables[0].name = list.name.take();
     let rows: usize = tables.iter().map(|table| table.records.len()).sum();
-    let has = |record: &Record, names: &str| names.split(' ').any(|name| record.values.contains_key(name));
-    let bare = list.records.extract_if(.., |record| !has(record, "title") || !has(record, "url authors abstract"));
+    let bare =
+        list.records.extract_if(.., |record| !has_any(record, "title") || !has_any(record, "url authors abstract"));
     list.skipped.extend(bare.map(|record| (record.place, records::NO_ENTRY.into())));
     if list.records.len() * 10 > rows {
         tables.push(list);

@@ -41,14 +41,22 @@ fn constrain(line: &Line, titles: Option<bool>, scores: &mut [i32; Role::COUNT])
     let may_be_title = label.is_some_and(|(name, value)| {
         !value.ends_with('.') && !has_word(name, "reviewer reviewers comments notes phone tel status")
     });
+    // To lose a paper is worse than to keep a remark.
+    scores[0] -= if line.text.contains("arxiv.org/") || line.text.contains("doi.org/") { 24 } else { 0 };
     let is_rejected = line.text.len() < 40 && is_named_as_rejected(line.text);
     for (index, score) in scores.iter_mut().enumerate() {
         let is_allowed = match (Role::at(index), column) {
             (role, _) if is_rejected => role == Role::Heading,
-            (Role::Entry(_, content), Some("title")) if has_value => content == Content::Title,
+            (Role::Entry(position, content), Some("title")) if has_value => {
+                content == Content::Title && position != Position::AfterTitle
+            }
             (Role::Entry(_, content), Some("authors")) if has_value => content == Content::Authors,
             (Role::Entry(_, content), Some("abstract")) => content == Content::Abstract,
             (_, Some("title" | "abstract")) => column == Some("title") && !has_value || has_word(line.text, "summary"),
+            // A system may be called DATE.
+            (Role::Entry(Position::First, content), Some(_)) if content.has_title() => {
+                may_be_title && !is_private && label.is_some_and(|(name, _)| !name.contains(char::is_lowercase))
+            }
             (Role::Entry(_, content), Some(_)) => content == Content::Field,
             (_, Some("decision")) => false,
             (Role::Entry(_, content), _) if content.has_title() && titles == Some(false) => false,

@@ -1,7 +1,8 @@
 //! `[input] pattern`: the owner's own description of one entry.
 
 use super::citation::{add_links, unwrapped};
-use super::records::{Headings, plain, put, text_of};
+use super::entries::{part_contacts, plain, put, text_of};
+use super::sections::Headings;
 use super::tagger::lines::{self, Space};
 use crate::input::error::Fault;
 use crate::input::markup::excerpt;
@@ -111,7 +112,7 @@ pub fn read(text: &str, pattern: &str) -> Result<Table, Fault> {
             "no entry fits pattern = {pattern:?} under [input]. All text outside braces must stand in the entry, and {{_}} skips some"
         )));
     }
-    table.records.iter_mut().for_each(|record| super::records::part_contacts(&mut record.values));
+    table.records.iter_mut().for_each(|record| part_contacts(&mut record.values));
     let warning = |line: &&lines::Line| {
         format!(
             "{} of the lines among the entries do not fit the pattern, and are left out. The first is line {}: \"{}\"",

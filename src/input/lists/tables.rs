@@ -1,7 +1,8 @@
 //! Markdown's tables.
 
-use super::citation::{Citation, add_links};
-use super::records::{Headings, VOTERS, plain, text_of};
+use super::citation::{Citation, VOTERS, add_links};
+use super::entries::{plain, text_of};
+use super::sections::Headings;
 use super::tagger::lines::{self, Line};
 use super::tagger::text::{MARKED, Token};
 use crate::config::InputConfig;

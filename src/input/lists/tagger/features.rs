@@ -98,7 +98,8 @@ pub fn summary(line: &Line, model: &Model) -> Summary {
             opening,
             if line.level + usize::from(line.bullet) > 0 { 0 } else { space.max(1) },
             link.min(2),
-            is_prose && start == mix!(0, 0, 0)
+            is_prose && start == mix!(0, 0, 0),
+            line.bullet == b'-' && line.whole.starts_with('*')
         ),
         shown: [
             start,
@@ -255,12 +256,20 @@ pub fn entry<'a>(lines: &[&Line<'a>], model: &Model) -> Text<'a> {
 }
 
 /// For each token, the run that it is in and the runs beside that, with runs parted where `parts` says.
-fn runs(tokens: &[Token], parts: impl Fn(&Token, &Token) -> bool) -> Vec<([u32; 8], u64)> {
+fn runs(tokens: &[Token], parts: impl Fn(&Token, &Token) -> bool) -> Vec<([u32; 9], u64)> {
     let runs: Vec<_> = tokens.chunk_by(|a, b| !parts(a, b)).collect();
+    let has_initial = |run: &[Token]| run.iter().any(|token| token.kind == Kind::Initial);
     let size = |run: &[Token]| bucket(run.len(), &[2, 3, 4, 6, 10, 20, 35]);
     let looks: Vec<_> = runs
         .iter()
-        .map(|run| mix!(size(run), bucket(names(run), &[15, 40, 65]), share(run, &[Kind::Year, Kind::Number]) > 15))
+        .map(|run| {
+            mix!(
+                size(run),
+                bucket(names(run), &[15, 40, 65]),
+                share(run, &[Kind::Year, Kind::Number]) > 15,
+                has_initial(run)
+            )
+        })
         .collect();
     let words = |run: &[Token]| share(run, &[Kind::Small, Kind::Capital, Kind::Acronym]) * run.len().min(12);
     let wordiest = (0..runs.len()).rev().max_by_key(|&at| (words(runs[at]) + 50) / 100).unwrap_or(0);
@@ -274,6 +283,7 @@ fn runs(tokens: &[Token], parts: impl Fn(&Token, &Token) -> bool) -> Vec<([u32; 
             mix!(bucket(at, &[1, 2, 3, 5]), bucket(names(run), &[15, 40, 65])),
             mix!(run[0].style, size(run)),
             mix!(at.cmp(&wordiest), size(run)),
+            mix!(has_initial(run), at > 0 && has_initial(runs[at - 1]), at > 1 && has_initial(runs[at - 2]), size(run)),
             mix!(run[0].gap.id(), runs.get(at + 1).map_or(0, |next| next[0].gap.id())),
         ];
         std::iter::repeat_n((values, cues(run)), run.len())

@@ -84,7 +84,7 @@ fn larger(a: Space, b: Space) -> Space {
 }
 
 fn has_words(text: &str) -> bool {
-    let nothing = pattern!(r"^(?:[^\pL\pN<]|<(?:/|[^a<>]|a name|a id)[^<>]*>|!\[[^\]]*\]\([^)]*\)|&nbsp;)*$");
+    let nothing = pattern!(r"^(?:[^\pL\pN<]|<(?:/|[^a<>]|a name|a id)[^<>]*>|!\[[^\]]*\]\([^)]*\)|\{:[^}]*\})*$");
     text.starts_with(char::is_alphanumeric) || !nothing.is_match(text)
 }
 

@@ -23,6 +23,7 @@ pub const MARKED: u32 = BOLD | LINKED;
 const ROUND: u32 = 16;
 const SQUARE: u32 = 32;
 
+const ADDRESS: (Kind, u32, u32) = (Kind::Address, 0, 0);
 /// Stands in the plain text for the bracket that opened a link.
 const GONE: &str = "\x1f";
 
@@ -89,6 +90,15 @@ pub struct Link<'a> {
     pub url: &'a str,
 }
 
+/// Where a bracket or an anchor opened.
+#[derive(Clone, Copy, Default)]
+struct Opening<'a> {
+    token: usize,
+    source: usize,
+    plain: usize,
+    url: &'a str,
+}
+
 #[derive(Default)]
 pub struct Text<'a> {
     plain: String,
@@ -104,108 +114,89 @@ impl<'a> Text<'a> {
         self.plain[span.start..span.end.min(self.plain.len())].replace(GONE, "")
     }
 
+    fn add_token(&mut self, text: &str, rest: &'a str, style: u32, (kind, shape, class): (Kind, u32, u32)) {
+        let (span, gap) = (self.plain.len()..self.plain.len() + text.len(), std::mem::take(&mut self.end));
+        self.tokens.push(Token { span, rest, gap, style, kind, class, shape });
+        self.plain.push_str(text);
+    }
+
+    /// Adds a link from `start` to `end` in a line. One without words, such as a badge, gets an empty token.
+    fn add_link(&mut self, line: &'a str, start: Opening<'a>, end: usize) {
+        if start.token == self.tokens.len() {
+            self.add_token("", &line[end..], 0, ADDRESS);
+        }
+        let before = line[..start.source].trim_end_matches([' ', '*', '[', '<']);
+        let name = before.strip_suffix([':', '：']).and_then(|name| name.rsplit([')', '/', '.', ',', '|']).next());
+        let from = name
+            .filter(|name| name.len() < 25)
+            .map_or(start.source, |name| name.as_ptr().addr() - line.as_ptr().addr());
+        self.links.push(Link { tokens: start.token..self.tokens.len(), label: &line[from..end], url: start.url });
+    }
+
     /// Adds a line, up to where it has shown that many words in small letters and so is prose.
     pub fn push(&mut self, line: &'a str, mut small_words: usize, model: &Model) {
         append(&mut self.plain, line, false);
-        // For each open bracket or anchor: its first token, its place in the source and in the plain text, its address.
-        let mut open = Vec::<(usize, usize, usize, &str)>::new();
-        let (mut at, mut style, mut last_link) = (0, 0, 0);
+        let (mut at, mut style, mut open) = (0, 0, Vec::<Opening>::new());
         while let Some(first) = line[at..].chars().next().filter(|_| small_words > 0 && self.tokens.len() < 2000) {
-            let (rest, before) = (&line[at..], line[..at].chars().next_back().unwrap_or(' '));
-            let (piece, kind) = piece(rest, first);
-            let after = rest[piece.len()..].chars().next().unwrap_or(' ');
-            let (mut shown, mut mark, mut closed) = ("", None, None);
-            let flip = |style: &mut u32, bit: u32, is_on| *style = *style & !bit | if is_on { bit } else { 0 };
-            match (kind, piece) {
+            let (rest, (text, piece)) = (&line[at..], piece(&line[at..], first));
+            let here = Opening { token: self.tokens.len(), source: at, plain: self.plain.len(), url: text };
+            let (before, after) = (&line[..at], &rest[text.len()..]);
+            let toggled = |bit: u32, is_on: bool| if is_on { style | bit } else { style & !bit };
+            let opens_italics = || {
+                before.chars().next_back().is_none_or(|c| " \n([\"“*_>".contains(c))
+                    && !after.starts_with([' ', ','])
+                    && after.contains(first)
+            };
+            let is_italics =
+                || if style & ITALIC == 0 { opens_italics() } else { !after.starts_with(char::is_alphanumeric) };
+            // The new style, the mark for the gap, and what the plain text shows.
+            let (mark, shown);
+            (style, mark, shown) = match (piece, text) {
                 (Piece::Word | Piece::Address, _) => {
-                    let (span, gap) = (self.plain.len()..self.plain.len() + piece.len(), std::mem::take(&mut self.end));
-                    let (word, shape, class) =
-                        if kind == Piece::Word { classify(piece, model) } else { (Kind::Address, 0, 0) };
-                    small_words -= usize::from(word == Kind::Small);
-                    let is_link = kind == Piece::Address
-                        && !piece.contains('@')
-                        && !after.eq(&']')
-                        && !rest[piece.len()..].starts_with("</a");
-                    closed = is_link.then_some((self.tokens.len(), at, 0, piece));
-                    self.tokens.push(Token { span, rest, gap, style, kind: word, class, shape });
-                    shown = piece;
-                }
-                (Piece::Tag("b" | "strong"), _) | (_, "**" | "__") => {
-                    let is_on = if first == '<' { !piece.starts_with("</") } else { style & BOLD == 0 && after != ' ' };
-                    flip(&mut style, BOLD, is_on);
-                    mark = Some('B');
-                }
-                (Piece::Tag("i" | "em"), _) => (flip(&mut style, ITALIC, !piece.starts_with("</")), mark = Some('I')).0,
-                (_, "*" | "_")
-                    if style & ITALIC != 0 && !after.is_alphanumeric()
-                        || style & ITALIC == 0
-                            && " \n([\"“*_>".contains(before)
-                            && !" ,".contains(after)
-                            && rest[1..].contains(first) =>
-                {
-                    (style, mark) = (style ^ ITALIC, Some('I'))
-                }
-                (Piece::Tag("a"), "</a>" | "</A>") => closed = open.pop(),
-                (Piece::Tag("a"), _) | (_, "[") => {
-                    let url = piece
-                        .split_once("href=")
-                        .and_then(|(_, url)| url.trim_start_matches(['"', '\'']).split(['"', '\'', ' ', '>']).next());
-                    if first == '[' || url.is_some() {
-                        open.push((self.tokens.len(), at, self.plain.len(), url.unwrap_or_default()));
-                        (style, mark, shown) = (style | SQUARE, Some('['), if first == '[' { piece } else { "" });
+                    let word = if piece == Piece::Word { classify(text, model) } else { ADDRESS };
+                    small_words -= usize::from(word.0 == Kind::Small);
+                    self.add_token(text, rest, style, word);
+                    if word == ADDRESS && !text.contains('@') && !after.starts_with(']') && !after.starts_with("</a") {
+                        self.add_link(line, here, at);
                     }
+                    (style, None, "")
                 }
-                (Piece::LinkEnd(url), _) => {
-                    closed = Some(
-                        open.pop().map_or((0, 0, 0, url), |(token, source, plain, _)| (token, source, plain, url)),
-                    );
-                    if let Some((_, _, plain, _)) =
-                        closed.filter(|(_, _, plain, _)| self.plain[*plain..].starts_with('['))
-                    {
-                        self.plain.replace_range(plain..=plain, GONE);
+                (Piece::Tag("b" | "strong"), _) => (toggled(BOLD, !text.starts_with("</")), Some('B'), ""),
+                (Piece::Tag("i" | "em"), _) => (toggled(ITALIC, !text.starts_with("</")), Some('I'), ""),
+                (_, "**" | "__") => (toggled(BOLD, style & BOLD == 0 && !after.starts_with(' ')), Some('B'), ""),
+                (_, "*" | "_") if is_italics() => (style ^ ITALIC, Some('I'), ""),
+                (Piece::LinkStart(url), _) => {
+                    open.push(Opening { url, ..here });
+                    (style | SQUARE, Some('['), if first == '[' { text } else { "" })
+                }
+                (Piece::LinkEnd(url), _) if url.is_some() || !open.is_empty() => {
+                    let start = open.pop().unwrap_or(Opening { plain: here.plain, ..Opening::default() });
+                    if self.plain[start.plain..].starts_with('[') && url.is_some() {
+                        self.plain.replace_range(start.plain..=start.plain, GONE);
                     }
-                }
-                (Piece::Tag("span" | "font" | "u" | "small"), _) => mark = Some('S'),
-                (Piece::Tag("td" | "br"), _) => {
-                    (mark, shown) = (Some(if piece.contains('t') { '|' } else { '\n' }), " ")
-                }
-                (Piece::Tag(_), _) => {}
-                (Piece::Mark('\n'), _) => (append(&mut self.plain, &rest[piece.len()..], false), mark = Some(' ')).0,
-                (Piece::Mark(sign), _) => {
-                    match sign {
-                        '(' | ')' => flip(&mut style, ROUND, sign == '('),
-                        '"' => style ^= QUOTED,
-                        ']' if piece == "]" => (open.pop(), flip(&mut style, SQUARE, !open.is_empty())).1,
-                        _ => {}
-                    }
-                    (mark, shown) = (Some(sign), if first == '\\' && piece.len() == 2 { &piece[1..] } else { piece });
-                }
-            }
-            if let Some((token, source, _, url)) = closed {
-                if token == self.tokens.len() {
-                    let (span, gap) = (self.plain.len()..self.plain.len(), std::mem::take(&mut self.end));
-                    self.tokens.push(Token { span, rest, gap, kind: Kind::Address, ..Token::default() });
-                }
-                if kind != Piece::Address {
-                    self.tokens[token..]
+                    self.add_link(line, Opening { url: url.unwrap_or(start.url), ..start }, at);
+                    self.tokens[start.token..]
                         .iter_mut()
-                        .take(100)
                         .for_each(|token| token.style = token.style & !SQUARE | LINKED);
-                    flip(&mut style, SQUARE, !open.is_empty());
-                    mark = Some('L');
+                    (toggled(SQUARE, !open.is_empty()), Some('L'), "")
                 }
-                let has_label = line[..source].trim_end_matches([' ', '*', '[', '<']).ends_with([':', '：']);
-                let start = if has_label {
-                    line.floor_char_boundary(source.saturating_sub(20)).max(last_link.min(source))
-                } else {
-                    source
-                };
-                self.links.push(Link { tokens: token..self.tokens.len(), label: &line[start..at], url });
-                last_link = at + piece.len();
-            }
+                (_, "]") => (toggled(SQUARE, open.pop().is_some() && !open.is_empty()), Some(']'), text),
+                (Piece::Tag("span" | "font" | "u" | "small"), _) => (style, Some('S'), ""),
+                (Piece::Tag(name @ ("td" | "br")), _) => (style, Some(if name == "td" { '|' } else { '\n' }), " "),
+                (Piece::Tag(_) | Piece::LinkEnd(_), _) => (style, None, ""),
+                (Piece::Mark('\n'), _) => {
+                    append(&mut self.plain, after, false);
+                    (style, Some(' '), "")
+                }
+                (Piece::Mark(sign @ ('(' | ')')), _) => (toggled(ROUND, sign == '('), Some(sign), text),
+                (Piece::Mark('"'), _) => (style ^ QUOTED, Some('"'), text),
+                (Piece::Mark(sign), _) => {
+                    (style, Some(sign), if text.len() == 2 { text.trim_start_matches('\\') } else { text })
+                }
+            };
             self.plain.push_str(shown);
             mark.into_iter().for_each(|mark| self.end.push(mark));
-            at += piece.len();
+            at += text.len();
         }
     }
 }
@@ -233,7 +224,10 @@ enum Piece<'a> {
     Address,
     /// An HTML tag by its name, or without one whatever else is not shown as text.
     Tag(&'a str),
-    LinkEnd(&'a str),
+    /// A bracket, or an anchor with its address.
+    LinkStart(&'a str),
+    /// In Markdown, with its address.
+    LinkEnd(Option<&'a str>),
     Mark(char),
 }
 
@@ -242,7 +236,7 @@ fn piece(text: &str, first: char) -> (&str, Piece<'_>) {
     let special = pattern!(
         r#"(?x)^(?: (?:https?://|www\.|10\.[0-9]{4,9}/) (?:[!-~&&[^<>()\[\]|"*]]|\([!-~&&[^()]]*\))* (?:[a-zA-Z0-9/=_]|\([a-zA-Z0-9_]*\))
         | [a-zA-Z0-9._-]{1,64}@[a-zA-Z0-9-]+\.[a-z.]*[a-z]
-        | (?:!\[[^\]]*\]|\]\ ?) \((?:[^()]|\([^()]*\))*\) | <sup>[^<a-z]*</sup> | </?[a-zA-Z][a-zA-Z0-9]*(?:\ [^<>]*)?/?>
+        | (?:!\[[^\]]*\]|\]\ ?) \((?:[^()]|\([^()]*\))*\) | <sup>[^<a-z]*</sup> | </?[a-zA-Z][a-zA-Z0-9]*(?:\s[^<>]*)?/?>
         | &amp; | :[a-z_]{3,}[a-z0-9_]*: | \{:[^}]*\} | \*\* | __ | \n\s* | \\[*_\[\]|\#.-] | \\$ )"#
     );
     let is_letter = |(at, c): &(usize, char)| match c {
@@ -271,6 +265,9 @@ fn piece(text: &str, first: char) -> (&str, Piece<'_>) {
         .map(|found| found.as_str());
     let found = found.filter(|found| !found.starts_with("] (") || found.starts_with("] (http"));
     let Some(found) = found else {
+        if first == '[' {
+            return ("[", Piece::LinkStart(""));
+        }
         let alike = [
             ("“”„«»《》", '"'),
             ("–—−", '-'),
@@ -286,19 +283,27 @@ fn piece(text: &str, first: char) -> (&str, Piece<'_>) {
             ("\u{a0}", ' '),
             ("†‡∗✉", '*'),
             ("•·", '|'),
+            ("©", '@'),
         ];
         let sign =
             alike.iter().find(|(others, _)| !first.is_ascii() && others.contains(first)).map_or(first, |like| like.1);
         return if word.is_empty() { (&text[..first.len_utf8()], Piece::Mark(sign)) } else { (word, Piece::Word) };
     };
     let piece = match (first, found) {
-        (']', _) => Piece::LinkEnd(
-            found[1..found.len() - 1].trim_start_matches([' ', '(', '<']).split([' ', '>']).next().unwrap_or_default(),
-        ),
-        ('<', _) => match found.trim_start_matches(['<', '/']).split([' ', '/', '>']).next().unwrap_or_default() {
-            "sub" | "sup" => Piece::Mark('^'),
-            name => Piece::Tag(name),
-        },
+        (']', _) => {
+            Piece::LinkEnd(found[1..found.len() - 1].trim_start_matches([' ', '(', '<']).split([' ', '>']).next())
+        }
+        ('<', _) => {
+            match found.trim_start_matches(['<', '/']).split([' ', '\n', '/', '>']).next().unwrap_or_default() {
+                "sub" | "sup" => Piece::Mark('^'),
+                "a" if found == "</a>" => Piece::LinkEnd(None),
+                "a" => pattern!(r#"href *= *["']?([^"' >]*)"#)
+                    .captures(found)
+                    .and_then(|url| url.get(1))
+                    .map_or(Piece::Tag(""), |url| Piece::LinkStart(url.as_str())),
+                name => Piece::Tag(name),
+            }
+        }
         ('&' | '\n', _) => Piece::Mark(first),
         ('\\', _) if found.len() == 2 => Piece::Mark(char::from(found.as_bytes()[1])),
         _ if first.is_alphanumeric() => Piece::Address,
