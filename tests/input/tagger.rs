@@ -139,6 +139,7 @@ fn a_citation_in_a_field_fills_the_gaps_of_its_record_and_leaves_its_id() {
     );
     assert_eq!(paper.id, with(json!({"title": "Counting Otters"})).id);
     assert_eq!(with(json!({"citation": citation})).title, "Counting Otters");
+    assert_eq!(with(json!({"title": citation})).title, "Counting Otters");
     let linked =
         with(json!({"title": "Tides", "link": {"url": "https://example.org", "display": "Estuary Letters (2022)"}}));
     assert_eq!((&linked.fields["venue"], &linked.fields["year"]), (&json!("Estuary Letters"), &json!(2022)));
@@ -184,6 +185,7 @@ fn the_credits_above_a_list_of_linked_titles_are_no_papers() {
 
 #[test]
 fn names_that_no_paper_gets_are_a_warning_with_examples_and_the_setting() {
-    let text = list("{N}. {A}, {B}. {T}. Estuary Letters, {Y}. Ann Lee, Wei Chen, Maria Rossi and John Smith\n");
+    let text =
+        list("{N}. {A}, {B}, Li Wang, John Doe. \"{T}\". Estuary Letters, {Y}. (Wei Chen, Maria Rossi, John Smith)\n");
     assert_says(&read("list.txt", text).report, &["warning", "unlike the rest", "line 1 (\"Mirela", "pattern ="]);
 }

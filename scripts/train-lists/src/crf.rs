@@ -5,7 +5,7 @@ use crate::input::lists::tagger::{Weights, transition};
 use rustc_hash::FxHashMap;
 use std::array::from_fn;
 
-const RATE: f32 = 0.2;
+const RATE: f32 = 0.15;
 /// The share of an item's features that it is trained without, so that no single one is relied on. Made-up lists are
 /// more regular than real ones.
 const DROPOUT: f32 = 0.2;

@@ -26,7 +26,7 @@ use input::lists::tagger::Weights;
 use std::error::Error;
 use std::io::Write;
 
-const LISTS: u64 = 24_000;
+const LISTS: u64 = 80_000;
 /// Lists of a few entries, for the tagger of tokens.
 const SHORT_LISTS: u64 = 50_000;
 /// Seeds from here on are never trained on.
@@ -47,7 +47,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let lines = |seed| vec![examples::lines(&grammar.generate("list", &fresh, seed), &model)];
     let tokens = |seed| examples::entries(&grammar.generate("short-list", &fresh, seed), &model);
     (model.lines, model.tokens) = std::thread::scope(|scope| {
-        let lines = scope.spawn(|| train("lines", LISTS, 2.0, lines));
+        let lines = scope.spawn(|| train("lines", LISTS, 3.0, lines));
         let tokens = train("tokens", SHORT_LISTS, 3.0, tokens);
         (lines.join().expect("the other thread does not panic"), tokens)
     });
@@ -62,10 +62,20 @@ fn main() -> Result<(), Box<dyn Error>> {
 }
 
 /// One pass: no example is seen twice, as new ones cost little.
-fn train<const N: usize>(name: &str, seeds: u64, l1: f32, examples: impl Fn(u64) -> Vec<crf::Example>) -> Weights<N> {
+fn train<const N: usize>(
+    name: &str,
+    seeds: u64,
+    l1: f32,
+    examples: impl Fn(u64) -> Vec<crf::Example> + Sync,
+) -> Weights<N> {
     let mut trainer = Trainer::<N>::new(l1);
-    (0..seeds).flat_map(&examples).for_each(|example| trainer.learn(&example));
-    let held_out: Vec<_> = (HELD_OUT..HELD_OUT + seeds / 50).flat_map(&examples).collect();
+    let (sender, receiver) = std::sync::mpsc::sync_channel(64);
+    std::thread::scope(|scope| {
+        let examples = &examples;
+        scope.spawn(move || (0..seeds).flat_map(examples).try_for_each(|example| sender.send(example)));
+        receiver.into_iter().for_each(|example| trainer.learn(&example));
+    });
+    let held_out: Vec<_> = (HELD_OUT..HELD_OUT + 500).flat_map(&examples).collect();
     let right: usize = held_out.iter().map(|example| trainer.count_right(example)).sum();
     let (all, weights) = (held_out.iter().map(Vec::len).sum::<usize>(), trainer.weights());
     println!("{name}: {} features; {right} of {all} labels right in other made-up lists", weights.0.len());

@@ -55,6 +55,8 @@ fn is_link(name: &str, value: &str) -> bool {
 fn entry<'a>(lines: &[(&Line<'a>, Role)]) -> (Values, Citation<'a>) {
     let (mut values, mut tagged, mut last, mut has_title) = (Values::new(), Vec::new(), ("", Content::Details), None);
     let abstract_end = lines.iter().rposition(|(_, role)| matches!(role, Role::Entry(_, Content::Abstract)));
+    let abstract_label =
+        lines.iter().position(|(line, _)| line.label.is_some_and(|(name, _)| usual(name) == Some("abstract")));
     for (at, &(line, role)) in lines.iter().enumerate() {
         let Role::Entry(_, content) = role else { continue };
         let (name, value) = line.label.unwrap_or(("", line.text));
@@ -69,6 +71,9 @@ fn entry<'a>(lines: &[(&Line<'a>, Role)]) -> (Values, Citation<'a>) {
         let is_part = listed(PARTS, &name.to_lowercase())
             || Some(at) < abstract_end && !name.contains(char::is_lowercase) && !is_private(name);
         let (column, text) = match (content, usual(name)) {
+            (Content::Abstract, None) if !name.is_empty() && !is_part && Some(at) < abstract_label => {
+                (name, plain(value))
+            }
             (Content::Abstract, Some(column @ "abstract")) => (column, value.to_owned()),
             (Content::Title, Some(column @ "title")) => {
                 tagged.extend(text_of(value).links.first().map(|_| (line, None)));

@@ -43,6 +43,8 @@ fn constrain(line: &Line, titles: Option<bool>, scores: &mut [i32; Role::COUNT])
     });
     // To lose a paper is worse than to keep a remark.
     scores[0] -= if line.text.contains("arxiv.org/") || line.text.contains("doi.org/") { 24 } else { 0 };
+    let is_name =
+        line.space == Space::Start && line.text.len() < 80 && label.is_none() && !line.text.ends_with(['.', '。']);
     let is_rejected = line.text.len() < 40 && is_named_as_rejected(line.text);
     for (index, score) in scores.iter_mut().enumerate() {
         let is_allowed = match (Role::at(index), column) {
@@ -61,6 +63,7 @@ fn constrain(line: &Line, titles: Option<bool>, scores: &mut [i32; Role::COUNT])
             (_, Some("decision")) => false,
             (Role::Entry(_, content), _) if content.has_title() && titles == Some(false) => false,
             (Role::Entry(Position::First, Content::Abstract), _) if titles == Some(true) => false,
+            (role, _) if titles == Some(false) && is_name => role == Role::Heading,
             (Role::Entry(Position::AfterTitle, content), _) if content.has_title() => {
                 !is_private
                     && line.bullet == 0
@@ -73,7 +76,7 @@ fn constrain(line: &Line, titles: Option<bool>, scores: &mut [i32; Role::COUNT])
             }
             (Role::Entry(_, Content::Field), _) if line.level > 0 => label.is_some(),
             (Role::Entry(_, content), _) => !is_private || content == Content::Field,
-            (role, _) => titles != Some(false) || line.level > 0 || role == Role::Heading && line.space == Space::Start,
+            _ => titles != Some(false) || line.level > 0,
         };
         *score += if is_allowed { 0 } else { BANNED };
     }
@@ -140,6 +143,18 @@ pub fn roles(lines: &[Line], titles: Option<bool>) -> Vec<(Role, usize)> {
         if std::mem::replace(&mut labels, voted) == labels {
             break;
         }
+    }
+    // A lone title above nothing but paragraphs is the name of a list of abstracts.
+    let is_prose = |(line, &label): (&Line, &usize)| {
+        line.label.is_none() && Role::at(label) == Role::Entry(Position::AfterTitle, Content::Abstract)
+    };
+    let paragraphs = lines.iter().skip(1).filter(|line| line.space != Space::Wrap).count();
+    let has_lone_title = paragraphs > 1
+        && lines[0].label.is_none()
+        && lines[0].text.len() < 80
+        && lines.iter().zip(&labels).skip(1).all(is_prose);
+    if titles.is_none() && has_lone_title {
+        return roles(lines, Some(false));
     }
     let starts = |[first, inside, outside]: [usize; 3]| if first > inside + outside { first } else { 0 };
     labels

@@ -5,8 +5,8 @@ use super::entries::{self, plain};
 use super::sections::Headings;
 use super::tagger::lines::{Line, Space};
 use super::tagger::{Position, Role};
-use crate::input::is_named_as_rejected;
 use crate::input::markup::{excerpt, readable};
+use crate::input::policy::decisions::is_named_as_rejected;
 use crate::input::table::{Place, Record, Table};
 use crate::input::values::links::Work;
 use crate::input::words::listed;
@@ -47,7 +47,8 @@ fn remarks(records: &[(Record, bool)], peers: &[usize]) -> Vec<bool> {
     let is_remark = |(at, (record, _)): (usize, &(Record, bool))| {
         let text = |column| record.values.get(column).and_then(|value| value.as_str()).unwrap_or_default();
         let is_short = are_linked && !has_any(record, "url") && text("title").split(' ').count() < 3;
-        let is_stray = !body.contains(&at) || are_cited && peers[at] < 2 && !has_any(record, "year");
+        let is_stray = !body.contains(&at) || are_cited && peers[at] < 2;
+        let is_stray = is_stray && !(has_any(record, "year") && (has_any(record, "url") || !are_linked));
         records.len() > 5
             && !has_any(record, "authors abstract")
             && Work::named_by(text("url")).is_none()

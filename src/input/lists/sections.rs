@@ -2,7 +2,7 @@
 
 use super::entries::plain;
 use super::tagger::lines::Line;
-use crate::input::is_named_as_rejected;
+use crate::input::policy::decisions::is_named_as_rejected;
 use crate::input::schema::has_word;
 use crate::input::table::Record;
 use crate::input::values::dates;

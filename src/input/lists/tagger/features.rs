@@ -38,7 +38,7 @@ pub struct Summary {
     pub shape: u32,
     /// What its neighbours see too.
     shown: [u32; 15],
-    own: [u32; 13],
+    own: [u32; 16],
     cues: u64,
     /// The cues of the headings above it.
     under: u64,
@@ -55,14 +55,20 @@ pub fn summary(line: &Line, model: &Model) -> Summary {
     text.push(line.text, 20, model);
     let (tokens, none) = (&text.tokens[..], Token::default());
     let at = |index: usize| tokens.get(index).unwrap_or(&none);
-    let size = text.plain(0..usize::MAX).len()
-        + tokens.last().map_or(0, |last| if tokens.len() > 19 { last.rest.len() } else { 0 });
+    let is_shown = |token: &&Token| token.kind != Kind::Address;
+    let unread = tokens
+        .get(19..)
+        .and_then(<[_]>::last)
+        .filter(|last| last.kind == Kind::Small)
+        .map_or(0, |last| last.rest.len());
+    let size = tokens.iter().filter(is_shown).map(|token| token.span.len() + 1).sum::<usize>() + unread;
     let (length, named) =
         (bucket(size, &[8, 16, 28, 45, 70, 100, 150, 250, 500]), bucket(names(tokens), &[1, 20, 40, 65]));
     let small = bucket(share(tokens, &[Kind::Small]), &[1, 30, 60, 80]);
     let is_word = |token: &Token| matches!(token.kind, Kind::Small | Kind::Capital | Kind::Acronym);
     let runs = tokens.chunk_by(|a, b| is_word(a) && is_word(b) && !b.gap.has(",.[(L|"));
-    let run = bucket(runs.map(<[_]>::len).max().unwrap_or(0), &[2, 3, 5, 8]);
+    let longest = runs.max_by_key(|run| run.len());
+    let run = bucket(longest.map_or(0, <[_]>::len), &[2, 3, 5, 8]);
     let pairs = bucket(tokens.windows(2).filter(|pair| names(pair) > 70).count(), &[1, 2, 4]);
     let end = line.text.trim_end_matches(['*', '_', '\\', ' ']).chars().next_back().unwrap_or(' ');
     let end = if end.is_alphanumeric() {
@@ -131,6 +137,9 @@ pub fn summary(line: &Line, model: &Model) -> Summary {
             mix!(at(styled).gap.id(), at(styled).kind == Kind::Small, at(0).style),
             mix!(bucket(count(",") * 100 / (last + 1), &[1, 15, 30]), named),
             mix!(stops.min(2), small),
+            mix!(stops.min(2), end, opening),
+            mix!(words > 0, bucket(tokens.iter().skip(words).filter(is_shown).count(), &[1, 2, 4]), link.min(2)),
+            mix!(run, longest.map_or(0, |run| u32::from(run[0].gap.has(".:\"")) + 2 * run[0].style), named),
             mix!(space, at(0).kind, at(0).shape),
         ],
         cues: cues(&tokens[..tokens.len().min(30)]),
@@ -219,6 +228,8 @@ pub fn of_lines<T>(lines: &[Line], summaries: &mut [Summary], mut each: impl FnM
             mix!(own.shown[14], own.shown[11], own.shown[10]),
             mix!(space, length, after.shown[5], below.space),
             mix!(before.shown[7], space, after.shown[4], length),
+            mix!(start, before.shown[0], length, after.shown[4]),
+            mix!(own.shown[1], after.shown[1], length),
             near(2).1.shown[13],
             near(2).1.shown[2],
             mix!(near(2).1.shape == own.shape, near(3).1.shape == own.shape, length),
