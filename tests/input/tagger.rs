@@ -52,6 +52,7 @@ fn each_style_of_entry_gives_the_title_the_authors_the_year_and_the_link() {
         "- {T} [[ICWM{Y}]]({U})\n",
         "* [{T}]({U}) by {A} and {B}, ICWM {Y}\n",
         "<li><a href=\"{U}\">{T}</a>,<br>{A}, <b>{B}</b><br><i>Wet Places</i>, Nov {Y}</li>",
+        "<tr>\n\n<td>{T}</td>\n\n<td><em>{A} and {B}</em></td>\n\n</tr>\n",
         "### {T}\n{A}, {B}  \n*Estuary Letters*, {Y}  \n[![PDF](https://example.org/badge.svg)]({U})\n\n",
         "## {Y}\n\n- {A}, {B}. **{T}**. Estuary Letters.\n\n",
     ] {

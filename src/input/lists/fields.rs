@@ -43,6 +43,10 @@ fn fill(record: &mut Record, sources: &[&String], targets: &[(&str, &str)]) {
     let found = (!missing.is_empty()).then(|| Citation::of(&super::shown(text), None).values());
     // Without a year it may be any text.
     let Some(mut found) = found.filter(|found| found.contains_key("year")) else { return };
+    // Where no title follows them, names are more often a venue's.
+    if !found.contains_key("title") && !text.contains(" et al") {
+        found.remove("authors");
+    }
     for (part, column, value) in
         missing.into_iter().filter_map(|&(part, column)| Some((part, column, found.remove(part)?)))
     {

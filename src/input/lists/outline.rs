@@ -94,6 +94,17 @@ fn may_follow(before: Role, role: Role) -> bool {
     }
 }
 
+/// How many entries are nothing but authors, and how many titles have authors beside them.
+fn pairing(labels: &[usize]) -> (usize, usize) {
+    use {Content::*, Position::*, Role::Entry};
+    let roles: Vec<_> = labels.iter().map(|&label| Role::at(label)).chain([Role::Other]).collect();
+    let is_orphan = |pair: &&[Role]| pair[0] == Entry(First, Authors) && !matches!(pair[1], Entry(BeforeTitle, _));
+    let is_pair = |pair: &&[Role]| {
+        matches!(pair, [Entry(_, Title), Entry(AfterTitle, Authors)] | [Entry(_, Authors), Entry(BeforeTitle, Title)])
+    };
+    (roles.windows(2).filter(is_orphan).count(), roles.windows(2).filter(is_pair).count())
+}
+
 /// The role of each line, and how many lines of its shape start an entry, if most do.
 pub fn roles(lines: &[Line], titles: Option<bool>) -> Vec<(Role, usize)> {
     let mut summaries: Vec<_> = lines.par_iter().map(|line| features::summary(line, &MODEL)).collect();
@@ -118,7 +129,7 @@ pub fn roles(lines: &[Line], titles: Option<bool>) -> Vec<(Role, usize)> {
             by_side[sides[label]] += 1;
             by_role[label] += 1;
         }
-        let (mut first, mut has_abstract) = (&Line::default(), false);
+        let (mut first, mut has_abstract, mut is_headed) = (&Line::default(), false, false);
         let voted = lines.iter().zip(&labels).enumerate().map(|(at, (line, &own))| {
             let (by_side, by_role) = &shapes[&summaries[at].shape];
             let doubters = 2 + by_side.iter().sum::<usize>() / 30;
@@ -129,11 +140,14 @@ pub fn roles(lines: &[Line], titles: Option<bool>) -> Vec<(Role, usize)> {
                 is_sibling && line.space != Space::Wrap
                     || has_abstract && matches!(Role::at(label), Role::Entry(_, Content::Authors | Content::Place))
             };
-            let scores = std::array::from_fn(|label| {
+            // What stands below a title's heading is that paper's.
+            is_headed = if line.level > 0 { sides[own] < 2 } else { is_headed && line.space != Space::Rule };
+            let mut scores = std::array::from_fn(|label| {
                 let of_role = votes(by_role[label] + doubters - usize::from(label == own));
                 let doubt = if sides[label] == 1 && line.label.is_none() && is_stray(label) { 100 } else { 0 };
                 scores[at][label] + (of_side[sides[label]] * 2 + of_role) / 3 - doubt
             });
+            scores[0] -= if is_headed && line.level == 0 { 64 } else { 0 };
             (first, has_abstract) = if sides[own] == 1 { (first, has_abstract) } else { (line, false) };
             has_abstract |=
                 matches!(Role::at(own), Role::Entry(Position::AfterTitle, Content::Abstract)) && line.text.len() > 200;
@@ -142,6 +156,29 @@ pub fn roles(lines: &[Line], titles: Option<bool>) -> Vec<(Role, usize)> {
         let voted = chain.decode(voted, &[0]).0;
         if std::mem::replace(&mut labels, voted) == labels {
             break;
+        }
+    }
+    // Titles and authors that take turns can be paired either way. The wrong way leaves some authors over.
+    if let (1.., pairs) = pairing(&labels) {
+        let count = |position| {
+            labels.iter().filter(|&&label| Role::at(label) == Role::Entry(position, Content::Authors)).count()
+        };
+        let position =
+            if count(Position::First) > count(Position::AfterTitle) { Position::AfterTitle } else { Position::First };
+        let turned = scores.iter().zip(&labels).map(|(scores, &own)| match Role::at(own) {
+            Role::Entry(_, content @ (Content::Authors | Content::Title)) => {
+                std::array::from_fn(|label| match Role::at(label) {
+                    Role::Entry(other, same) if same == content && (other == position || content == Content::Title) => {
+                        scores[label]
+                    }
+                    _ => scores[label] - 500,
+                })
+            }
+            _ => *scores,
+        });
+        let turned = chain.decode(turned, &[0]).0;
+        if matches!(pairing(&turned), (0, more) if more > pairs) {
+            return turned.into_iter().map(|label| (Role::at(label), 0)).collect();
         }
     }
     // A lone title above nothing but paragraphs is the name of a list of abstracts.
