@@ -1,7 +1,7 @@
 //! Generates the analyser's folding tables.
 //!
 //! Full Unicode normalisation would double the WebAssembly module, so the blocks that papers use are folded here, once,
-//! into a table of about 2 kB gzipped. The command and the engine share it, and so cannot disagree.
+//! into a table of about 1.5 kB gzipped. The command and the engine share it, and so cannot disagree.
 
 use std::fmt::Write;
 use std::{env, fs, path::Path};
@@ -86,7 +86,15 @@ fn main() {
                 }
             },
         };
-        write!(source, "({first}, &{:?}),", (first..=last).map(value).collect::<Vec<_>>()).unwrap();
+        // Runs of consecutive values compress badly, so 1 is "one more than the entry before" and 2 "the next character".
+        let mut before = 0;
+        let coded =
+            (first..=last).map(value).zip(first..).map(|(value, code)| match std::mem::replace(&mut before, value) {
+                before if before > 0 && value == before + 1 => 1,
+                _ if value == code as usize + 1 => 2,
+                _ => value,
+            });
+        write!(source, "({first}, &{:?}),", coded.collect::<Vec<_>>()).unwrap();
     }
     write!(source, "]; const FIRST_EXPANSION: usize = {FIRST_EXPANSION};").unwrap();
     write!(source, "const EXPANSIONS: &str = {:?};", expansions.join(" ")).unwrap();

@@ -28,12 +28,14 @@ impl Error {
                 ["part \"", part, "\" of the index is damaged or from another build; build and upload it again"]
                     .concat()
             }
-            Self::Format { found } => [
-                "the index has format ",
-                &found.to_string(),
-                ", which this papersift cannot read; update papersift, or build the site again with this version",
-            ]
-            .concat(),
+            Self::Format { found } => {
+                let mut message = String::from("the index has format ");
+                for place in (0..=found.checked_ilog10().unwrap_or(0)).rev() {
+                    message.push(char::from(b'0' + (found / 10u32.pow(place) % 10) as u8));
+                }
+                message
+                    + ", which this papersift cannot read; update papersift, or build the site again with this version"
+            }
             Self::UnknownField { field, known } => {
                 let mut message = ["cannot filter or sort by \"", field, "\"; the index offers:"].concat();
                 known.iter().for_each(|name| message.extend([" \"", name, "\""]));

@@ -33,8 +33,9 @@ extern "C" {
     fn offset(this: &JsRequest) -> u32;
     #[wasm_bindgen(method, getter)]
     fn correct(this: &JsRequest) -> bool;
-    #[wasm_bindgen(method, getter)]
-    fn facets(this: &JsRequest) -> Vec<String>;
+    /// Lists are read one text at a time, which takes less code than arrays do.
+    #[wasm_bindgen(method, js_name = nextText)]
+    fn next_text(this: &JsRequest, list: u8) -> Option<String>;
     #[wasm_bindgen(method, getter)]
     fn sort(this: &JsRequest) -> Option<String>;
     #[wasm_bindgen(method, getter)]
@@ -43,6 +44,10 @@ extern "C" {
     fn within(this: &JsRequest) -> Option<Vec<u32>>;
     #[wasm_bindgen(method, getter)]
     fn points(this: &JsRequest) -> bool;
+    #[wasm_bindgen(method, getter)]
+    fn colour(this: &JsRequest) -> Option<String>;
+    #[wasm_bindgen(method, getter)]
+    fn marks(this: &JsRequest) -> bool;
     #[wasm_bindgen(method, getter, js_name = wantsPreview)]
     fn wants_preview(this: &JsRequest) -> bool;
     #[wasm_bindgen(method)]
@@ -54,8 +59,6 @@ extern "C" {
     #[wasm_bindgen(method, getter)]
     fn field(this: &JsFilter) -> String;
     #[wasm_bindgen(method, getter)]
-    fn values(this: &JsFilter) -> Vec<String>;
-    #[wasm_bindgen(method, getter)]
     fn min(this: &JsFilter) -> Option<f64>;
     #[wasm_bindgen(method, getter)]
     fn max(this: &JsFilter) -> Option<f64>;
@@ -66,10 +69,34 @@ extern "C" {
     fn stem(word: &str) -> String;
 }
 
+/// The lists of a request: its facets, its ids, and the values of the filter that was read last.
+const FACETS: u8 = 0;
+const IDS: u8 = 1;
+const VALUES: u8 = 2;
+
+fn texts(js: &JsRequest, list: u8) -> Vec<String> {
+    let mut texts = Vec::new();
+    while let Some(text) = js.next_text(list) {
+        texts.push(text);
+    }
+    texts
+}
+
 impl From<&JsRequest> for Request {
     fn from(js: &JsRequest) -> Self {
-        let filter = |js: JsFilter| Filter { field: js.field(), values: js.values(), min: js.min(), max: js.max() };
-        let filters = |excludes| std::iter::from_fn(|| js.next_filter(excludes)).map(filter).collect();
+        let filter = |filter: JsFilter| Filter {
+            field: filter.field(),
+            values: texts(js, VALUES),
+            min: filter.min(),
+            max: filter.max(),
+        };
+        let filters = |excludes| {
+            let mut filters = Vec::new();
+            while let Some(next) = js.next_filter(excludes) {
+                filters.push(filter(next));
+            }
+            filters
+        };
         Self {
             query: js.query(),
             limit: js.limit(),
@@ -77,7 +104,7 @@ impl From<&JsRequest> for Request {
             correct: js.correct(),
             filters: filters(false),
             exclusions: filters(true),
-            facets: js.facets(),
+            facets: texts(js, FACETS),
             sort: js.sort().map(|by| Sort { by, descending: js.descending() }),
             within: js.within(),
             points: js.points(),
@@ -96,11 +123,11 @@ impl From<Error> for JsValue {
     }
 }
 
-fn reply<T>(step: Result<Step<T>, Error>, json: impl FnOnce(T) -> String) -> Result<JsValue, JsValue> {
-    Ok(match step? {
-        Step::Done(value) => json(value).into(),
-        Step::Needs(names) => strings(&names),
-    })
+fn as_json<T>(step: Step<T>, json: impl FnOnce(T) -> String) -> Step<String> {
+    match step {
+        Step::Done(value) => Step::Done(json(value)),
+        Step::Needs(names) => Step::Needs(names),
+    }
 }
 
 #[wasm_bindgen]
@@ -126,19 +153,41 @@ impl Engine {
         Ok(self.0.load(name, bytes)?)
     }
 
-    pub fn search(&mut self, request: &JsRequest) -> Result<JsValue, JsValue> {
-        let mut ranking = match self.0.rank(&request.into())? {
-            Step::Done(ranking) => ranking,
-            Step::Needs(names) => return Ok(strings(&names)),
+    /// Makes the call of that name in `index`. Any other name is a search.
+    pub fn call(&mut self, method: &str, js: &JsRequest) -> Result<JsValue, JsValue> {
+        Ok(match self.step(method, js)? {
+            Step::Done(json) => json.into(),
+            Step::Needs(names) => strings(&names),
+        })
+    }
+
+    fn step(&mut self, method: &str, js: &JsRequest) -> Result<Step<String>, Error> {
+        let (engine, request, ids) = (&mut self.0, Request::from(js), texts(js, IDS));
+        let answer = match method {
+            "get" => {
+                return Ok(as_json(engine.get_marked(&ids, &request.query)?, |papers| {
+                    json::papers(&papers, js.marks())
+                }));
+            }
+            "suggest" => return Ok(as_json(engine.suggest_with(&request)?, |found| json::completions(&found))),
+            "references" => return engine.references(&ids),
+            "map" => return engine.map_json(js.colour().as_deref()),
+            "similar" => engine.similar_with(&ids, &request)?,
+            _ => match engine.rank(&request)? {
+                Step::Needs(names) => Step::Needs(names),
+                Step::Done(mut ranking) => {
+                    let step = engine.hydrate(&mut ranking)?;
+                    if matches!(step, Step::Needs(_))
+                        && js.wants_preview()
+                        && let Some(hits) = engine.titles(&mut ranking)
+                    {
+                        js.preview(&json::preview(&ranking.answer, &hits));
+                    }
+                    step
+                }
+            },
         };
-        let step = self.0.hydrate(&mut ranking);
-        if let Ok(Step::Needs(_)) = step
-            && request.wants_preview()
-            && let Some(preview) = self.0.preview(&mut ranking)
-        {
-            request.preview(&preview.to_json());
-        }
-        reply(step, |answer| answer.to_json())
+        Ok(as_json(answer, |answer| answer.to_json()))
     }
 
     pub fn size(&self, name: &str) -> usize {
@@ -152,34 +201,6 @@ impl Engine {
             Some(query) => self.0.likely_parts(&query),
             None => self.0.missing_parts(),
         })
-    }
-
-    /// With a query, the papers come with its marks.
-    pub fn get(&mut self, ids: Vec<String>, query: Option<String>) -> Result<JsValue, JsValue> {
-        let papers = self.0.get_marked(&ids, query.as_deref().unwrap_or_default());
-        reply(papers, |papers| json::papers(&papers, query.is_some()))
-    }
-
-    pub fn references(&mut self, ids: Vec<String>) -> Result<JsValue, JsValue> {
-        reply(self.0.references(&ids), |json| json)
-    }
-
-    pub fn similar(&mut self, ids: Vec<String>, request: &JsRequest) -> Result<JsValue, JsValue> {
-        reply(self.0.similar_with(&ids, &request.into()), |answer| answer.to_json())
-    }
-
-    pub fn suggest(&mut self, text: &str, limit: u32) -> Result<JsValue, JsValue> {
-        reply(self.0.suggest(text, limit), |completions| json::completions(&completions))
-    }
-
-    /// `null` if the index has no map.
-    pub fn map(&mut self, colour: Option<String>) -> Result<JsValue, JsValue> {
-        let colours = match colour.map(|field| self.0.colours(&field)).transpose()? {
-            Some(Step::Needs(names)) => return Ok(strings(&names)),
-            Some(Step::Done(colours)) => Some(colours),
-            None => None,
-        };
-        reply(self.0.map(), |map| map.map_or("null".to_string(), |map| json::map(&map, colours.as_ref())))
     }
 }
 

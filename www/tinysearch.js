@@ -66,7 +66,7 @@ export class TinySearch {
     if (!/[\p{L}\p{N}]/u.test(query)) return [];
     try {
       const limit = Math.min(count, MAX_RESULTS);
-      const json = this.#engine.search(engineRequest({ query: String(query), limit }, []));
+      const json = this.#engine.call("search", engineRequest({ query: String(query), limit }, []));
       // A page written for tinysearch cannot set apart the hits that hold none of the words.
       return /** @type {Answer} */ (JSON.parse(json)).hits
         .filter((hit) => hit.match !== "related")

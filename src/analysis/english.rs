@@ -1,7 +1,5 @@
 //! What the analyser knows of English.
 
-use rust_stemmers::{Algorithm, Stemmer};
-
 pub const STOP_WORDS: &str = "a an and any are as at be been being but by can could did do does for from had has have \
     how if in into is it its may of on or our should so such than that the their them then there these they this \
     those to via was we were what when where which while who why will with would";
@@ -10,8 +8,10 @@ pub const STOP_WORDS: &str = "a an and any are as at be been being but by can co
 pub const PROSE_STOP_WORDS: &str = "i me my am im you your he she his her us about like also anything anyone something \
     some want wish please interested looking eg ie etc";
 
+pub const NUMERALS: &str = "zero one two three four five six seven eight nine";
+
 pub fn stem(word: &str) -> String {
-    let mut stem = Stemmer::create(Algorithm::English).stem(word).into_owned();
+    let mut stem = super::porter2::stem(word);
     // The stemmer keeps an "s" with no vowel before it, which would part "GNNs" from "GNN", and "GPUs" from "GPU".
     let is_acronym =
         |root: &str| !root.bytes().rev().skip(usize::from(root.len() > 2)).any(|byte| b"aeiouy".contains(&byte));
@@ -19,13 +19,6 @@ pub fn stem(word: &str) -> String {
         stem.pop();
     }
     stem
-}
-
-/// What a word shares with its plural and its British spelling, and not with the other words of its stem.
-pub fn form(word: &str) -> String {
-    let mut form = word.to_string();
-    super::british::americanise(&mut form);
-    super::listed("ies es s y e").find_map(|ending| form.strip_suffix(ending)).unwrap_or(&form).to_string()
 }
 
 /// The word without a regular inflection's ending. Unlike a stem, this survives a typo in the word.

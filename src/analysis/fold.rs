@@ -23,8 +23,10 @@ pub(super) fn fold(c: char) -> (char, &'static str) {
     if c.is_ascii() {
         return (c.to_ascii_lowercase(), "");
     }
-    let entry = BLOCKS.iter().find_map(|(first, block)| block.get(u32::from(c).checked_sub(*first)? as usize));
-    match entry.map_or(0, |&value| usize::from(value)) {
+    let before = BLOCKS.iter().find_map(|(first, block)| block.get(..=u32::from(c).checked_sub(*first)? as usize));
+    // `build.rs` says how the values are coded.
+    let run = before.unwrap_or_default().iter().rev().enumerate().find(|(_, value)| **value != 1);
+    match run.map_or(0, |(steps, &value)| if value == 2 { c as usize + 1 } else { usize::from(value) + steps }) {
         0 => (c, ""),
         value if value < FIRST_EXPANSION => (char::from_u32(value as u32).unwrap_or(c), ""),
         value => {
@@ -59,9 +61,10 @@ pub(super) fn class(c: char) -> Class {
     }
 }
 
+pub(super) const GREEK_NAMES: &str = "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron \
+    pi rho sigma sigma tau upsilon phi chi psi omega";
+
 /// The English name of a lower-case Greek letter.
 pub(super) fn greek_name(letter: char) -> &'static str {
-    const NAMES: &str = "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho \
-                         sigma sigma tau upsilon phi chi psi omega";
-    super::listed(NAMES).nth((letter as usize).wrapping_sub('α' as usize)).unwrap_or_default()
+    super::listed(GREEK_NAMES).nth((letter as usize).wrapping_sub('α' as usize)).unwrap_or_default()
 }

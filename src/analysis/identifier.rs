@@ -1,6 +1,6 @@
 //! DOIs, arXiv ids, OpenReview ids and addresses, each in one form however it was copied.
 
-use super::find;
+use super::{find, is_in_word};
 
 /// Row numbers and other short ids would be met by chance.
 const SHORTEST_BARE: usize = 6;
@@ -27,7 +27,7 @@ pub fn may_be_bare(word: &str) -> bool {
 
 /// The one form of `word`, and whether it is an identifier or an address by its shape alone.
 pub fn normalise(word: &str) -> (String, bool) {
-    let mut text = word.trim_matches(|c: char| !c.is_alphanumeric()).to_ascii_lowercase();
+    let mut text = word.trim_matches(|c| !is_in_word(c)).to_ascii_lowercase();
     while let Some(at) = find(&text, "%2f") {
         text = [&text[..at], "/", &text[at + 3..]].concat();
     }

@@ -7,10 +7,13 @@ pub mod distance;
 pub mod english;
 mod fold;
 pub mod identifier;
+pub mod inflection;
 #[cfg(any(feature = "build", not(feature = "web")))]
 pub mod languages;
 pub mod names;
+mod porter2;
 mod scripts;
+mod signs;
 #[cfg(any(feature = "build", not(feature = "web")))]
 mod snowball;
 #[cfg(test)]
@@ -21,9 +24,9 @@ pub(crate) use tokens::{Link, Tokens};
 
 /// The version of the analysis that this code builds with. It rises whenever some text gets other terms, and an index
 /// is asked with the version that built it.
-pub const VERSION: u8 = 2;
+pub const VERSION: u8 = 3;
 
-/// Whether this code can ask an index that an older version built. A site's own engine meets no such index.
+/// Whether this code can ask an index of version 1. A site's own engine meets no such index.
 pub const KNOWS_OLDER: bool = cfg!(any(feature = "build", not(feature = "web")));
 
 pub type Stemmer = fn(&str) -> String;
@@ -81,6 +84,31 @@ impl Analyser {
         KNOWS_OLDER && self.version == 1
     }
 
+    /// Version 3 brought signs, irregular plurals, and matching by inflection.
+    pub fn is_current(&self) -> bool {
+        self.version >= 3
+    }
+
+    /// Whether the words of one stem are told apart by their inflections. In other languages they all match.
+    pub fn inflects(&self) -> bool {
+        self.is_current() && self.stemming && self.is_english()
+    }
+
+    /// The term under which a pair that begins with `term` is filed: "2-layer" is "two-layer".
+    pub fn numeral<'a>(&self, term: &'a str) -> &'a str {
+        match term.as_bytes() {
+            [digit @ b'0'..=b'9'] if self.inflects() => {
+                listed(english::NUMERALS).nth(usize::from(digit - b'0')).unwrap_or(term)
+            }
+            _ => term,
+        }
+    }
+
+    /// Whether a word only joins the two around it in a compound: "image-to-text", "sim2real".
+    pub fn is_joint(&self, word: &str) -> bool {
+        word == "2" || self.is_stop_word(word)
+    }
+
     pub fn tokens(&self, text: &str) -> Tokens {
         let mut tokens = Tokens::default();
         tokens.read(self, text);
@@ -96,11 +124,19 @@ impl Analyser {
         let stem = match self.stemmer {
             Some(stem) if is_alphabetic(word) => stem(word),
             None if self.is_english() && word.bytes().all(|byte| byte.is_ascii_lowercase()) => {
+                if self.is_current() {
+                    inflection::regularise(&mut term);
+                }
                 british::americanise(&mut term);
                 if !self.stemming {
                     return term;
                 }
-                english::stem(&term)
+                match &*term {
+                    // Porter2 parts these from their other inflections.
+                    "embed" | "embeds" if self.is_current() => "embed".into(),
+                    "added" | "adding" if self.is_current() => "add".into(),
+                    _ => english::stem(&term),
+                }
             }
             _ => return term,
         };
@@ -166,6 +202,20 @@ pub(crate) fn is_ideograph(word: &str) -> bool {
 /// Whether `word` is made of letters, and so can be misspelt.
 pub(crate) fn is_alphabetic(word: &str) -> bool {
     word.chars().all(|c| matches!(fold::class(c), fold::Class::Letter | fold::Class::Greek))
+}
+
+/// Whether a word, as it is written, has the capitals of an acronym: "OT", "LoRA", "T5".
+pub(crate) fn is_acronym(written: &str) -> bool {
+    let capitals = written.bytes().filter(u8::is_ascii_uppercase).count();
+    capitals > 1 || (capitals > 0 && written.bytes().any(|byte| byte.is_ascii_digit()))
+}
+
+/// Whether `c` can be part of a word.
+pub(crate) fn is_in_word(c: char) -> bool {
+    matches!(
+        fold::class(fold::fold(c).0),
+        fold::Class::Letter | fold::Class::Digit | fold::Class::Greek | fold::Class::Ideograph
+    )
 }
 
 /// The two words written as one, unless that would make one number of two.

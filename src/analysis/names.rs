@@ -26,6 +26,7 @@ pub fn transliterate(text: &str) -> String {
 pub fn parts(analyser: &Analyser, name: &str, capitals_are_initials: bool) -> Vec<String> {
     let (tokens, mut parts) = (analyser.tokens(name), Vec::<String>::new());
     for (token, word) in tokens.list.iter().zip(tokens.words()) {
+        let word = word.strip_suffix('*').unwrap_or(word);
         let written = name.as_bytes().get(token.span.clone()).unwrap_or_default();
         let is_capitals = capitals_are_initials && word.len() <= 3 && written.iter().all(u8::is_ascii_uppercase);
         match parts.last_mut() {
@@ -59,12 +60,12 @@ fn is_compatible(one: &String, other: &String) -> bool {
 /// names may be missing from one of them.
 pub fn is_same_person(one: &[String], other: &[String]) -> bool {
     let (short, long) = if one.len() <= other.len() { (one, other) } else { (other, one) };
-    let ([first, middle @ .., family], [other_first, other_middle @ .., other_family]) = (short, long) else {
+    let ([first, middle @ .., family], [other_first, other_middle @ .., _]) = (short, long) else {
         return false;
     };
     let mut rest = other_middle.iter();
     letters(one) == letters(other)
-        || (family == other_family
+        || ((1..long.len()).any(|at| letters(&long[at..]) == letters(std::slice::from_ref(family)))
             && is_compatible(first, other_first)
             && middle.iter().all(|name| rest.any(|other| is_compatible(name, other))))
 }

@@ -72,3 +72,17 @@ fn spans_lie_in_order_on_character_boundaries_in_any_text() {
         }
     }
 }
+
+#[cfg(feature = "build")]
+#[test]
+fn the_english_stemmer_gives_the_stems_that_snowball_gives() {
+    let snowball = rust_stemmers::Stemmer::create(rust_stemmers::Algorithm::English);
+    let pieces: Vec<&str> =
+        listed("a e i o u y s t l n b d g w x ed ing ly ies at iz al ion ful ness er ic gener").collect();
+    let mut random = fastrand::Rng::with_seed(1);
+    let made_up =
+        (0..30_000).map(|_| (0..random.usize(1..6)).map(|_| pieces[random.usize(..pieces.len())]).collect::<String>());
+    for word in crate::index::english::WORDS.iter().step_by(3).map(|word| word.to_string()).chain(made_up) {
+        assert_eq!(porter2::stem(&word), snowball.stem(&word), "{word}");
+    }
+}

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::fold::{Class, class, fold, greek_name};
-use super::{Analyser, is_ideograph, scripts};
+use super::{Analyser, is_ideograph, is_in_word, scripts, signs};
 
 /// Longer runs of letters are cut into words of this many bytes, which bounds every key in the index.
 const LONGEST_WORD: usize = 64;
@@ -81,11 +81,21 @@ impl Tokens {
             (cursor.at, link) = self.read_plain(text.len(), cursor.at, link);
             let Some(first) = cursor.peek() else { return };
             let (start, word_start) = (cursor.at, self.words.len());
+            let sign = signs::name(first.folded, analyser.is_english()).filter(|_| analyser.is_current());
             match first.class {
+                Class::Digit if cursor.is_at_joint() => cursor.take(&first, &mut self.words),
                 Class::Letter | Class::Digit => read_word(&mut cursor, &mut self.words),
                 Class::Greek => read_greek(&mut cursor, &mut self.words),
                 Class::Ideograph => cursor.take(&first, &mut self.words),
                 _ if link == Link::Glued && cursor.skip("++") => self.words.push_str("++"),
+                _ if let Some(name) = sign => {
+                    cursor.at += first.bytes;
+                    self.words.push_str(name);
+                }
+                _ if let Some(command) = cursor.take_command() => match signs::command(&command) {
+                    Some(word) => self.words.push_str(word),
+                    None => continue,
+                },
                 _ => {
                     cursor.at += first.bytes;
                     link = link_after(link, &first, &cursor);
@@ -127,6 +137,7 @@ fn link_after(link: Link, sign: &Char, rest: &Cursor) -> Link {
         Class::Space if link == Link::Glued => Link::Spaced,
         Class::Space | Class::Ignored | Class::Apostrophe => link,
         Class::Hyphen if link == Link::Glued => link,
+        _ if matches!(sign.folded, '$' | '{' | '}' | '^') && rest.analyser.is_current() => link,
         _ if sign.folded == '(' && link == Link::Glued && rest.next_is(Class::Digit) => link,
         _ if sign.folded == ')' && rest.next_is(Class::Hyphen) => link,
         _ => Link::Broken,
@@ -172,6 +183,14 @@ fn read_word(cursor: &mut Cursor, words: &mut String) {
                 }
                 '+' if length == 1 && letters == 1 && cursor.skip("++") => return words.push_str("++"),
                 '#' if length == 1 && letters == 1 => return cursor.take(&next, words),
+                // "A*" is a name, and "a*b" a product.
+                '*' if length == 1
+                    && letters == 1
+                    && cursor.analyser.is_current()
+                    && !after.rest().starts_with(is_in_word) =>
+                {
+                    return cursor.take(&next, words);
+                }
                 _ => return,
             },
         }
@@ -255,6 +274,33 @@ impl<'a> Cursor<'a> {
         let found = self.rest().starts_with(text);
         self.at += if found { text.len() } else { 0 };
         found
+    }
+
+    /// How many ASCII letters, up to three, stand right before.
+    fn letters_before(&self) -> usize {
+        self.text.as_bytes()[..self.at].iter().rev().take(3).take_while(|byte| byte.is_ascii_alphabetic()).count()
+    }
+
+    /// Whether the "2" of "sim2real" is next.
+    fn is_at_joint(&self) -> bool {
+        let mut after = *self;
+        self.analyser.is_current()
+            && after.skip("2")
+            && after.run_of(u8::is_ascii_alphabetic) > 1
+            && self.letters_before() == 3
+    }
+
+    /// Takes a TeX command, and gives its name in lower case. The backslash of "input\output" opens none.
+    fn take_command(&mut self) -> Option<String> {
+        let rest = self.rest().strip_prefix('\\').filter(|_| self.analyser.is_current())?;
+        let length = rest.bytes().take_while(u8::is_ascii_alphabetic).count();
+        let name = rest.get(..length)?.to_ascii_lowercase();
+        let follows_word = self.letters_before() == 3
+            && !self.text.as_bytes()[..self.at].iter().rev().take(12).any(|&byte| byte == b'\\');
+        (length > 0 && !follows_word).then(|| {
+            self.at += 1 + length;
+            name
+        })
     }
 
     fn skip_possessive(&mut self) {

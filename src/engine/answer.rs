@@ -13,6 +13,8 @@ pub type Marks = Vec<[u32; 2]>;
 pub struct Answer {
     /// The papers that hold every word; for prose, any word.
     pub total: u32,
+    /// For prose: how many of the first hits are about its subject. A sorted answer lists only those.
+    pub relevant: Option<u32>,
     /// Further hits follow this page.
     pub more: bool,
     pub corrections: Vec<Correction>,
@@ -24,7 +26,7 @@ pub struct Answer {
     pub prose: bool,
     /// The names before a colon that are no field's, and so were searched as words.
     pub unknown_fields: Vec<String>,
-    /// Where there is no hit: the syntax that may have ruled them out.
+    /// Where `total` is 0: the syntax that may have ruled the papers out.
     pub clauses: Vec<Binding>,
     /// Where `total` is 0: those, and all else in the query that may be why.
     pub causes: Vec<Binding>,
@@ -70,6 +72,10 @@ pub enum BindingKind {
     Exclusion,
     Field,
     UnknownField,
+    /// A word or a group that some papers have.
+    Word,
+    /// A word that no paper has.
+    AbsentWord,
 }
 
 /// An author, a keyword or a facet's value that begins as a query ends.
@@ -78,12 +84,14 @@ pub enum BindingKind {
 pub struct Completion {
     pub field: String,
     pub value: String,
-    /// How many papers have it.
+    /// The `total` that choosing it gives: of `query`, or of `rest` with the value added to its field's filter.
     pub count: u32,
     /// Where the words that it completes begin in the query, in UTF-16 units.
     pub start: u32,
-    /// The query before those words, unless they belong to a phrase or an exclusion.
-    pub rest: Option<String>,
+    /// The query before those words.
+    pub rest: String,
+    /// That, and a clause that asks for the value.
+    pub query: String,
 }
 
 /// How much of the query a paper holds.
@@ -104,6 +112,8 @@ pub struct Hit {
     pub score: u32,
     pub matched: Match,
     pub title_marks: Marks,
+    /// One for each keyword, if they have a word of the query that the title and the abstract lack.
+    pub keyword_marks: Vec<Marks>,
     pub snippet: Snippet,
     /// For a similar paper, the top TF-IDF terms that it shares with those asked about.
     pub shared: Option<Vec<String>>,

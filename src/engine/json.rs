@@ -4,7 +4,8 @@
 //! WebAssembly module.
 
 use super::answer::{
-    Answer, Binding, Colours, Completion, Correction, Facet, Hit, MarkedPaper, Marks, Match, Preview, StoredPaper,
+    Answer, Binding, Colours, Completion, Correction, Facet, Hit, MarkedPaper, Marks, Match, Preview, PreviewHit,
+    StoredPaper,
 };
 use crate::format::bytes::push_number;
 use crate::format::map::Map;
@@ -91,6 +92,9 @@ impl Json {
 
     fn hit(&mut self, hit: &Hit) -> &mut Self {
         self.paper(&hit.paper).raw(",\"score\":").number(hit.score).matched(hit.matched, &hit.title_marks);
+        if !hit.keyword_marks.is_empty() {
+            self.raw(",\"keywordMarks\":").list(&hit.keyword_marks, Self::marks);
+        }
         if let Some(shared) = &hit.shared {
             self.raw(",\"shared\":").texts(shared);
         }
@@ -107,7 +111,7 @@ impl Json {
 
     /// Opens an object.
     fn binding(&mut self, binding: &Binding) -> &mut Self {
-        let kind = ["phrase", "exclusion", "field", "unknown"][binding.kind as usize];
+        let kind = ["phrase", "exclusion", "field", "unknown", "word", "absent"][binding.kind as usize];
         self.raw("{\"text\":").text(&binding.text).raw(",\"kind\":").text(kind)
     }
 
@@ -142,8 +146,8 @@ impl Answer {
         if vocabulary::IS_READ && !self.expansions.is_empty() {
             json.raw(",\"expansions\":").list(&self.expansions, Json::correction);
         }
-        if self.prose {
-            json.raw(",\"prose\":true");
+        if let Some(relevant) = self.relevant {
+            json.raw(",\"prose\":true,\"relevant\":").number(relevant);
         }
         if !self.unknown_fields.is_empty() {
             json.raw(",\"unknownFields\":").texts(&self.unknown_fields);
@@ -169,14 +173,18 @@ impl Answer {
 impl Preview {
     /// The preview as `onPreview` gets it in the page.
     pub fn to_json(&self) -> String {
-        let mut json = self.answer.up_to_hits();
-        json.list(&self.hits, |json, hit| {
-            json.raw("{\"title\":").text(&hit.title).raw(",\"titleDerived\":").boolean(hit.title_derived);
-            json.matched(hit.matched, &hit.title_marks).raw("}")
-        });
-        json.raw("}");
-        json.0
+        preview(&self.answer, &self.hits)
     }
+}
+
+pub fn preview(answer: &Answer, hits: &[PreviewHit]) -> String {
+    let mut json = answer.up_to_hits();
+    json.list(hits, |json, hit| {
+        json.raw("{\"title\":").text(&hit.title).raw(",\"titleDerived\":").boolean(hit.title_derived);
+        json.matched(hit.matched, &hit.title_marks).raw("}")
+    });
+    json.raw("}");
+    json.0
 }
 
 /// Whole papers, with their marks if there was a query.
@@ -195,19 +203,23 @@ pub fn papers(papers: &[Option<MarkedPaper>], with_marks: bool) -> String {
 
 pub fn completions(completions: &[Completion]) -> String {
     let mut json = Json::default();
-    json.list(completions, |json, Completion { field, value, count, start, rest }| {
-        json.raw("{\"field\":").text(field).raw(",\"value\":").text(value).raw(",\"rest\":");
-        match rest {
-            Some(rest) => json.text(rest),
-            None => json.raw("null"),
-        };
+    json.list(completions, |json, Completion { field, value, count, start, rest, query }| {
+        json.raw("{\"field\":")
+            .text(field)
+            .raw(",\"value\":")
+            .text(value)
+            .raw(",\"rest\":")
+            .text(rest)
+            .raw(",\"query\":")
+            .text(query);
         json.raw(",\"count\":").number(*count).raw(",\"start\":").number(*start).raw("}")
     });
     json.0
 }
 
 /// The map, with each paper's first value of the field that colours it.
-pub fn map(map: &Map, colour: Option<&Colours>) -> String {
+pub fn map(map: Option<&Map>, colour: Option<&Colours>) -> String {
+    let Some(map) = map else { return "null".into() };
     let mut json = Json::default();
     json.raw("{\"x\":").numbers(&map.x).raw(",\"y\":").numbers(&map.y);
     json.raw(",\"labels\":").list(&map.labels, |json, label| {

@@ -12,7 +12,7 @@ mod store;
 
 pub use self::search::Ranking;
 
-use self::answer::{Answer, Colours, Completion, MarkedPaper, Preview, StoredPaper};
+use self::answer::{Answer, Colours, Completion, MarkedPaper, Preview, PreviewHit, StoredPaper};
 use self::request::Request;
 use self::search::score::Accumulator;
 use self::search::{fields, papers, suggest};
@@ -74,9 +74,13 @@ impl Engine {
 
     /// The titles of a ranking, if they are known without another part.
     pub fn preview(&mut self, ranking: &mut Ranking) -> Option<Preview> {
-        let preview = search::preview(&mut self.store, ranking);
+        Some(Preview { hits: self.titles(ranking)?, answer: ranking.answer.clone() })
+    }
+
+    pub(crate) fn titles(&mut self, ranking: &mut Ranking) -> Option<Vec<PreviewHit>> {
+        let hits = search::titles(&mut self.store, ranking);
         self.store.take_missing();
-        preview
+        hits
     }
 
     /// The missing parts that the next keys after `query` will probably need, the most urgent first.
@@ -121,9 +125,15 @@ impl Engine {
         self.run(|store| papers::similar(store, ids, request))
     }
 
-    /// Authors, keywords and facet values that begin as `text` ends, the commonest first.
+    /// Authors, keywords and facet values that begin as `text` ends, those that give the most papers first.
     pub fn suggest(&mut self, text: &str, limit: u32) -> Result<Step<Vec<Completion>>, Error> {
-        self.run(|store| suggest::suggest(store, text, limit as usize))
+        self.suggest_with(&Request { limit, ..Request::new(text) })
+    }
+
+    /// As [`Engine::suggest`], counting under the filters of `request`.
+    pub fn suggest_with(&mut self, request: &Request) -> Result<Step<Vec<Completion>>, Error> {
+        let result = suggest::suggest(&mut self.store, &mut self.accumulators, request);
+        self.run(|_| result)
     }
 
     /// Gives an engine that has no stemmer for the index's language one.
@@ -139,6 +149,16 @@ impl Engine {
         self.run(|store| {
             let map = store.map().unwrap_or_default();
             store.ready().map(|()| map.as_deref().cloned())
+        })
+    }
+
+    /// The map as `index.map` gives it in the page, coloured by a field.
+    #[cfg(feature = "web")]
+    pub(crate) fn map_json(&mut self, field: Option<&str>) -> Result<Step<String>, Error> {
+        self.run(|store| {
+            let map = store.map().unwrap_or_default();
+            let colours = field.map(|field| fields::colours(store, field)).transpose()?;
+            store.ready().map(|()| json::map(map.as_deref(), colours.as_ref()))
         })
     }
 

@@ -3,7 +3,7 @@
 //! Each guess is a query text, resolved as a search would resolve it. So the guesses need know nothing of which tables
 //! a query reads.
 
-use super::query::word::entries_around;
+use super::query::lists::entries_around;
 use super::query::{Plan, Unknown};
 use super::search::top::Top;
 use super::store::Store;

@@ -31,7 +31,7 @@ type Named<'a> = (&'a str, &'a [u8]);
 pub fn unpack(section: &[u8]) -> Result<(u32, Vec<Named<'_>>), Error> {
     let mut reader = Reader(section);
     let version = reader.array().filter(|magic| magic == MAGIC).and_then(|_| reader.number());
-    if let Some(found) = version.filter(|&found| found != VERSION && !(KNOWS_OLDER && found == 1)) {
+    if let Some(found) = version.filter(|&found| !(2 - u32::from(KNOWS_OLDER)..=VERSION).contains(&found)) {
         return Err(Error::Format { found });
     }
     let parts = reader.list(|reader| Some((reader.text()?, reader.bytes()?)));

@@ -13,6 +13,15 @@ pub fn pair(first: &str, second: &str) -> String {
     [first, " ", second].concat()
 }
 
+/// How the key of three terms begins, of which the second is a joint: "image-to-text", "sim2real". It is filed behind
+/// the pair of the first two, and the third term follows.
+pub fn joined(first: &str, joint: &str) -> String {
+    [first, " ", if joint == "2" { "to" } else { joint }, "\0 "].concat()
+}
+
+/// After a term, for the entry of its forms. It sorts before all else that is attached to the term.
+pub const FORMS: &str = "\0!";
+
 /// `length` letters that stand for `hash`.
 fn push_hash(key: &mut String, hash: u32, length: u32) {
     key.extend((0..length).map(|at| char::from(b'0' + (hash >> (32 - 6 * (length - at)) & 63) as u8)));
@@ -29,7 +38,7 @@ pub fn title(terms: &[String], literal: Option<&str>) -> String {
     key.push('\0');
     let mut sum = terms.iter().fold(HASH_START, |sum, term| hash(hash(sum, term.as_bytes()), b" "));
     if let Some(text) = literal {
-        let signs = text.chars().filter(|&c| is_quote(c) || "-|*:".contains(c));
+        let signs = text.chars().filter(|&c| is_quote(c) || matches!(c, '-' | '|' | '*' | ':'));
         sum = signs.fold(hash(sum, b"!"), |sum, c| hash(sum, &[if is_quote(c) { b'"' } else { c as u8 }]));
     }
     push_hash(&mut key, sum, 4);
@@ -50,6 +59,9 @@ pub fn synonyms(first: &str, others: &str) -> String {
 
 /// Before the keys of the commonest values, which the name table has a second time to complete a wide prefix with.
 pub const COMMON: &str = "\u{1}";
+
+/// A key of the name table has this many bytes of its words, and then a space.
+pub const LONGEST_NAME: usize = 60;
 
 /// The list of all words that begin with `prefix`, in the prefix table.
 pub fn prefix(prefix: &str) -> String {

@@ -8,6 +8,7 @@ pub mod bundle;
 pub mod bytes;
 pub mod column;
 mod format1;
+pub mod forms;
 pub mod head;
 mod inflate;
 pub mod keys;
@@ -27,7 +28,7 @@ pub mod vocabulary;
 pub use part::Part;
 
 /// The version of the format that this code writes.
-pub const VERSION: u32 = 2;
+pub const VERSION: u32 = 3;
 
 /// A paper's number within one index: its place in the input.
 pub type DocId = u32;

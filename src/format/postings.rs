@@ -24,7 +24,7 @@ impl Posting {
         self.0 >> 2 & FULL_IMPACT
     }
 
-    /// The paper mostly writes the term in another form than the collection does: "general" for "generation".
+    /// The paper has more or other [forms](super::forms) of the term than the usual one. Of a pair, it has an acronym.
     #[inline(always)]
     pub fn is_variant(self) -> bool {
         self.0 >= 0x80

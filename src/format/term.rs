@@ -5,6 +5,7 @@
 use std::sync::Arc;
 
 use super::bytes::{Reader, Write};
+use super::forms::Forms;
 use super::postings::{self, Posting, Postings};
 use super::table::{Entry, Shard};
 use super::{DocId, keys};
@@ -12,7 +13,7 @@ use super::{DocId, keys};
 /// What a note says about its term.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Note {
-    /// A word that is filed under this term, one of the usual form first. A term without such notes is written as its key.
+    /// A word that is filed under this term. A term without such notes is written as its key.
     Written,
     /// The key is only a word; its term, in another shard, is this.
     AliasOf,
@@ -22,6 +23,10 @@ pub enum Note {
     Alternative,
     /// Some author has this term in their name. The text is empty.
     Name,
+    /// Some paper writes this word as an acronym, and other words begin with it.
+    Acronym,
+    /// Papers mostly write this word with a capital, and other words begin with it.
+    ProperName,
 }
 
 pub fn write(key: String, weight: u8, notes: &[(Note, String)], postings: &[(DocId, Posting)]) -> Entry {
@@ -69,6 +74,13 @@ impl Term {
 
     pub fn postings(&self) -> Postings<'_> {
         Postings { docs: self.column(1), postings: self.column(2) }
+    }
+
+    pub fn forms(&self) -> Forms<'_> {
+        let next = self.entry + 1;
+        let has_forms =
+            next < self.shard.len() && self.shard.key(next).strip_prefix(self.whole_key()) == Some(keys::FORMS);
+        Forms::read(if has_forms { self.shard.column(next, 0) } else { &[] })
     }
 
     /// How many papers hold the term.

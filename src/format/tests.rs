@@ -4,7 +4,7 @@ use super::bytes::{Reader, Write};
 use super::column::{self, Column};
 use super::head::Head;
 use super::part::{self, Kind};
-use super::positions::{self, BODY, Positions};
+use super::positions::{self, BODY, Place, Positions};
 use super::postings::{self, Posting, Postings};
 use super::record::{self, Record};
 use super::spelling::{self, Spelling};
@@ -57,14 +57,28 @@ fn sparse_and_dense_postings_round_trip() {
 fn positions_round_trip_in_and_outside_the_title() {
     let papers: [(bool, &[u32]); 4] =
         [(true, &[2, 300, BODY + 1]), (false, &[BODY, BODY + 900]), (true, &[]), (false, &[BODY + 4])];
+    let place = |&position: &u32| Place { position, form: (position % 16) as u8, flags: (position % 7) as u8 };
+    let papers = papers.map(|(in_title, positions)| (in_title, Vec::from_iter(positions.iter().map(place))));
     let mut entry = Entry::default();
-    papers.iter().for_each(|&(in_title, places)| positions::write(&mut entry, in_title, places));
-    let mut positions = Positions { counts: Reader(&entry.columns[0]), gaps: Reader(&entry.columns[1]) };
+    papers.iter().for_each(|(in_title, places)| positions::write(&mut entry, *in_title, places));
+    let mut positions = Positions(entry.columns.each_ref().map(|column| Reader(column)));
     for (in_title, places) in papers {
         let mut read = Vec::new();
         positions.next(Posting::new(1, in_title, true), &mut |place| read.push(place)).unwrap();
         assert_eq!(read, places);
     }
+}
+
+#[test]
+fn forms_round_trip_for_the_postings_that_are_variants() {
+    use super::forms::{self, Forms, Inflection};
+    let words = [(0, 0), (15, 15), (1, 0)].map(|(form, lexeme)| Inflection { form, lexeme });
+    let entry = forms::write("term", &words, &[0x8001, 0x8000, 2]);
+    let mut forms = Forms::read(&entry.columns[0]);
+    assert_eq!(([0, 1, 2].map(|at| forms.inflection(at)), forms.of_lexeme(0)), (words, 3));
+    let postings = [(true, true), (true, false), (false, true)];
+    let read = postings.map(|(in_title, variant)| forms.next(Posting::new(1, in_title, true).as_variant(variant)));
+    assert_eq!(read, [[0x8001, 0x8000], [1, 1], [2, 0]]);
 }
 
 #[test]

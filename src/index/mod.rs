@@ -4,7 +4,7 @@
 
 mod corpus;
 pub mod display;
-mod english;
+pub mod english;
 pub mod language_model;
 mod map;
 mod ranking;
@@ -22,7 +22,7 @@ use self::language_model::LanguageModel;
 use self::ranking::{Analysis, knn_graph};
 use self::write::columns::{self, FieldColumn};
 use self::write::parts::{self, Blocks};
-use self::write::{dictionary, identifiers, names, records, references, term_blocks, titles};
+use self::write::{dictionary, identifiers, keywords, names, records, references, term_blocks, titles};
 use crate::analysis::{Analyser, languages};
 use crate::config::{Config, DisplayConfig, Synonyms};
 use crate::error::Error;
@@ -68,14 +68,18 @@ pub fn build_with(
         Synonyms::File(file) => return Err(Error::Invalid(format!("the synonyms in {file:?} have not been read"))),
     };
     let analyser = Arc::new(analyser(papers, config, synonyms)?);
-    let columns = columns::columns(papers, &references::dates(&options.references), config.search.facets.as_deref())?;
+    let spellings = keywords::spellings(&analyser, papers);
+    let columns =
+        columns::columns(papers, &spellings, &references::dates(&options.references), config.search.facets.as_deref())?;
     let searched = searched_fields(&columns, config);
     let facets = |paper: &Paper| {
         let values = searched.iter().flat_map(|field| columns::values(paper, field).map(move |value| (field, value)));
         let words = values.filter(|(field, value)| {
             !identifiers::is_identifier(field, value) && !matches!(&**value, "true" | "false")
         });
-        words.map(|(_, value)| value.into_owned()).collect()
+        let mut kinds = [Vec::new(), Vec::new()];
+        words.for_each(|(field, value)| kinds[usize::from(columns::is_subject(field))].push(value.into_owned()));
+        kinds
     };
     let analysis = Analysis::of(Corpus::new(papers, analyser.clone(), &facets));
     let graph = knn_graph(&analysis, options.embeddings.as_deref(), model)?;
@@ -88,7 +92,7 @@ pub fn build_with(
     };
     let (mut kinds, (record_blocks, dictionary)) =
         rayon::join(|| term_blocks(papers, &analysis, &graph, synonyms), record_blocks);
-    kinds.push(Blocks::of_table(Kind::Names, names::entries(&analyser, papers, &columns)));
+    kinds.push(Blocks::of_table(Kind::Names, names::entries(&analyser, papers, &spellings, &columns)));
     let info = info(&collection, options, &display, &columns);
     let (mut names, mut bodies): (Vec<_>, Vec<_>) =
         columns.into_iter().map(|column| (column.info.name, column.body)).unzip();

@@ -18,7 +18,7 @@ test("a page written against version 0.1 works unchanged", async (t) => {
   for (const tag of Object.keys(ELEMENTS)) await searchIn(page, tag, "Glacier");
 });
 
-for (const format of [1, 2]) {
+for (const format of [1, 2, 3]) {
   test(`today's client opens a site of format ${format}, with that site's own engine`, async (t) => {
     const frozen = join(ROOT, "tests/frozen");
     const site = await host({ folders: { "/": frozen, "/search/": buildSite([join(frozen, "page-papers.jsonl")]) } });

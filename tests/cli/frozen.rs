@@ -34,6 +34,16 @@ fn a_site_of_format_2_is_whole_and_answers() {
 }
 
 #[test]
+fn a_site_of_format_3_is_whole_and_answers() {
+    let folder = with_frozen();
+    let info = folder.json("inspect format-3 --json");
+    assert_eq!((info["format"].as_u64(), info["papers"].as_u64()), (Some(3), Some(5)));
+    assert_eq!(folder.ids("format-3 glacer"), ["e"]);
+    assert_eq!(folder.ids("format-3 abstract:changed"), ["c"]);
+    assert_eq!(folder.ids("format-3 --filter outcome=Oral --sort year protein-folding"), ["b", "d"]);
+}
+
+#[test]
 fn settings_written_for_version_0_1_still_apply() {
     let folder = with_frozen();
     folder.ok("build page-papers.jsonl --config settings/papersift.toml --out site");

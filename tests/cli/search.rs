@@ -20,7 +20,7 @@ fn every_kind_of_site_gives_the_same_answer_and_description() {
         let folder = built(flags);
         assert_eq!(folder.json(&format!("search {site} --json model")), answer);
         let info = folder.json(&format!("inspect {site} --json"));
-        assert_eq!((&info["papers"], &info["format"]), (&json!(3), &json!(2)));
+        assert_eq!((&info["papers"], &info["format"]), (&json!(3), &json!(3)));
     }
 }
 
@@ -89,9 +89,9 @@ fn what_is_not_a_site_is_refused() {
 #[test]
 fn a_newer_format_gets_a_message_that_says_what_to_do() {
     let folder = built("");
-    folder.write("site/papersift.json", r#"{"format":3}"#);
+    folder.write("site/papersift.json", r#"{"format":4}"#);
     for args in ["search site ice", "inspect site"] {
-        assert_mentions(&folder.refused(args), &["format 3", "Update papersift"]);
+        assert_mentions(&folder.refused(args), &["format 4", "Update papersift"]);
     }
 }
 

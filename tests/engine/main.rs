@@ -1,8 +1,10 @@
 //! The builder and the engine together, through the library's API.
 
+mod counts;
 mod fields;
 mod identifiers;
 mod languages;
+mod matching;
 mod naive;
 mod operators;
 mod parts;

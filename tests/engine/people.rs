@@ -66,7 +66,7 @@ fn the_end_of_a_query_is_completed_to_authors_keywords_and_facet_values() {
             .map(|one| format!("{}={} {} @{}", one.field, one.value, one.count, one.start))
             .collect::<Vec<_>>()
     };
-    assert_eq!(suggest("𝒳 marit o"), ["authors=Marit Okonkwo 2 @3"]);
+    assert_eq!(suggest("-𝒳 marit o"), ["authors=Marit Okonkwo 2 @4"]);
     assert_eq!(suggest("marit hol"), ["authors=Marit A. Holloway 1 @0"]);
     assert_eq!(suggest("holloway, t"), ["authors=Tom Holloway 1 @0"]);
     assert_eq!(suggest("keyword:mar"), ["keywords=tidal marshes 1 @0"]);

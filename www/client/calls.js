@@ -1,7 +1,7 @@
 // An open index: its methods as calls to an engine, which is replaced when the site is redeployed.
 import { closed } from "./connection.js";
 import { codeOf, damaged, fault, unlessAborted } from "./faults.js";
-import { withCauses, withRests } from "./older.js";
+import { withCauses, withQueries } from "./older.js";
 
 /** @typedef {import("./connection.js").Connection} Connection */
 /** @typedef {import("./types.js").SearchOptions & { query?: string, ids?: string[], colour?: string, preview?: boolean }} Request */
@@ -111,7 +111,7 @@ export function indexOver(connection, follow) {
     async suggest(text, options) {
       const query = String(text ?? "");
       // The engine of a format 1 site has no such call.
-      return connection.info.format < 2 ? [] : withRests(await ask("suggest", { ...options, query }), query);
+      return connection.info.format < 2 ? [] : withQueries(await ask("suggest", { ...options, query }), query);
     },
     get: (ids, options) => ask("get", { ...options, ids: list(ids) }),
     references: (ids, options) => ask("references", { ...options, ids: list(ids) }),

@@ -11,6 +11,10 @@ export function withCauses(answer, query) {
   return causes ? { causes, ...answer } : answer;
 }
 
-/** @param {Omit<Completion, "rest">[]} completions @param {string} query @returns {Completion[]} */
-export const withRests = (completions, query) =>
-  completions.map((completion) => ({ rest: query.slice(0, completion.start), ...completion }));
+/** @param {Omit<Completion, "rest" | "query">[]} completions @param {string} text @returns {Completion[]} */
+export const withQueries = (completions, text) =>
+  completions.map((completion) => {
+    const rest = text.slice(0, completion.start);
+    const query = `${rest}${completion.field.replaceAll(" ", "_")}:"${completion.value}" `;
+    return { rest, query, ...completion };
+  });

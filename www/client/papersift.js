@@ -5,7 +5,7 @@ import { damaged, fault, isTransient, fetchWithRetry, unlessAborted } from "./fa
 
 /** The command writes the name of the site's build here, which saves every visitor a round trip. */
 const OWN_BUILD = "__PAPERSIFT_BUILD__";
-const FORMAT = 2;
+const FORMAT = 3;
 
 /** @param {unknown} name */
 const isBuild = (name) => /^[0-9a-f]+$/.test(String(name));

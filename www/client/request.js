@@ -26,12 +26,12 @@ function engineFilter(field, choice) {
 }
 
 /**
- * @param {import("./types.js").SearchOptions & { query?: string }} options
+ * @param {import("./types.js").SearchOptions & { query?: string, ids?: string[], colour?: string }} options
  * @param {import("./types.js").Field[]} fields
  * @param {(json: string) => void} [preview] Gets the titles, if they are known while records are missing.
  */
 export function engineRequest(
-  { query, limit = 10, offset = 0, correct, filters, facets, sort, within, points },
+  { query, ids = [], colour, limit = 10, offset = 0, correct, filters, facets, sort, within, points },
   fields,
   preview,
 ) {
@@ -41,12 +41,14 @@ export function engineRequest(
     entries.map(([field, filter]) => engineFilter(field, /** @type {any} */ (filter))),
     entries.map(([field, filter]) => engineFilter(field, /** @type {any} */ (filter)?.not)),
   ];
+  const lists = [[facets ?? []].flat().map(String), ids, []].map((list) => list.values());
   return {
     query: query ?? "",
     limit,
     offset,
     correct: !!(correct ?? true),
-    facets: [facets ?? []].flat().map(String),
+    colour,
+    marks: query != null,
     sort: by,
     descending: sort?.order
       ? sort.order === "desc"
@@ -55,6 +57,12 @@ export function engineRequest(
     points: !!points,
     wantsPreview: !!preview,
     preview,
-    nextFilter: (/** @type {boolean} */ excludes) => unread[+excludes].shift(),
+    nextText: (/** @type {number} */ list) => lists[list].next().value,
+    /** @param {boolean} excludes */
+    nextFilter(excludes) {
+      const filter = unread[+excludes].shift();
+      if (filter) lists[2] = filter.values.values();
+      return filter;
+    },
   };
 }

@@ -82,17 +82,6 @@ export async function openSession(wasm, folder, preload = "none", engineMs = 0) 
     }, ms);
   }
 
-  /** @type {(method: string, request: Request, preview?: (json: string) => void) => string | string[]} */
-  function step(method, request, preview) {
-    const { query, ids = [], limit = 10 } = request;
-    if (method === "get") return engine.get(ids, query);
-    if (method === "references") return engine.references(ids);
-    if (method === "similar") return engine.similar(ids, engineRequest(request, fields));
-    if (method === "suggest") return engine.suggest(query ?? "", limit);
-    if (method === "map") return engine.map(request.colour);
-    return engine.search(engineRequest(request, fields, preview));
-  }
-
   lookAhead(IDLE_MS);
   return {
     info,
@@ -118,7 +107,8 @@ export async function openSession(wasm, folder, preload = "none", engineMs = 0) 
       let preview = request.preview ? (json) => ((preview = undefined), onPreview(json)) : undefined;
       try {
         for (;;) {
-          const result = step(method, request, preview);
+          /** @type {string | string[]} */
+          const result = engine.call(method, engineRequest(request, fields, preview));
           if (typeof result === "string") return result;
           const loaded = loader.need(result, signal);
           lookAhead(0);

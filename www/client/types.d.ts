@@ -49,6 +49,8 @@ export interface SearchOptions extends PageOptions {
   within?: number[];
 }
 
+export type SuggestOptions = Pick<SearchOptions, "limit" | "signal" | "correct" | "filters" | "within">;
+
 interface Summary {
   id: string;
   title: string;
@@ -73,6 +75,8 @@ export interface Hit extends Summary {
   /** It holds every word, some of them, or none but is on the topic. */
   match: "all" | "some" | "related";
   titleMarks: Marks;
+  /** For each keyword, if they have a word of the query that the title and the abstract lack. */
+  keywordMarks?: Marks[];
   snippet: { text: string; marks: Marks };
   /** From `similar`: the top TF-IDF words that it shares with the papers asked about. */
   shared?: string[];
@@ -90,9 +94,11 @@ export interface Answer {
   expansions?: { from: string; to: string }[];
   /** The text was taken for prose, and ranked by relevance alone. */
   prose?: boolean;
+  /** For prose: how many of the first hits are about its subject. A sorted answer lists only those. */
+  relevant?: number;
   /** The names before a colon that are no field's, and so were searched as words. */
   unknownFields?: string[];
-  /** Where there is no hit: the syntax that may have ruled them out, as it was typed. */
+  /** Where `total` is 0: the syntax that may have ruled the papers out, as it was typed. */
   clauses?: { text: string; kind: "phrase" | "exclusion" | "field" }[];
   /** Where `total` is 0: all in the query that may be why. It is lifted when `instead` replaces `start` to `end`. */
   causes?: Cause[];
@@ -104,7 +110,7 @@ export interface Answer {
 
 export interface Cause {
   text: string;
-  kind: "phrase" | "exclusion" | "field" | "unknown";
+  kind: "phrase" | "exclusion" | "field" | "unknown" | "word" | "absent";
   start: number;
   end: number;
   instead: string;
@@ -119,11 +125,14 @@ export interface Preview extends Omit<Answer, "hits"> {
 export interface Completion {
   field: string;
   value: string;
+  /** The `total` that choosing it gives: of `query`, or of `rest` with the value added to its field's filter. */
   count: number;
   /** Where the words that it completes begin in the query. */
   start: number;
-  /** The query before those words, unless they belong to a phrase or an exclusion. */
-  rest: string | null;
+  /** The query before those words. */
+  rest: string;
+  /** That, and a clause that asks for the value. */
+  query: string;
 }
 
 export interface Field {
@@ -178,7 +187,7 @@ export interface Index {
   /** Each paper's bibliographic record, or `null` for an unknown id and where the input had no more than `get` gives. */
   references(ids: string[], options?: { signal?: AbortSignal }): Promise<(Reference | null)[]>;
   similar(ids: string | string[], options?: PageOptions & { filters?: Filters }): Promise<Answer>;
-  suggest(text: string, options?: { limit?: number; signal?: AbortSignal }): Promise<Completion[]>;
+  suggest(text: string, options?: SuggestOptions): Promise<Completion[]>;
   /** @internal */
   map(options?: { colour?: string; signal?: AbortSignal }): Promise<MapData>;
   /** Ends the worker. Calls under way, and all later ones, reject. */

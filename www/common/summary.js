@@ -5,11 +5,12 @@ import { button } from "./dom.js";
 /** @import { Answer, Translate } from "./types.js" */
 
 /**
+ * Nearly every paper has a word of prose, so that gets no count.
  * @param {Translate} t
- * @param {{ total: number, hits: unknown[] }} answer
+ * @param {{ total: number, hits: unknown[], prose?: boolean }} answer
  */
-export function countText(t, { total, hits }) {
-  return total ? t("count", { n: total }) : t(hits.length ? "noneExact" : "none");
+export function countText(t, { total, hits, prose }) {
+  return total ? t(prose ? "results" : "count", { n: total }) : t(hits.length ? "noneExact" : "none");
 }
 
 /** The query with words replaced, and how to quote it. @param {string} query @param {Answer["corrections"]} changes */

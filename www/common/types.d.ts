@@ -1,7 +1,7 @@
 /// <reference lib="es2024.collection" />
-import type { Answer, Completion, Filters, Hit, Index, Info, Paper, Preview } from "../client/types.js";
+import type { Answer, Completion, Filters, Hit, Index, Info, Paper, Preview, SuggestOptions } from "../client/types.js";
 
-export type { Answer, Completion, Hit, Index, Info, Paper, Preview };
+export type { Answer, Completion, Hit, Index, Info, Paper, Preview, SuggestOptions };
 
 /** A hit before its record has arrived. */
 export type PreviewHit = Preview["hits"][number];
@@ -20,14 +20,14 @@ export interface Constraint {
   text: string;
   /** The label of the button that lifts it. */
   action: string;
-  /** It is named even if lifting it finds nothing. */
-  certain?: boolean;
+  /** What the engine calls it, if it is part of the query. */
+  kind?: string;
   lift(trial: any): any;
 }
 
 /** What a result is drawn from: a hit, a whole paper, or a reading list's entry that matches none. */
 export type Shown = Pick<Paper, "id" | "title" | "url" | "authors" | "keywords" | "fields"> &
-  Partial<Pick<Hit, "titleDerived" | "titleMarks" | "snippet" | "match">> & {
+  Partial<Pick<Hit, "titleDerived" | "titleMarks" | "keywordMarks" | "snippet" | "match">> & {
     abstract?: string;
     shared?: string[];
     missing?: boolean;
@@ -68,10 +68,10 @@ export interface Context {
   /** The search field, with its icon. */
   searchField(): { box: HTMLElement; input: HTMLInputElement };
   /** Buttons that complete what is being typed. */
-  suggestionBar(choose: (field: string, values: string[], rest: string) => void): {
+  suggestionBar(choose: (completion: Completion) => void): {
     element: HTMLElement;
     clear(text?: string): void;
-    offer(index: Index, text: string, signal: AbortSignal): Promise<void>;
+    offer(index: Index, text: string, options: SuggestOptions & { signal: AbortSignal }): Promise<void>;
   };
   /** Why an answer counts no papers: a line for each cause, with a button that lifts it. */
   explainEmpty<Search extends Trial>(

@@ -12,9 +12,9 @@ import { button, h } from "../common/dom.js";
  */
 const clausesOf = (t, { causes = [] }) =>
   causes.map(({ text, kind, start, end, instead }) => ({
-    text: t("cause." + kind, { text, name: text }),
-    action: t("lift." + kind, { name: text }),
-    certain: kind === "unknown",
+    kind,
+    text: t("cause." + kind, { text, name: text }) || t("cause.field", { text }),
+    action: t("lift." + kind, { name: text }) || t("lift.field"),
     lift: (trial) => ({ ...trial, q: trial.q.slice(0, start) + instead.padEnd(end - start) + trial.q.slice(end) }),
   }));
 
@@ -22,7 +22,7 @@ const clausesOf = (t, { causes = [] }) =>
 const tidy = (trial) => ({ ...trial, q: trial.q.replace(/\s+/g, " ").trim() });
 
 /**
- * A line for each cause, with a button that lifts it. Empty when the words themselves are in no paper.
+ * A line for each cause, with a button that lifts it.
  * @template {Trial} Search
  * @param {Translate} t
  * @param {Outcome} answer
@@ -37,15 +37,27 @@ export async function explainEmpty(t, answer, { asked, constraints = [], probe, 
   const lifted = await Promise.all(all.map(({ lift }) => probe(tidy(lift(asked)))));
   // Where there was no hit at all, papers with some of the words are a gain too.
   const helps = (/** @type {Answer} */ { total, more }) => total > 0 || (more && !answer.hits.length);
+  // The words are what the reader came for, so those that some paper has are blamed last.
+  const firm = all.filter(({ kind }) => kind !== "word");
+  let blamed = all.filter(
+    ({ kind }, i) => kind === "unknown" || kind === "absent" || (kind !== "word" && helps(lifted[i])),
+  );
   // Where no one of them is to blame, they may be together.
-  const jointly =
-    all.length > 1 && !lifted.some(helps) && helps(await probe(tidy(all.reduce((q, { lift }) => lift(q), asked))));
-  return all.flatMap(({ text, action, lift, certain }, i) => {
-    const n = lifted[i].total;
+  if (!blamed.length && helps(await probe(tidy(firm.reduce((q, { lift }) => lift(q), asked)))) && firm.length)
+    blamed = firm;
+  if (!blamed.length) blamed = all.filter((_, i) => lifted[i].total);
+  const line = (/** @type {(string | false | HTMLElement)[]} */ ...parts) =>
+    h("p", { class: "cause", part: "cause" }, ...parts);
+  const lines = blamed.map((cause) => {
+    const { text, action, lift } = cause;
+    const [n, trial] = [lifted[all.indexOf(cause)].total, tidy(lift(asked))];
     const label = n ? t("lifted", { action, count: t("count", { n }) }) : action;
-    const offer = button(label, () => run(tidy(lift(asked))), { class: "link" });
-    return helps(lifted[i]) || jointly || certain
-      ? h("p", { class: "cause", part: "cause" }, h("span", {}, text), " ", offer)
-      : [];
+    // Without a query the box shows nothing, and the explorer has a button for that.
+    return line(
+      h("span", {}, text),
+      " ",
+      !!(trial.q || !cause.kind) && button(label, () => run(trial), { class: "link" }),
+    );
   });
+  return lines.length ? lines : [line(t("cause.apart"))];
 }

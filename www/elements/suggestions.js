@@ -3,15 +3,13 @@
 
 import { fill, h } from "../common/dom.js";
 
-/** @import { Completion, Index, Translate } from "../common/types.js" */
+/** @import { Completion, Index, SuggestOptions, Translate } from "../common/types.js" */
 
 const LIMIT = 4;
-/** Authors write one keyword in several cases, which are offered as one. */
-const SPELLINGS = 4;
 
 /**
  * @param {Translate} t
- * @param {(field: string, values: string[], rest: string) => void} choose `rest` is the text before the completed words
+ * @param {(completion: Completion) => void} choose
  * @param {boolean} scoped there are none then, as they are of the whole collection
  */
 export function suggestionBar(t, choose, scoped) {
@@ -24,21 +22,17 @@ export function suggestionBar(t, choose, scoped) {
   /** @param {Completion[]} found @param {string} text */
   function show(found, text) {
     shownFor = text;
-    const groups = Map.groupBy(found, ({ field, value }) => field + ":" + value.toLowerCase());
-    const offers = [...groups.values()].slice(0, LIMIT).flatMap((spellings) => {
-      const [{ field, value, rest }] = spellings;
-      if (rest === null) return [];
-      const values = spellings.map(({ value }) => value);
-      const n = spellings.reduce((sum, { count }) => sum + count, 0);
-      const label = [
-        h("span", "muted", t.field(field)),
+    const offers = found.map((one) =>
+      h(
+        "button",
+        { type: "button", onclick: () => choose(one) },
+        h("span", "muted", t.field(one.field)),
         " ",
-        h("b", {}, value),
+        h("b", {}, one.value),
         " ",
-        h("span", "muted", t("number", { n })),
-      ];
-      return h("button", { type: "button", onclick: () => choose(field, values, rest) }, ...label);
-    });
+        h("span", "muted", t("number", { n: one.count })),
+      ),
+    );
     fill(chips, ...offers);
     chips.hidden = !offers.length;
     const hint = offers.length ? t("suggestionsHint") : "";
@@ -54,11 +48,16 @@ export function suggestionBar(t, choose, scoped) {
       if (!text || !(text.startsWith(shownFor) || shownFor.startsWith(text))) show([], "");
     },
 
-    /** A failure is not worth a message: the hits are there. @param {Index} index @param {string} text @param {AbortSignal} signal */
-    async offer(index, text, signal) {
+    /**
+     * A failure is not worth a message: the hits are there.
+     * @param {Index} index
+     * @param {string} text
+     * @param {SuggestOptions & { signal: AbortSignal }} options
+     */
+    async offer(index, text, options) {
       if (scoped) return;
-      const found = await index.suggest?.(text, { limit: LIMIT * SPELLINGS, signal }).catch(() => []);
-      if (!signal.aborted) show(found ?? [], text);
+      const found = await index.suggest?.(text, { ...options, limit: LIMIT }).catch(() => []);
+      if (!options.signal.aborted) show(found ?? [], text);
     },
   };
 }

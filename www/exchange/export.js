@@ -62,7 +62,7 @@ export async function exportPapers(format, job) {
   const { index, source } = job;
   const { info } = index;
   const first = await source(0, 1);
-  const wanted = job.count(first.length ?? first.total);
+  const wanted = job.count(first.relevant ?? first.length ?? first.total);
   const seen = new Set();
   /** A grouped list has a paper under each of its headings. @param {Shown} hit */
   const isNew = (hit) => !hit.heading || (!seen.has(hit.id) && seen.add(hit.id));

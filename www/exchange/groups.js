@@ -13,12 +13,13 @@ import { STRINGS } from "./strings.js";
  * @param {Index} index
  * @param {string} query
  * @param {SearchOptions} options
- * @returns {Promise<Source>}
+ * @returns {Promise<Source | undefined>} nothing for prose, which is ranked by relevance alone
  */
 export async function groupedSource(app, index, query, options) {
   const field = app.host.group;
   const { correct, signal } = options;
   const { points: within, ...whole } = await index.search(query, { ...options, limit: 0, points: true });
+  if (whole.prose) return;
   // A facet's counts ignore its own filter, so the papers are given by their numbers.
   const counts = (await index.search("", { within, facets: [field], limit: 0, signal })).facets[field];
   const isNumber = typeof counts[0]?.value === "number";

@@ -47,9 +47,10 @@ export function facetPanel(app, info) {
     elements: groups.map(({ element }) => element),
     /** The fields whose counts are on show. */
     wanted: () => groups.flatMap(({ name, element, values }) => (values && element.open ? name : [])),
-    /** @param {Answer["facets"]} counts */
-    show(counts = {}) {
-      for (const { name, values } of groups) {
+    /** Nearly every paper has a word of prose, so its counts say nothing. @param {Partial<Pick<Answer, "facets" | "prose">>} answer */
+    show({ facets: counts = {}, prose }) {
+      for (const { name, element, values } of groups) {
+        element.classList.toggle("uncounted", !!prose);
         if (values && Object.hasOwn(counts, name)) values.show(counts[name]);
       }
     },

@@ -34,11 +34,11 @@ export function page(app) {
     },
   });
 
-  const suggestions = app.suggestionBar((field, spellings, rest) => {
+  const suggestions = app.suggestionBar(({ field, value, rest }) => {
     const { filters } = app.nav.state;
-    const values = new Set([...chosenValues(filters, field), ...spellings]);
+    const values = new Set([...chosenValues(filters, field), value]);
     input.focus();
-    go({ q: rest.trim(), filters: withFilter(filters, field, [...values]) });
+    go({ q: rest, filters: withFilter(filters, field, [...values]) });
   });
 
   const starred = h("span", "badge");

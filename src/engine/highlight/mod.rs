@@ -7,10 +7,13 @@ use std::sync::Arc;
 
 use self::prefilter::Prefilter;
 use self::snippet::Found;
-use super::answer::{Marks, Snippet};
+use super::answer::{Hit, Marks, Match, StoredPaper};
 use super::query::clause::ResolvedClause;
 use super::query::lex::Scope;
 use crate::analysis::{Analyser, Link, Tokens, listed};
+use crate::format::forms::ALL_FORMS;
+use crate::format::keys;
+use crate::format::record::Record;
 use crate::format::term::Note;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,7 +33,7 @@ struct Pattern {
     word: u8,
     /// A stop word is marked only beside another marked one.
     stop: bool,
-    title_only: bool,
+    scope: Scope,
 }
 
 pub struct Highlighter {
@@ -39,6 +42,8 @@ pub struct Highlighter {
     by_initial: Vec<Vec<Pattern>>,
     prefilter: Prefilter,
     tokens: Tokens,
+    /// A bit for each word of the query that has been found.
+    seen: u64,
 }
 
 impl Highlighter {
@@ -48,16 +53,21 @@ impl Highlighter {
             by_initial: Vec::new(),
             prefilter: Prefilter::new(),
             tokens: Tokens::default(),
+            seen: 0,
         };
-        let shown = clauses.iter().filter(|clause| clause.is_text() && !clause.parsed.negated);
+        let shown = clauses
+            .iter()
+            .filter(|clause| (clause.is_text() || clause.parsed.scope == Scope::Keyword) && !clause.parsed.negated);
         let words = shown.flat_map(|clause| {
-            clause.words.iter().filter(|word| word.count > 0).map(|word| (word, clause.parsed.scope == Scope::Title))
+            clause.words.iter().filter(|word| word.count > 0).map(|word| (word, clause.parsed.scope))
         });
         let only_stop_words = words.clone().all(|(word, _)| word.stop);
-        for (at, (word, title_only)) in words.enumerate() {
+        for (at, (word, scope)) in words.enumerate() {
             let stop = !only_stop_words && (word.stop || (word.is_prefix && word.text.len() == 1 && at > 0));
-            let mut add =
-                |text: String, shape| highlighter.add(Pattern { text, shape, word: at as u8, stop, title_only });
+            let mut add = |text: String, shape| {
+                let text = text.strip_prefix(keys::KEYWORD).map_or(text.clone(), String::from);
+                highlighter.add(Pattern { text, shape, word: at as u8, stop, scope });
+            };
             if word.is_prefix {
                 add(word.text.clone(), Shape::Prefix);
             }
@@ -75,7 +85,13 @@ impl Highlighter {
                 // A pair is marked through its words, unless the query has them as one.
                 if !is_pair || rank == 0 {
                     let shape = if is_pair { Shape::Terms } else { Shape::Word };
-                    list.term.written().into_iter().for_each(|text| add(text, shape));
+                    // Other words of the stem are marked only where no paper has the word itself.
+                    let (forms, shown) = (list.term.forms(), if word.is_held() { list.holding } else { ALL_FORMS });
+                    for (at, text) in list.term.written().into_iter().enumerate() {
+                        if is_pair || shown >> forms.inflection(at).form & 1 != 0 {
+                            add(text, shape);
+                        }
+                    }
                 }
                 list.term.notes(Note::OtherForm).into_iter().for_each(|text| add(text, Shape::Terms));
             }
@@ -92,7 +108,7 @@ impl Highlighter {
 
     pub fn add_terms(&mut self, terms: Vec<String>) {
         for (at, text) in terms.into_iter().enumerate() {
-            self.add(Pattern { text, shape: Shape::Terms, word: at as u8, stop: false, title_only: false });
+            self.add(Pattern { text, shape: Shape::Terms, word: at as u8, stop: false, scope: Scope::Anywhere });
         }
     }
 
@@ -137,25 +153,26 @@ impl Highlighter {
     }
 
     /// The matching tokens of `text`, in order.
-    pub fn find(&mut self, text: &str, is_title: bool) -> Vec<Found> {
+    pub fn find(&mut self, text: &str, field: Scope) -> Vec<Found> {
         let mut found = Vec::new();
         if !self.by_initial.is_empty() {
             for stretch in self.prefilter.stretches(text.as_bytes()) {
                 self.tokens.read(&self.analyser, text.get(stretch.clone()).unwrap_or_default());
-                self.find_among_tokens(stretch.start, is_title, &mut found);
+                self.find_among_tokens(stretch.start, field, &mut found);
             }
         }
+        found.iter().for_each(|found| self.seen |= 1 << (found.word % 64));
         found
     }
 
     #[cfg_attr(optimize_attribute, optimize(speed))]
-    fn find_among_tokens(&self, offset: usize, is_title: bool, all: &mut Vec<Found>) {
+    fn find_among_tokens(&self, offset: usize, field: Scope, all: &mut Vec<Found>) {
         let mut found: Vec<(usize, &Pattern)> = Vec::new();
         for at in 0..self.tokens.list.len() {
             let word = self.tokens.bytes(at);
             for pattern in word.first().map_or(&[][..], |&initial| &self.by_initial[usize::from(initial)]) {
                 let differs = matches!((word, pattern.text.as_bytes()), ([_, one, ..], [_, other, ..]) if one != other);
-                if differs || (pattern.title_only && !is_title) {
+                if differs || (pattern.scope != Scope::Anywhere && pattern.scope != field) {
                     continue;
                 }
                 let first_new = found.last().map_or(0, |&(last, _)| last + 1).max(at);
@@ -173,11 +190,20 @@ impl Highlighter {
         }
     }
 
-    pub fn marks(&mut self, text: &str, is_title: bool) -> Marks {
-        snippet::marks(text, 0..text.len(), 0, &self.find(text, is_title))
+    pub fn marks(&mut self, text: &str, field: Scope) -> Marks {
+        snippet::marks(text, 0..text.len(), 0, &self.find(text, field))
     }
 
-    pub fn snippet(&mut self, text: &str) -> Snippet {
-        snippet::cut(text, &self.find(text, false))
+    /// A paper with its title marked and its snippet cut.
+    pub fn hit(&mut self, paper: StoredPaper, score: u32, matched: Match) -> Hit {
+        let (Record { title, abstract_text, keywords, .. }, mut keyword_marks) = (&*paper.0, Vec::new());
+        self.seen = 0;
+        let title_marks = self.marks(title, Scope::Title);
+        let (snippet, in_text) = (snippet::cut(abstract_text, &self.find(abstract_text, Scope::Abstract)), self.seen);
+        keywords.iter().for_each(|keyword| keyword_marks.push(self.marks(keyword, Scope::Keyword)));
+        if self.seen == in_text {
+            keyword_marks.clear();
+        }
+        Hit { paper, score, matched, title_marks, keyword_marks, snippet, shared: None }
     }
 }

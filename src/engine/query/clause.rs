@@ -1,24 +1,22 @@
-//! The words of one clause in a row, and what they mean together: pairs, compounds, synonyms and whole titles.
+//! The words of one clause in a row: which are required, which may be unfinished, and their synonyms.
 
 use super::lex::Scope;
+use super::lists::WeightedList;
 use super::parse::Clause;
-use super::word::{Complete, WeightedList, Word, completions, entries_around, find, weigh};
+use super::word::{Complete, Word};
+use super::{filler, pairs};
 use crate::analysis::english::PROSE_STOP_WORDS;
 use crate::analysis::names::transliterate;
-use crate::analysis::{Link, closed_form, is_listed, listed};
+use crate::analysis::{Link, find, is_listed, listed};
 use crate::engine::search::top::Top;
 use crate::engine::store::Store;
+use crate::format::forms::ALL_FORMS;
 use crate::format::keys;
 use crate::format::part::Kind;
 use crate::format::term::{Note, Term};
 
-/// What a pair counts for beside a word, in percent. A typed query is usually one name; prose seldom is.
-const PAIR_PERCENT: u32 = 85;
-const PAIR_PERCENT_IN_PROSE: u32 = 18;
 /// What a synonym counts for beside the word itself.
 const SYNONYM_PERCENT: u32 = 80;
-/// Each pair may cost a request, and a long text is well enough described by its first ones.
-const MOST_PAIRS: usize = 40;
 
 pub struct ResolvedClause {
     pub parsed: Clause,
@@ -55,17 +53,19 @@ impl ResolvedClause {
         let units = tokens.query_words(!quoted && clause.is_text());
         for (number, (text, link, at)) in units.iter().enumerate() {
             let (mut word, is_last) = (Word::new(store, scope, text.clone(), *link), number + 1 == units.len());
-            let is_starred = written.as_bytes().get(tokens.list[*at].span.end) == Some(&b'*');
+            word.span = tokens.list[*at].span.clone();
+            let is_starred = written.as_bytes().get(word.span.end) == Some(&b'*');
+            let is_subscript = matches!(written.as_bytes().get(..word.span.start), Some([.., b'_' | b'^']))
+                && find(written, "\\").is_some();
             word.complete = match () {
-                () if (is_starred && !is_prose) || (is_last && is_open) => Complete::Always,
+                () if (is_starred && !is_prose) || (is_last && is_open && !is_subscript) => Complete::Always,
                 () if quoted || negated || word.stop || text.len() == 1 || (is_prose && !is_last) => Complete::Never,
                 () => Complete::IfUnknown,
             };
             // The "on" of "on-policy" is no stop word, but the "l" of "l'étude" is.
             let is_compound = analyser.is_english()
                 && (*link == Link::Glued || units.get(number + 1).is_some_and(|next| next.1 == Link::Glued));
-            word.optional =
-                !quoted && ((word.stop && !is_compound && !is_starred) || (is_last && number > 1 && text == "papers"));
+            word.optional = !quoted && word.stop && !is_compound && !is_starred;
             clause.words.push(word);
         }
         if clause.words.iter().all(|word| word.optional) {
@@ -74,17 +74,62 @@ impl ResolvedClause {
         if is_prose {
             clause.count_words(room);
         } else {
+            if !quoted && scope == Scope::Anywhere {
+                filler::pass_over(&mut clause.words);
+            }
             clause.words.truncate(room);
         }
         for (word, (_, _, at)) in clause.words.iter_mut().zip(&units).filter(|(word, _)| word.count > 0) {
             word.look_up(store);
+            // "A*" is a name where the collection has it, and else a beginning.
+            if let (Some(letter), []) = (word.text.strip_suffix('*'), &word.lists[..]) {
+                let other = Word::new(store, scope, letter.to_string(), word.link);
+                *word = Word { complete: Complete::Always, span: word.span.clone(), ..other };
+                word.look_up(store);
+            }
             // A paper may have "Moeller" for the reader's "Möller". The other way round is in the index.
             if respelt.word(*at) != tokens.word(*at) && respelt.list.len() == tokens.list.len() {
-                let other = Word::new(store, scope, respelt.word(*at).to_string(), word.link);
-                word.lists.append(&mut weigh(find(store, Kind::Words, &other.key), Vec::new()));
+                let mut other = Word::new(store, scope, respelt.word(*at).to_string(), word.link);
+                other.look_up(store);
+                word.lists.append(&mut other.lists);
+            }
+        }
+        if is_open
+            && clause.ends_in_name(store)
+            && let Some(last) = clause.words.last_mut()
+        {
+            last.complete = Complete::Never;
+            last.look_up(store);
+        }
+        for word in &mut clause.words {
+            // Prose is ranked alone, which is the stem's job. An acronym has a plural and no more: "FOCUS" is not "focusing".
+            if is_prose || (!word.is_prefix && word.is_acronym(written)) {
+                word.lists.iter_mut().for_each(|list| list.holding = if is_prose { ALL_FORMS } else { list.typed });
             }
         }
         clause
+    }
+
+    /// Whether the capitals of the last word say that it is an acronym or a name that the collection has, and so whole.
+    fn ends_in_name(&self, store: &mut Store) -> bool {
+        let [others @ .., last] = &self.words[..] else { return false };
+        let Some((term, typed)) = last.term().zip(self.written.get(last.span.clone())) else { return false };
+        let is_capital = |text: &str| text.bytes().any(|byte| byte.is_ascii_uppercase());
+        let (before, is_glued) = (others.last().filter(|_| last.link != Link::Broken), last.link == Link::Glued);
+        let is_version = typed.starts_with(|c: char| c.is_ascii_digit())
+            && before.and_then(|name| self.written.get(name.span.clone())).is_some_and(is_capital);
+        let is_acronym = last.is_acronym(&self.written);
+        if is_acronym && !is_glued {
+            return true;
+        }
+        // Le is an author, but "Machine Le" is on its way to a pair that papers have.
+        (is_acronym
+            || is_version
+            || (typed.len() > 1 && is_capital(typed) && term.notes(Note::ProperName).contains(&last.text)))
+            && before.is_none_or(|before| {
+                let lists = pairs::lists(store, &pairs::head(store, before), last);
+                lists.is_empty() || pairs::has_exact(&lists, last)
+            })
     }
 
     /// Gives each term of prose its query term frequency, and keeps the `room` heaviest. Their weights lie in parts
@@ -115,7 +160,7 @@ impl ResolvedClause {
 
     /// Whether the words are those of titles and abstracts, for which the index has pairs and spellings.
     pub fn is_text(&self) -> bool {
-        matches!(self.parsed.scope, Scope::Anywhere | Scope::Title)
+        matches!(self.parsed.scope, Scope::Anywhere | Scope::Title | Scope::Abstract)
     }
 
     /// A paper that has a synonym of some words in a row holds each of them.
@@ -137,79 +182,4 @@ impl ResolvedClause {
             }
         }
     }
-
-    /// The lists of the word before `at` and the word at `at`, written as one.
-    pub fn closed(&self, store: &mut Store, at: usize) -> Vec<WeightedList> {
-        let Some([first, second]) = self.words.get(at.wrapping_sub(1)..=at) else { return Vec::new() };
-        let may_close = match second.link {
-            Link::Glued => true,
-            Link::Spaced => !self.is_prose && !first.stop && !second.stop && second.text.len() > 1,
-            Link::Broken => false,
-        };
-        let Some(closed) = closed_form(&first.text, &second.text).filter(|_| may_close) else { return Vec::new() };
-        let longer =
-            if second.is_prefix && second.link == Link::Glued { completions(store, &closed) } else { Vec::new() };
-        weigh(find(store, Kind::Words, &store.head.analyser.term(&closed)), longer)
-    }
-
-    /// Finds the pairs and the title. A pair that stands for an acronym or a closed compound stands for its words too.
-    pub fn relate(&mut self, store: &mut Store) {
-        for at in 1..self.words.len() {
-            let (first, second) = (&self.words[at - 1], &self.words[at]);
-            let is_weak = self.is_prose && second.link == Link::Spaced && (first.stop || second.stop);
-            if second.link == Link::Broken || is_weak || self.pairs.len() >= MOST_PAIRS {
-                continue;
-            }
-            let mut pair = pair_lists(store, first, second);
-            let closed = self.closed(store, at);
-            let is_implied = |list: &&WeightedList| !list.term.notes(Note::OtherForm).is_empty();
-            let implied: Vec<WeightedList> = pair.iter().filter(is_implied).cloned().collect();
-            for word in &mut self.words[at - 1..=at] {
-                for (lists, first) in [(&implied, pair.first()), (&closed, closed.first())] {
-                    let full = first.map_or(1, |first| first.weight.max(1));
-                    let own = if word.lists.is_empty() { full / 2 } else { word.weight() };
-                    word.lists.extend(
-                        lists
-                            .iter()
-                            .map(|list| WeightedList::new(list.term.clone(), own * list.weight.min(full) / full)),
-                    );
-                }
-            }
-            let full = pair.first().map_or(u32::MAX, |list| list.weight);
-            pair.extend(closed.into_iter().map(|list| WeightedList::new(list.term, list.weight.min(full))));
-            let percent = if self.is_prose { PAIR_PERCENT_IN_PROSE } else { PAIR_PERCENT };
-            pair.iter_mut().for_each(|list| list.weight = (list.weight * percent).div_ceil(100));
-            self.pairs.push(pair);
-        }
-        // A title is filed under its tokens, which for ideographs are not the query's words.
-        let analyser = &store.head.analyser;
-        let tokens = analyser.tokens(&self.written);
-        let terms: Vec<String> = match tokens.list.len() == self.words.len() {
-            true => self.words.iter().map(|word| word.key.clone()).collect(),
-            false => tokens.words().map(|word| analyser.term(word)).collect(),
-        };
-        self.title = title(store, &terms, None);
-    }
-}
-
-/// The papers whose title is exactly these terms.
-pub fn title(store: &mut Store, terms: &[String], literal: Option<&str>) -> Option<Term> {
-    find(store, if terms.len() > 1 { Kind::Pairs } else { Kind::Words }, &keys::title(terms, literal))
-}
-
-fn pair_lists(store: &mut Store, first: &Word, second: &Word) -> Vec<WeightedList> {
-    // A word that was cut short pairs as its likeliest completion does.
-    let completion = first.lists.first().filter(|_| !first.is_known && first.is_prefix).map(|list| list.term.key());
-    let [left, right] = [first, second].map(|word| word.alternative.as_ref().unwrap_or(&word.key));
-    let left = completion.unwrap_or(left);
-    let exact = find(store, Kind::Pairs, &keys::pair(left, right));
-    let mut longer = Vec::new();
-    if second.is_prefix {
-        let prefix = keys::pair(left, &second.text);
-        longer = entries_around(store, Kind::Pairs, &prefix, &|key| key.starts_with(&prefix)).unwrap_or_default();
-        for list in second.lists.iter().filter(|list| !list.term.key().starts_with(&second.text)).take(3) {
-            longer.extend(find(store, Kind::Pairs, &keys::pair(left, list.term.key())));
-        }
-    }
-    weigh(exact, longer)
 }

@@ -2,11 +2,11 @@
 
 use super::Spellings;
 use super::clause::ResolvedClause;
-use super::lex::Scope;
-use super::word::{Complete, WeightedList, Word, find, weigh};
+use super::lists::{find, weigh};
+use super::word::{Complete, Word};
+use crate::analysis::closed_form;
 use crate::analysis::distance::{Distance, is_near};
 use crate::analysis::english::uninflected;
-use crate::analysis::{Link, closed_form};
 use crate::engine::answer::Correction;
 use crate::engine::store::{Fetched, Halt, Store};
 use crate::format::keys;
@@ -32,14 +32,16 @@ pub fn resolve_unknown(
         if word.count == 0 || word.stop {
             continue;
         }
-        if word.lists.is_empty() {
+        if !word.is_held() {
             searches += 1;
             // A word that is only half of a closed compound is not misspelt.
-            if searches > MOST_SEARCHES || clause.closed(store, at - 1).len() + clause.closed(store, at).len() > 0 {
+            if searches > MOST_SEARCHES
+                || [at - 1, at].iter().any(|&at| clause.closed(store, at).iter().any(|list| list.holding != 0))
+            {
                 continue;
             }
             let second = split(store, &mut clause.words[at - 1]);
-            clause.words.splice(at..at, second);
+            second.into_iter().for_each(|second| clause.words.insert(at, second));
         }
         if corrects {
             correct(store, &mut clause.words[at - 1], spellings);
@@ -58,21 +60,19 @@ fn split(store: &mut Store, word: &mut Word) -> Option<Word> {
         if text.len() > LONGEST_COMPOUND || !is_part(left) || !is_part(right) || closed_form(left, right).is_none() {
             continue;
         }
-        let [mut first, mut second] =
-            [left, right].map(|part| Word::new(store, Scope::Anywhere, part.to_string(), Link::Spaced));
-        first.look_up(store);
+        let first = Word::of(store, left, Complete::Never);
         if !first.is_known {
             continue;
         }
-        word.lists = weigh(find(store, Kind::Pairs, &keys::pair(&first.key, &second.key)), Vec::new());
-        if !word.lists.is_empty() {
+        if let Some(pair) = find(store, Kind::Pairs, &keys::pair(analyser.numeral(&first.key), &analyser.term(right))) {
+            word.lists = weigh(Some(pair), Vec::new());
             break;
         }
-        if analyser.compounds && left.len().min(right.len()) >= 4 && !first.stop && !second.stop {
-            second.look_up(store);
+        if analyser.compounds && left.len().min(right.len()) >= 4 && !first.stop && !analyser.is_stop_word(right) {
+            let second = Word::of(store, right, Complete::Never);
             if second.is_known {
-                *word = Word { link: word.link, ..first };
-                return Some(second);
+                *word = Word { link: word.link, span: word.span.clone(), ..first };
+                return Some(Word { span: word.span.clone(), ..second });
             }
         }
     }
@@ -88,25 +88,16 @@ fn is_real(store: &mut Store, word: &str) -> Fetched<bool> {
 fn correct(store: &mut Store, word: &mut Word, spellings: &mut Spellings) -> Option<()> {
     let (from, mut report) = (word.text.clone(), &mut spellings.corrections);
     let is_open = word.complete == Complete::Always;
-    let to = if let Some(likeliest) = word.lists.first().map(|list| list.term.clone()) {
-        let written = likeliest.written();
-        let is_written = |text: &String| {
-            uninflected(text) == uninflected(&from) || text.starts_with(&from) || from.starts_with(text)
-        };
-        if likeliest.whole_key() == word.key && !written.iter().any(is_written) && word.key.len() < from.len() {
-            // Its stem is right by luck: "reinforcment". The papers are the right ones, and the reader is told why.
-            let to = written.into_iter().find(|to| is_near(&from, to, false))?;
-            (store.head.analyser.is_english() && !is_real(store, &from).ok()?).then_some(to)?
-        } else {
-            let to = likeliest.notes(Note::Alternative).pop().filter(|to| is_near(&from, to, word.is_prefix))?;
-            let key = Some(store.head.analyser.term(&to))
-                .filter(|key| word.lists.iter().all(|list| list.term.key() != key))?;
-            word.lists.iter_mut().for_each(|list| list.leads = true);
-            word.lists
-                .extend(find(store, Kind::Words, &key).map(|term| WeightedList::new(term.clone(), term.weight())));
-            word.alternative = Some(key);
-            to
+    let to = if word.is_held() {
+        let to = word.lists[0].term.notes(Note::Alternative).pop().filter(|to| is_near(&from, to, word.is_prefix))?;
+        let mut meant = Word::of(store, &to, Complete::Never);
+        if word.lists.iter().any(|list| list.term.key() == meant.key) {
+            return None;
         }
+        word.lists.iter_mut().for_each(|list| list.leads = true);
+        word.lists.append(&mut meant.lists);
+        word.alternative = Some(meant.key);
+        to
     } else {
         Distance::from(&from)?;
         let is_real = is_real(store, &from);
@@ -114,8 +105,12 @@ fn correct(store: &mut Store, word: &mut Word, spellings: &mut Spellings) -> Opt
         if is_real.ok()? {
             report = &mut spellings.suggestions;
         } else {
-            *word = Word { count: word.count, ..Word::new(store, Scope::Anywhere, to.clone(), word.link) };
-            word.look_up(store);
+            *word = Word {
+                count: word.count,
+                link: word.link,
+                span: word.span.clone(),
+                ..Word::of(store, &to, Complete::Never)
+            };
         }
         to
     };

@@ -4,7 +4,8 @@
 //! words, and count for more where the collection has them beside those of the next word.
 
 use super::clause::ResolvedClause;
-use super::word::{WeightedList, Word, find};
+use super::lists::{WeightedList, find};
+use super::word::Word;
 use crate::analysis::english::uninflected;
 use crate::analysis::{Analyser, Link, is_ideograph};
 use crate::engine::answer::Correction;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::analysis::{Analyser, find, is_listed, is_quote, is_space};
+use crate::analysis::{Analyser, find, is_listed, is_quote, is_space, listed};
 
 /// Deeper parentheses are punctuation, which bounds the parser's recursion.
 const DEEPEST: usize = 8;
@@ -12,10 +12,13 @@ const DEEPEST: usize = 8;
 pub enum Scope {
     Anywhere,
     Title,
+    Abstract,
     Author,
     Keyword,
     /// In the field that has this column.
     Field(usize),
+    /// The words name years. They hold for a paper whose year, in this column, is among them, or that says them.
+    Years(usize),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,28 +49,35 @@ impl Lexeme {
     }
 }
 
-/// The name before a colon and the text after it. "Title: Subtitle" has none: a value follows at once.
-pub fn labelled(text: &str) -> Option<(&str, &str)> {
+/// The name before a colon and the text after it. In "Title: Subtitle" there is none, unless a space may follow.
+pub fn labelled(text: &str, spaced: bool) -> Option<(&str, &str)> {
     let colon = text.bytes().take(64).position(|byte| byte == b':')?;
-    Some((&text[..colon], &text[colon + 1..])).filter(|(_, value)| value.starts_with(|c| !is_space(c)))
+    let value = if spaced { text[colon + 1..].trim_ascii_start() } else { &text[colon + 1..] };
+    Some((&text[..colon], value)).filter(|_| value.starts_with(|c| !is_space(c)))
 }
 
 /// The scope that `text` opens with, and the text after its colon. `fields` are the names of the columns.
-pub fn scope<'a>(text: &'a str, fields: &[String]) -> Option<(Scope, &'a str)> {
-    let (name, value) = labelled(text)?;
+pub fn scope<'a>(text: &'a str, fields: &[String], spaced: bool) -> Option<(Scope, &'a str)> {
+    let (name, value) = labelled(text, spaced)?;
     let plain = |byte: u8| if byte == b' ' || byte == b'-' { b'_' } else { byte.to_ascii_lowercase() };
     let is = |known: &str| name.bytes().map(plain).eq(known.bytes().map(plain));
-    let scope = match () {
-        () if is("title") => Scope::Title,
-        () if is("author") || is("authors") => Scope::Author,
-        () if is("keyword") || is("keywords") => Scope::Keyword,
-        () => Scope::Field(fields.iter().position(|field| is(field))?),
+    let column = |known: &str| fields.iter().position(|field| field == known);
+    let (scope, column) = match () {
+        () if is("title") => (Scope::Title, None),
+        () if is("abstract") => (Scope::Abstract, None),
+        () if is("author") || is("authors") => (Scope::Author, column("authors")),
+        () if is("keyword") || is("keywords") => (Scope::Keyword, column("keywords")),
+        () => (Scope::Field(fields.iter().position(|field| is(field))?), None),
     };
-    Some((scope, value))
+    // `keyword:="sea ice"` asks for that keyword, and not for those that have the words.
+    Some(value.strip_prefix('=').map_or((scope, value), |value| (column.map_or(scope, Scope::Field), value)))
 }
 
 /// Where a word ends. A closing parenthesis ends it only inside a group, and unless the word has opened one: "SE(3)".
 fn word_length(text: &str, in_group: bool) -> usize {
+    if let Some(operator) = listed("AND( OR( NOT(").find(|operator| text.starts_with(operator)) {
+        return operator.len() - 1;
+    }
     let mut open = 0;
     let ends = |c: char| {
         open += i32::from(c == '(') - i32::from(c == ')');
@@ -95,7 +105,7 @@ pub fn lex(analyser: &Analyser, text: &str, start: usize, fields: &[String], ope
             [.., before, _] if follows_bar && !spaced => before.scope,
             _ => scopes.last().copied().unwrap_or(Scope::Anywhere),
         };
-        let scoped = scope(rest, fields);
+        let scoped = scope(rest, fields, operators);
         let value = scoped.map_or(rest, |(_, value)| value);
         lexeme.scope = scoped.map_or(lexeme.scope, |(scope, _)| scope);
         if first == '|' {
@@ -111,7 +121,8 @@ pub fn lex(analyser: &Analyser, text: &str, start: usize, fields: &[String], ope
             // An opening quote with no closing one is punctuation.
             let inner = value.strip_prefix(is_quote).unwrap_or(value);
             // The quote of `G"odel` or `12"` opens nothing.
-            let is_in_word = text[..start].ends_with(|c: char| c.is_ascii_alphanumeric());
+            let is_in_word = text[..start].ends_with(|c: char| c.is_ascii_alphanumeric())
+                && lexemes.last().is_none_or(|last| last.symbol == Symbol::Word);
             let may_quote = inner.len() < value.len() && !is_in_word && (operators || lexeme.scope != Scope::Anywhere);
             let closing = inner.find(is_quote).filter(|_| may_quote);
             let (words, from) =
@@ -135,7 +146,7 @@ pub fn lex(analyser: &Analyser, text: &str, start: usize, fields: &[String], ope
         spaced = lexeme.symbol == Symbol::Open;
         lexeme.span = start..text.len() - rest.len();
         let is_of_scope = match lexeme.symbol {
-            Symbol::Not => scope(rest, fields).is_some(),
+            Symbol::Not => scope(rest, fields, false).is_some(),
             Symbol::Bar => lexemes.last().is_some_and(|last| !last.is_plain()),
             _ => true,
         };

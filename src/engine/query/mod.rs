@@ -1,22 +1,27 @@
-//! Query text to weighted posting lists: `parse` finds the clauses, and `word` and `clause` resolve them.
+//! Query text to weighted posting lists: `parse` finds the clauses, and `word`, `clause` and `pairs` resolve them.
 
 pub mod clause;
 mod correct;
 pub mod expand;
+mod filler;
 pub mod lex;
+pub mod lists;
+mod pairs;
 pub mod parse;
 mod people;
 mod prose;
 pub mod word;
+pub mod years;
 
 use self::clause::ResolvedClause;
 use self::expand::Expansions;
 use self::lex::Scope;
+use self::lists::fetch;
 use self::parse::Query;
-use self::word::fetch;
 use super::answer::Correction;
+use super::request::Request;
 use super::store::{Halt, Pending, Store};
-use crate::analysis::{identifier, is_space};
+use crate::analysis::{identifier, is_listed, is_space};
 use crate::format::part::Kind;
 use crate::format::term::Term;
 use crate::format::{keys, vocabulary};
@@ -34,6 +39,12 @@ pub enum Unknown {
     Split,
     /// It may be that, or misspelt, or a word of the vocabulary table.
     Correct,
+}
+
+impl Unknown {
+    pub fn of(request: &Request) -> Self {
+        if request.correct { Self::Correct } else { Self::Split }
+    }
 }
 
 /// The words that were taken for others, and those that only might be.
@@ -126,19 +137,28 @@ impl<'a> Plan<'a> {
 /// Whether what looks like syntax or filler is part of a pasted title.
 fn is_title(store: &mut Store, query: &Query) -> bool {
     // A title may be pasted in capitals, and then its "AND" is no operator.
-    let is_literal = query.has_syntax && query.text.bytes().any(|byte| byte.is_ascii_lowercase());
+    let is_literal = query.has_operators && query.text.bytes().any(|byte| byte.is_ascii_lowercase());
     let is_one_scope = matches!(&query.clauses[..], [only] if only.scope != Scope::Anywhere && only.quoted);
     (query.has_syntax || query.has_filler) && !is_one_scope && {
         let analyser = &store.head.analyser;
         let terms: Vec<String> = analyser.tokens(query.text).words().map(|word| analyser.term(word)).collect();
-        clause::title(store, &terms, is_literal.then_some(query.text)).is_some()
+        pairs::title(store, &terms, is_literal.then_some(query.text)).is_some()
     }
 }
 
 /// The papers whose identifiers the text has, and whether there is nothing else to look for.
 fn identifiers(store: &mut Store, query: &Query) -> (Vec<Term>, bool) {
-    let text = query.text.trim_ascii();
-    let (mut papers, mut others, mut has_shape, mut is_pending) = (Vec::new(), 0, false, false);
+    let mut text = query.text.trim_ascii();
+    // "PMID: 31234567"
+    let (label, value) = text.split_at(text.bytes().take_while(u8::is_ascii_alphabetic).count());
+    let (label, bare) = (label.to_ascii_lowercase(), value.strip_prefix(':').unwrap_or(value).trim_ascii_start());
+    let is_labelled = (label.ends_with("id") || is_listed("doi arxiv isbn", &label))
+        && bare.len() < value.len()
+        && !bare.contains(is_space);
+    if is_labelled {
+        text = bare;
+    }
+    let (mut papers, mut others, mut has_shape, mut is_pending) = (Vec::new(), 0, is_labelled, false);
     for word in text.split(is_space).filter(|_| !query.has_syntax || query.is_prose || !text.contains(is_space)) {
         let (identifier, is_shaped) = identifier::normalise(word);
         if is_shaped || (word == text && identifier::may_be_bare(word)) {
@@ -148,7 +168,7 @@ fn identifiers(store: &mut Store, query: &Query) -> (Vec<Term>, bool) {
             }
         }
         has_shape |= is_shaped;
-        others += usize::from(!is_shaped && !matches!(&*identifier, "" | "arxiv" | "doi"));
+        others += usize::from(!is_shaped && !is_labelled && !matches!(&*identifier, "" | "arxiv" | "doi"));
     }
     if others > 0 && text.len() > LONGEST_CITATION {
         papers.clear();

@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use super::lex::{Lexeme, Scope, Symbol, labelled, lex};
-use super::prose;
+use super::{filler, prose, years};
 use crate::analysis::{Analyser, is_listed};
 
 /// Bounds the work that any text can cause. Few abstracts are half as long.
@@ -16,7 +16,7 @@ const LONGEST_QUERY: usize = 6000;
 pub struct Clause {
     pub text: Range<usize>,
     pub scope: Scope,
-    /// It stands under an exclusion, and so is neither scored nor marked.
+    /// It stands under an exclusion or names years, and so is neither scored nor marked.
     pub negated: bool,
     pub quoted: bool,
 }
@@ -49,7 +49,9 @@ pub struct Query<'a> {
     pub clauses: Vec<Clause>,
     pub operands: Vec<Operand>,
     pub is_prose: bool,
-    /// Some of the text was taken for syntax, or for filler.
+    /// Some of the text was taken for an operator or a phrase.
+    pub has_operators: bool,
+    /// Some of it was taken for any syntax, or for filler.
     pub has_syntax: bool,
     pub has_filler: bool,
     /// The names before a colon that are no field's.
@@ -61,7 +63,7 @@ impl<'a> Query<'a> {
     pub fn parse(analyser: &Analyser, text: &'a str, fields: &[String], literal: bool) -> Self {
         let text = text.trim_ascii_start();
         let text = &text[..text.floor_char_boundary(LONGEST_QUERY)];
-        let start = if literal { 0 } else { prose::filler_end(analyser, text) };
+        let start = if literal { 0 } else { filler::end(analyser, text) };
         let mut lexemes = lex(analyser, text, start, fields, !literal);
         let is_prose = prose::is_prose(analyser, text, &lexemes);
         // A lone "OR" is operations research.
@@ -72,12 +74,16 @@ impl<'a> Query<'a> {
             lexemes =
                 vec![Lexeme { symbol: Symbol::Word, span: 0..text.len(), text: 0..text.len(), scope: Scope::Anywhere }];
         }
+        let has_operators = lexemes.iter().any(|lexeme| lexeme.symbol != Symbol::Word);
+        if let Some(column) = fields.iter().position(|field| field.eq_ignore_ascii_case("year")).filter(|_| !is_prose) {
+            join_years(text, &mut lexemes, column);
+        }
         let has_syntax = !lexemes.iter().all(Lexeme::is_plain);
-        let mut query = Self { text, is_prose, has_syntax, has_filler: start > 0, ..Self::default() };
+        let mut query = Self { text, is_prose, has_operators, has_syntax, has_filler: start > 0, ..Self::default() };
         for lexeme in lexemes.iter().filter(|lexeme| lexeme.is_plain() && !is_prose && !literal) {
             let is_name =
                 |name: &str| name.len() > 1 && name.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b'_');
-            let name = labelled(&text[lexeme.span.start..]).map(|(name, _)| name).filter(|name| is_name(name));
+            let name = labelled(&text[lexeme.span.start..], false).map(|(name, _)| name).filter(|name| is_name(name));
             query.unknown_fields.extend(
                 name.filter(|name| !is_listed("http https doi DOI arxiv arXiv", name))
                     .map(|name| lexeme.span.start..lexeme.span.start + name.len()),
@@ -89,6 +95,22 @@ impl<'a> Query<'a> {
         }
         query.clauses = parser.clauses;
         query
+    }
+}
+
+/// Makes one lexeme of the plain words that name years.
+fn join_years(text: &str, lexemes: &mut Vec<Lexeme>, column: usize) {
+    let mut end = 0;
+    for mut lexeme in std::mem::take(lexemes) {
+        let start = lexeme.span.start;
+        if start < end {
+            continue;
+        }
+        if let Some((_, length)) = years::opening(&text[start..]).filter(|_| lexeme.is_plain()) {
+            end = start + length;
+            lexeme = Lexeme { symbol: Symbol::Phrase, span: start..end, text: start..end, scope: Scope::Years(column) };
+        }
+        lexemes.push(lexeme);
     }
 }
 
@@ -190,7 +212,7 @@ impl Parser<'_> {
         let Lexeme { text, scope, .. } = self.rest.first()?.clone();
         let quoted = self.take(Symbol::Phrase);
         (quoted || self.take(Symbol::Word)).then(|| {
-            self.clauses.push(Clause { text, scope, negated, quoted });
+            self.clauses.push(Clause { text, scope, negated: negated || matches!(scope, Scope::Years(_)), quoted });
             Node::Clause(self.clauses.len() - 1)
         })
     }

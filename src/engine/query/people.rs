@@ -2,7 +2,8 @@
 
 use super::clause::ResolvedClause;
 use super::lex::Scope;
-use super::word::WeightedList;
+use super::lists::WeightedList;
+use crate::analysis::find;
 use crate::analysis::names::{self, is_initial, is_same_person, transliterate};
 use crate::engine::store::Store;
 use crate::format::part::Kind;
@@ -38,7 +39,7 @@ pub fn resolve(store: &mut Store, clause: &mut ResolvedClause) {
 fn named(store: &mut Store, name: &str) -> Vec<Term> {
     let (analyser, mut people) = (store.head.analyser.clone(), Vec::new());
     let authors = store.head.columns.iter().position(|column| column == "authors");
-    let family_first = name.split_once(',').map_or(0, |(family, _)| names::parts(&analyser, family, false).len());
+    let family_first = find(name, ",").map_or(0, |comma| names::parts(&analyser, &name[..comma], false).len());
     for capitals_are_initials in [false, true] {
         let spellings =
             [name.to_string(), transliterate(name)].map(|name| names::parts(&analyser, &name, capitals_are_initials));

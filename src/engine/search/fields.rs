@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
+use super::suggest;
 use super::top::Top;
-use crate::analysis::find;
+use crate::analysis::{find, listed};
 use crate::engine::answer::{Colours, Facet};
+use crate::engine::query::years;
 use crate::engine::request::{Filter, Request};
-use crate::engine::store::{Fetched, Halt, Store};
+use crate::engine::store::{Fetched, Halt, Pending, Store};
 use crate::error::Error;
 use crate::format::column::Column;
 
@@ -49,11 +51,17 @@ fn decimal(text: &str) -> Option<f64> {
     Some(value? / scale)
 }
 
-/// Whether `number` is what `2025`, `>6`, `<=6` or `2024..2026` asks for.
+/// Whether `number` is what `2025`, `>6`, `<=6`, `2024..2026`, `2024-2026` or `since 2024` asks for.
 fn is_in(range: &str, number: f64) -> bool {
+    if let Some((years, _)) = years::opening(range) {
+        return years.contains(&(number as u32));
+    }
     let bound = |sign: &str| range.strip_prefix(sign).and_then(decimal);
-    if let Some(dots) = find(range, "..") {
-        let (low, high) = (&range[..dots], &range[dots + 2..]);
+    // A hyphen at the start is a minus.
+    let split = |sign| {
+        find(range, sign).filter(|&at| at > 0 || sign != "-").map(|at| (&range[..at], &range[at + sign.len()..]))
+    };
+    if let Some((low, high)) = listed(".. – -").filter(|_| !range.starts_with(['<', '>'])).find_map(split) {
         return (low.is_empty() || decimal(low).is_some_and(|low| low <= number))
             && (high.is_empty() || decimal(high).is_some_and(|high| number <= high));
     }
@@ -66,9 +74,15 @@ fn has_any(column: &Column, doc: usize, wanted: &[bool]) -> bool {
     column.of(doc).iter().any(|&ordinal| wanted.get(ordinal as usize) == Some(&true))
 }
 
-/// Marks the papers that `field:text` asks for: those whose value is the text, or else has its words in a row, or else
+/// Visits the papers that `field:text` asks for: those whose value is the text, or else has its words in a row, or else
 /// begins to, as while it is being typed.
-pub fn mark_matching(store: &mut Store, column: usize, text: &str, docs: &mut [bool]) {
+pub fn find_matching(store: &mut Store, column: usize, text: &str, visit: &mut dyn FnMut(usize)) {
+    // The columns of authors and keywords are large, and a value that was suggested is at hand.
+    match suggest::entry_of(store, column, text) {
+        Ok(Some(papers)) => return papers.for_each_match(false, visit),
+        Ok(None) => {}
+        Err(Pending) => return,
+    }
     let Ok(column) = store.column(column) else { return };
     let spaced = |text: &str| {
         store.head.analyser.tokens(text).words().fold(String::from(" "), |spaced, word| spaced + word + " ")
@@ -85,9 +99,7 @@ pub fn mark_matching(store: &mut Store, column: usize, text: &str, docs: &mut [b
     let fits: Vec<u8> = column.values.iter().enumerate().map(fit).collect();
     let best = fits.iter().copied().fold(1, u8::max);
     let wanted: Vec<bool> = fits.iter().map(|&fit| fit == best).collect();
-    for (doc, matching) in docs.iter_mut().enumerate() {
-        *matching |= has_any(&column, doc, &wanted);
-    }
+    (0..store.head.papers as usize).filter(|&doc| has_any(&column, doc, &wanted)).for_each(visit);
 }
 
 /// Why a paper is not a hit, if it is not. A facet counts the papers that fail only its own filter, so that a reader
@@ -96,22 +108,36 @@ pub type Mask = u16;
 pub const INCLUDED: Mask = 0;
 pub const EXCLUDED: Mask = Mask::MAX;
 
-fn excluded_by(column: usize) -> Mask {
+pub fn excluded_by(column: usize) -> Mask {
     (column as Mask).wrapping_add(1)
+}
+
+/// Lets these papers through.
+pub fn only(store: &Store, docs: &[u32]) -> Vec<Mask> {
+    let mut mask = vec![EXCLUDED; store.head.papers as usize];
+    for &doc in docs {
+        mask.get_mut(doc as usize).into_iter().for_each(|mask| *mask = INCLUDED);
+    }
+    mask
 }
 
 /// The papers that a request's filters let through.
 pub fn mask(store: &mut Store, request: &Request) -> Result<Vec<Mask>, Halt> {
-    let mut mask = vec![if request.within.is_some() { EXCLUDED } else { INCLUDED }; store.head.papers as usize];
-    for &doc in request.within.iter().flatten() {
-        if let Some(mask) = mask.get_mut(doc as usize) {
-            *mask = INCLUDED;
-        }
-    }
+    let mut mask =
+        request.within.as_ref().map_or_else(|| vec![INCLUDED; store.head.papers as usize], |docs| only(store, docs));
     for (filters, excludes) in [(&request.filters, false), (&request.exclusions, true)] {
         filters.iter().try_for_each(|filter| apply(store, filter, excludes, &mut mask))?;
     }
     Ok(mask)
+}
+
+/// The value that a filter means. Keywords have one spelling in the column, and an address may have been saved with another.
+fn current_name<'a>(store: &Store, field: &str, column: &'a Column, name: &'a String) -> &'a str {
+    if !field.eq_ignore_ascii_case("keywords") || column.values.contains(name) {
+        return name;
+    }
+    let (analyser, key) = (&store.head.analyser, store.head.analyser.keyword(name));
+    column.values.iter().find(|value| analyser.keyword(value) == key).unwrap_or(name)
 }
 
 fn apply(store: &mut Store, filter: &Filter, excludes: bool, mask: &mut [Mask]) -> Result<(), Halt> {
@@ -125,17 +151,18 @@ fn apply(store: &mut Store, filter: &Filter, excludes: bool, mask: &mut [Mask]) 
             ["\"", &filter.field, "\" is not a field of numbers, so it takes no range"].concat(),
         )));
     }
+    let names: Vec<&str> = filter.values.iter().map(|name| current_name(store, &filter.field, &column, name)).collect();
     let passes = |(ordinal, value): (usize, &String)| {
         let number = column.numbers.get(ordinal).copied();
         let in_range =
             |number| filter.min.is_none_or(|min| min <= number) && filter.max.is_none_or(|max| number <= max);
         // Case is forgiven only where it tells no two values apart.
-        let is_named = |name: &String| {
+        let is_named = |&name: &&str| {
             name == value
-                || (name.eq_ignore_ascii_case(value) && !column.values.contains(name))
+                || (name.eq_ignore_ascii_case(value) && column.values.iter().all(|value| value != name))
                 || number.is_some_and(|number| is_in(name, number))
         };
-        filter.values.iter().any(is_named) || (has_range && number.is_some_and(in_range))
+        names.iter().any(is_named) || (has_range && number.is_some_and(in_range))
     };
     let wanted: Vec<bool> = column.values.iter().enumerate().map(passes).collect();
     let reason = number_of(store, &filter.field).map_or(EXCLUDED, excluded_by);
@@ -148,7 +175,7 @@ fn apply(store: &mut Store, filter: &Filter, excludes: bool, mask: &mut [Mask]) 
 }
 
 /// Counts a field's values among `docs`. A field that the index lacks has no values.
-pub fn count(store: &mut Store, field: &str, docs: &[u32], mask: &[Mask]) -> Facet {
+pub fn count(store: &mut Store, request: &Request, field: &str, docs: &[u32], mask: &[Mask]) -> Facet {
     let mut facet = Facet { field: field.to_string(), counts: Vec::new(), numeric: false };
     let Some((number, column)) = number_of(store, field).and_then(|number| Some((number, store.column(number).ok()?)))
     else {
@@ -169,6 +196,14 @@ pub fn count(store: &mut Store, field: &str, docs: &[u32], mask: &[Mask]) -> Fac
     }
     facet.counts =
         top.best().into_iter().map(|key| (column.values[!(key as u32) as usize].clone(), (key >> 32) as u32)).collect();
+    // A value that was chosen by another spelling is counted under that one.
+    for name in request.filters.iter().filter(|filter| filter.field == field).flat_map(|filter| &filter.values) {
+        let current = current_name(store, field, &column, name);
+        let is_chosen = || request.filters.iter().any(|filter| filter.values.iter().any(|other| other == current));
+        if let Some((value, _)) = facet.counts.iter_mut().find(|(value, _)| value == current && !is_chosen()) {
+            value.clone_from(name);
+        }
+    }
     facet.numeric = !column.numbers.is_empty();
     facet
 }

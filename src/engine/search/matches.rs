@@ -1,19 +1,15 @@
 //! Which papers satisfy a piece of a query, for the syntax that scores alone cannot express.
 
-use super::fields;
-use crate::analysis::{Link, is_ideograph};
+use std::ops::Range;
+
+use super::{fields, phrase};
+use crate::analysis::{is_ideograph, is_space};
 use crate::engine::query::Plan;
 use crate::engine::query::clause::ResolvedClause;
 use crate::engine::query::lex::Scope;
+use crate::engine::query::lists::WeightedList;
 use crate::engine::query::parse::Node;
-use crate::engine::query::word::{Complete, WeightedList, Word, find};
 use crate::engine::store::Store;
-use crate::format::bytes::Reader;
-use crate::format::part::Kind;
-use crate::format::positions::{BODY, Positions};
-
-/// A starred word in a phrase stands for this many of its completions, since each one's positions are a request.
-const MOST_COMPLETIONS: usize = 12;
 
 /// For each paper, whether it satisfies the node.
 pub fn of_node(store: &mut Store, plan: &Plan, node: &Node) -> Vec<bool> {
@@ -33,83 +29,80 @@ pub fn of_node(store: &mut Store, plan: &Plan, node: &Node) -> Vec<bool> {
 }
 
 fn of_clause(store: &mut Store, clause: &ResolvedClause) -> Vec<bool> {
-    let mut docs = vec![false; store.head.papers as usize];
-    let (ResolvedClause { parsed, words, people, .. }, in_title) = (clause, clause.parsed.scope == Scope::Title);
-    let mut mark_list = |list: &WeightedList| list.for_each_match(false, &mut |doc| mark(&mut docs, doc));
-    people.iter().for_each(|person| mark_list(&WeightedList::new(person.clone(), 0)));
-    // "-few-shot" is about the compound, not about papers that have both words somewhere.
-    let is_compound = parsed.negated && words.len() > 1 && words[1..].iter().all(|word| word.link == Link::Glued);
-    match parsed.scope {
-        Scope::Field(column) => fields::mark_matching(store, column, &clause.written, &mut docs),
-        Scope::Author if !people.is_empty() => {}
-        Scope::Author if !clause.written.contains(' ') && words.iter().all(|word| !is_ideograph(&word.text)) => {
-            mark_all_words(words, false, &mut docs)
+    let ResolvedClause { parsed, words, people, written, .. } = clause;
+    let is_phrase = match parsed.scope {
+        Scope::Author => {
+            written.contains(is_space) || words.iter().any(|word| is_ideograph(&word.text)) && parsed.quoted
         }
-        _ if parsed.quoted => mark_phrase(store, words, in_title, &mut docs),
-        Scope::Anywhere if is_compound => {
-            if let [pair] = &clause.pairs[..] {
-                pair.iter().for_each(mark_list);
-            }
-            mark_phrase(store, words, false, &mut docs);
-        }
-        _ => mark_all_words(words, in_title, &mut docs),
+        Scope::Abstract | Scope::Keyword => parsed.quoted || words.len() > 1 || parsed.scope == Scope::Abstract,
+        _ => parsed.quoted,
+    };
+    let is_person = parsed.scope == Scope::Author && !people.is_empty();
+    let mut docs = of_words(store, clause, 0..if is_phrase || is_person { 0 } else { words.len() });
+    let mark = &mut |doc: usize| docs.get_mut(doc).into_iter().for_each(|matches| *matches = true);
+    people.iter().for_each(|person| WeightedList::new(person.clone(), 0).for_each_match(false, mark));
+    if is_phrase && !is_person {
+        phrase::find(store, clause, 0..words.len(), mark);
+    }
+    if let Scope::Field(column) | Scope::Years(column) = parsed.scope {
+        fields::find_matching(store, column, written, mark);
     }
     docs
 }
 
-fn mark(docs: &mut [bool], doc: usize) {
-    if let Some(matches) = docs.get_mut(doc) {
-        *matches = true;
+/// For each paper, whether it holds these words of the clause, with those that were typed as one side by side.
+pub fn of_words(store: &mut Store, clause: &ResolvedClause, words: Range<usize>) -> Vec<bool> {
+    let mut met = Conditions::new(store);
+    for at in words {
+        let word = &clause.words[at];
+        if !word.optional {
+            met.require(&word.lists, clause);
+        }
+        met.require_beside(store, clause, at);
+    }
+    met.counts.iter().map(|&count| count == met.required && count > 0).collect()
+}
+
+/// Visits the papers in which words that were typed as one do not stand side by side.
+pub fn find_apart(store: &mut Store, clause: &ResolvedClause, visit: &mut dyn FnMut(usize)) {
+    if clause.words.iter().any(|word| word.beside.is_some()) {
+        let mut met = Conditions::new(store);
+        (0..clause.words.len()).for_each(|at| met.require_beside(store, clause, at));
+        (0..met.counts.len()).filter(|&doc| met.counts[doc] != met.required).for_each(visit);
     }
 }
 
-fn mark_all_words(words: &[Word], in_title: bool, docs: &mut [bool]) {
-    let (mut matched, mut required) = (vec![0u8; docs.len()], 0);
-    for word in words.iter().filter(|word| !word.optional) {
-        for list in &word.lists {
-            list.for_each_match(in_title, &mut |doc| {
-                if let Some(count) = matched.get_mut(doc).filter(|count| **count == required) {
-                    *count += 1;
-                }
-            });
-        }
-        required = required.saturating_add(1);
-    }
-    for (matches, count) in docs.iter_mut().zip(matched) {
-        *matches |= count == required && required > 0;
-    }
+/// How many of some conditions in a row each paper meets.
+struct Conditions {
+    counts: Vec<u16>,
+    required: u16,
 }
 
-fn mark_phrase(store: &mut Store, words: &[Word], in_title: bool, docs: &mut [bool]) {
-    // Where the phrase so far ends, as `paper << 32 | position`, ascending.
-    let mut ends: Vec<u64> = Vec::new();
-    for (at, word) in words.iter().enumerate() {
-        let before = std::mem::take(&mut ends);
-        let is_starred = word.complete == Complete::Always && at + 1 == words.len();
-        let completions =
-            word.lists.iter().map(|list| list.term.key()).take(if is_starred { MOST_COMPLETIONS } else { 0 });
-        for key in completions.chain([&*word.key]) {
-            let (Some(term), Ok(Some(entry))) = (find(store, Kind::Words, key), store.find(Kind::Positions, key))
-            else {
-                continue;
-            };
-            let mut positions = Positions { counts: Reader(entry.column(0)), gaps: Reader(entry.column(1)) };
-            let mut next = 0;
-            term.postings().for_each(|doc, posting| {
-                if posting.matches() {
-                    positions.next(posting, &mut |position| {
-                        let here = (doc as u64) << 32 | u64::from(position);
-                        while before.get(next).is_some_and(|&end| end.wrapping_add(1) < here) {
-                            next += 1;
-                        }
-                        let follows = before.get(next).is_some_and(|&end| end.wrapping_add(1) == here);
-                        if (at == 0 || follows) && (position < BODY || !in_title) {
-                            ends.push(here);
-                        }
-                    });
-                }
-            });
+impl Conditions {
+    fn new(store: &Store) -> Self {
+        Self { counts: vec![0; store.head.papers as usize], required: 0 }
+    }
+
+    fn meet(&mut self, doc: usize) {
+        if let Some(count) = self.counts.get_mut(doc).filter(|count| **count == self.required) {
+            *count += 1;
         }
     }
-    ends.into_iter().for_each(|end| mark(docs, (end >> 32) as usize));
+
+    fn require(&mut self, lists: &[WeightedList], clause: &ResolvedClause) {
+        lists
+            .iter()
+            .for_each(|list| list.for_each_match(clause.parsed.scope == Scope::Title, &mut |doc| self.meet(doc)));
+        self.required += 1;
+    }
+
+    fn require_beside(&mut self, store: &mut Store, clause: &ResolvedClause, at: usize) {
+        let Some(lists) = &clause.words[at].beside else { return };
+        // Until the pairs are here, they may yet make the positions needless.
+        if lists.is_empty() && !store.is_waiting() {
+            let first = (0..at).rev().find(|&first| !clause.words[first].optional).unwrap_or(0);
+            phrase::find(store, clause, first..at + 1, &mut |doc| self.meet(doc));
+        }
+        self.require(lists, clause);
+    }
 }

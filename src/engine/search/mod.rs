@@ -5,6 +5,7 @@ mod feedback;
 pub mod fields;
 mod matches;
 pub mod papers;
+mod phrase;
 mod rank;
 pub mod score;
 pub mod suggest;
@@ -13,9 +14,10 @@ pub mod top;
 use self::fields::{EXCLUDED, INCLUDED, Mask};
 use self::rank::TopDocs;
 use self::score::{Accumulator, Scorer};
-use super::answer::{Answer, BindingKind, Hit, Match, Preview, PreviewHit, StoredPaper};
+use super::answer::{Answer, Match, PreviewHit, StoredPaper};
 use super::highlight::Highlighter;
-use super::query::{Plan, Unknown};
+use super::query::lex::Scope;
+use super::query::{Plan, Spellings, Unknown};
 use super::request::Request;
 use crate::engine::query::parse::Node;
 use crate::engine::store::{Halt, Store};
@@ -24,7 +26,7 @@ use crate::format::DocId;
 /// One page of a search, before its records are read.
 pub struct Ranking {
     /// All but the hits.
-    answer: Answer,
+    pub(crate) answer: Answer,
     page: Vec<(DocId, u32, Match)>,
     highlighter: Highlighter,
 }
@@ -38,7 +40,8 @@ impl Ranking {
 
 /// `accumulators` is working memory with an entry for each paper.
 pub fn rank(store: &mut Store, accumulators: &mut [Accumulator], request: &Request) -> Result<Ranking, Halt> {
-    let plan = Plan::new(store, &request.query, if request.correct { Unknown::Correct } else { Unknown::Split })?;
+    let mut plan = Plan::new(store, &request.query, Unknown::of(request))?;
+    let Spellings { corrections, suggestions } = std::mem::take(&mut plan.spellings);
     let mut mask = fields::mask(store, request)?;
     let order = match &request.sort {
         Some(sort) => fields::column(store, &sort.by)?.ok().map(|column| (column, sort.descending)),
@@ -55,8 +58,13 @@ pub fn rank(store: &mut Store, accumulators: &mut [Accumulator], request: &Reque
     let scorer = score(store, &plan, accumulators, &mut mask)?;
 
     let page_end = request.offset.saturating_add(request.limit) as usize;
-    let TopDocs { page, total, listed } = rank::collect(&scorer, &mask, order.as_ref(), page_end);
-    let mut answer = Answer { total, more: listed > page_end, ..Answer::default() };
+    // Nearly every paper has some word of prose. In any order but relevance, those would bury the ones that matter.
+    let relevant = plan.query.is_prose.then(|| rank::relevant(&scorer, &mask));
+    let sorted = relevant.as_ref().filter(|_| order.is_some()).map(|(docs, _)| fields::only(store, docs));
+    let TopDocs { page, total, listed } =
+        rank::collect(&scorer, sorted.as_ref().unwrap_or(&mask), order.as_ref(), page_end);
+    let (total, relevant) = relevant.map_or((total, None), |(docs, total)| (total, Some(docs.len() as u32)));
+    let mut answer = Answer { total, relevant, corrections, suggestions, more: listed > page_end, ..Answer::default() };
     let scored = |doc: DocId| {
         let sum = &scorer.accumulators[doc as usize];
         let matched = match sum.matched {
@@ -66,28 +74,32 @@ pub fn rank(store: &mut Store, accumulators: &mut [Accumulator], request: &Reque
         };
         (doc, scorer.score(sum), matched)
     };
-    let page = page.into_iter().skip(request.offset as usize).map(scored).collect();
-    let papers = if request.points || !request.facets.is_empty() { mask.len() } else { 0 };
-    let enough = scorer.enough();
-    let mut counted: Vec<DocId> =
-        (0..papers as DocId).filter(|&doc| scorer.accumulators[doc as usize].matched >= enough).collect();
-    answer.facets = request.facets.iter().map(|field| fields::count(store, field, &counted, &mask)).collect();
-    counted.retain(|&doc| mask[doc as usize] == INCLUDED);
-    answer.points = request.points.then_some(counted);
-    (answer.corrections, answer.suggestions) = (plan.spellings.corrections.clone(), plan.spellings.suggestions.clone());
+    let mut hits = Vec::new();
+    page.iter().skip(request.offset as usize).for_each(|&doc| hits.push(scored(doc)));
+    let (enough, mut counted) = (scorer.enough(), Vec::new());
+    if request.points || !request.facets.is_empty() {
+        (0..)
+            .zip(&*scorer.accumulators)
+            .filter(|(_, sum)| sum.matched >= enough)
+            .for_each(|(doc, _)| counted.push(doc));
+    }
+    request.facets.iter().for_each(|field| answer.facets.push(fields::count(store, request, field, &counted, &mask)));
+    if request.points {
+        let points = answer.points.insert(Vec::new());
+        counted.iter().filter(|&&doc| mask[doc as usize] == INCLUDED).for_each(|&doc| points.push(doc));
+    }
     answer.prose = plan.query.is_prose;
-    answer.unknown_fields = plan.query.unknown_fields.iter().map(|name| plan.query.text[name.clone()].into()).collect();
+    plan.query.unknown_fields.iter().for_each(|name| answer.unknown_fields.push(plan.query.text[name.clone()].into()));
     if total == 0 {
-        answer.causes = causes::of(&plan, &request.query, listed == 0);
-        answer.clauses =
-            answer.causes.iter().filter(|cause| cause.kind != BindingKind::UnknownField).cloned().collect();
+        causes::name(store, &plan, &request.query, &mut answer);
+        store.ready()?;
     }
     let mut highlighter = Highlighter::new(&store.head.analyser, &plan.clauses);
     for expansions in plan.expansions() {
         answer.expansions.extend_from_slice(&expansions.changes);
         highlighter.add_terms(expansions.terms.clone());
     }
-    Ok(Ranking { answer, page, highlighter })
+    Ok(Ranking { answer, page: hits, highlighter })
 }
 
 /// The hits of a ranking, with their snippets.
@@ -98,24 +110,24 @@ pub fn hydrate(store: &mut Store, ranking: &mut Ranking) -> Result<Answer, Halt>
     for (doc, score, matched) in ranking.page.drain(..) {
         answer
             .hits
-            .extend(store.record(doc).map(|record| hit(&mut ranking.highlighter, StoredPaper(record), score, matched)));
+            .extend(store.record(doc).map(|record| ranking.highlighter.hit(StoredPaper(record), score, matched)));
     }
     Ok(answer)
 }
 
 /// The titles of a ranking, if all of them have arrived.
-pub fn preview(store: &mut Store, ranking: &mut Ranking) -> Option<Preview> {
+pub fn titles(store: &mut Store, ranking: &mut Ranking) -> Option<Vec<PreviewHit>> {
     let mut hits = Vec::new();
     for &(doc, _, matched) in &ranking.page {
         let (title, title_derived) = store.title(doc)?;
-        hits.push(PreviewHit { title_marks: ranking.highlighter.marks(&title, true), title, title_derived, matched });
+        hits.push(PreviewHit {
+            title_marks: ranking.highlighter.marks(&title, Scope::Title),
+            title,
+            title_derived,
+            matched,
+        });
     }
-    Some(Preview { answer: ranking.answer.clone(), hits })
-}
-
-pub fn hit(highlighter: &mut Highlighter, paper: StoredPaper, score: u32, matched: Match) -> Hit {
-    let (title_marks, snippet) = (highlighter.marks(&paper.0.title, true), highlighter.snippet(&paper.0.abstract_text));
-    Hit { paper, score, matched, title_marks, snippet, shared: None }
+    Some(hits)
 }
 
 /// Masks the papers that the syntax rules out, and scores the words.
@@ -136,6 +148,10 @@ fn score<'a>(
             .any(|clause| !clause.parsed.negated && !clause.words.is_empty());
         choices.extend((has_words && !matches!(operand.node, Node::Clause(_))).then_some(docs));
     }
+    let mut apart = Vec::new();
+    for operand in plan.query.operands.iter().filter(|operand| !operand.binds) {
+        matches::find_apart(store, &plan.clauses[operand.clauses.start], &mut |doc| apart.push(doc));
+    }
     store.ready()?;
     let mut scorer = Scorer::new(accumulators, plan.query.is_prose);
     for operand in &plan.query.operands {
@@ -145,6 +161,7 @@ fn score<'a>(
     }
     plan.expansions().iter().flat_map(|expansions| &expansions.lists).for_each(|lists| scorer.add_related(lists));
     choices.iter().for_each(|docs| scorer.require(docs));
+    apart.into_iter().for_each(|doc| scorer.demote(doc));
     // Text with no word in it, unlike no text, asks for nothing but what it identifies.
     if plan.clauses.is_empty() && !plan.query.text.is_empty() {
         (scorer.required, scorer.topical) = (1, true);

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::fields::{self, INCLUDED};
-use super::hit;
 use super::top::Top;
 use crate::engine::answer::{Answer, MarkedPaper, Match, StoredPaper};
 use crate::engine::highlight::Highlighter;
+use crate::engine::query::lex::Scope;
 use crate::engine::query::{Plan, Unknown};
 use crate::engine::request::Request;
 use crate::engine::store::{Halt, Store};
@@ -59,8 +59,8 @@ pub fn get_marked(store: &mut Store, ids: &[String], query: &str) -> Result<Vec<
     let plan = Plan::new(store, query, Unknown::Correct)?;
     let (papers, mut highlighter) = (get(store, ids)?, Highlighter::new(&store.head.analyser, &plan.clauses));
     let mut mark = |paper: StoredPaper| MarkedPaper {
-        title_marks: highlighter.marks(&paper.0.title, true),
-        abstract_marks: highlighter.marks(&paper.0.abstract_text, false),
+        title_marks: highlighter.marks(&paper.0.title, Scope::Title),
+        abstract_marks: highlighter.marks(&paper.0.abstract_text, Scope::Abstract),
         paper,
     };
     Ok(papers.into_iter().map(|paper| paper.map(&mut mark)).collect())
@@ -95,7 +95,7 @@ pub fn similar(store: &mut Store, ids: &[String], request: &Request) -> Result<A
         let near = seeds.iter().filter(|(_, seed)| seed.neighbours.contains(&doc)).take(MOST_REASONS);
         let (terms, words) = shared(store, &record, &near.map(|(_, seed)| &**seed).collect::<Vec<_>>());
         let mut highlighter = Highlighter::of_terms(&store.head.analyser, terms);
-        let mut hit = hit(&mut highlighter, StoredPaper(record), scores[doc as usize], Match::Related);
+        let mut hit = highlighter.hit(StoredPaper(record), scores[doc as usize], Match::Related);
         hit.shared = Some(words);
         answer.hits.push(hit);
     }
@@ -115,7 +115,7 @@ fn shared(store: &Store, paper: &Record, seeds: &[&Record]) -> (Vec<String>, Vec
         let tokens = store.head.analyser.tokens(&text);
         let top_terms: Vec<String> =
             one.top_terms.iter().map(|&at| store.head.analyser.term(tokens.word(at as usize))).collect();
-        let found = Highlighter::of_terms(&store.head.analyser, top_terms.clone()).find(&other, false);
+        let found = Highlighter::of_terms(&store.head.analyser, top_terms.clone()).find(&other, Scope::Abstract);
         for (rank, (term, &at)) in top_terms.into_iter().zip(&one.top_terms).enumerate() {
             let is_shared = found.iter().any(|found| usize::from(found.word) == rank);
             if let Some(token) = tokens

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::fields::{INCLUDED, Mask};
-use super::score::Scorer;
+use super::score::{Scorer, TITLE_LEAD};
 use super::top::Top;
 use crate::format::column::Column;
 use crate::format::{DocId, MOST_PAPERS};
@@ -11,6 +11,10 @@ use crate::format::{DocId, MOST_PAPERS};
 /// A hit's place in the order is one number: tier (2 bits), sorting value (20), score (22), paper (20).
 const LAST_DOC: u64 = MOST_PAPERS as u64 - 1;
 const MOST_SCORE: u32 = (1 << 22) - 1;
+
+/// A hit of prose is relevant with this share of the second best's score, and among so many.
+const RELEVANT_PERCENT: u32 = 60;
+const MOST_RELEVANT: usize = 100;
 
 /// A column to sort by, and whether it descends.
 pub type Order = (Arc<Column>, bool);
@@ -28,7 +32,7 @@ pub struct TopDocs {
 #[cfg_attr(optimize_attribute, optimize(speed))]
 pub fn collect(scorer: &Scorer, mask: &[Mask], order: Option<&Order>, room: usize) -> TopDocs {
     let (mut top, mut total, mut listed) = (Top::new(room), 0, 0);
-    let (enough, has_tiers, only_stop_words) = (scorer.enough(), !scorer.is_prose || order.is_some(), !scorer.topical);
+    let (enough, has_tiers, only_stop_words) = (scorer.enough(), !scorer.is_prose, !scorer.topical);
     for (doc, (sum, &mask)) in scorer.accumulators.iter().zip(mask).enumerate() {
         let (is_counted, matches_any) = (sum.matched >= enough, sum.matched > 0);
         let is_hit = (is_counted | sum.topical | (matches_any & only_stop_words)) & (mask == INCLUDED);
@@ -40,6 +44,16 @@ pub fn collect(scorer: &Scorer, mask: &[Mask], order: Option<&Order>, room: usiz
         top.offer((tier << 62 | value << 42 | score << 20 | (LAST_DOC - doc as u64)) * u64::from(is_hit));
     }
     TopDocs { page: top.best().into_iter().map(|key| (LAST_DOC - (key & LAST_DOC)) as DocId).collect(), total, listed }
+}
+
+/// The best hits of prose, as far as they are about its subject, and the count of all that have any of its words.
+pub fn relevant(scorer: &Scorer, mask: &[Mask]) -> (Vec<DocId>, u32) {
+    let TopDocs { mut page, total, .. } = collect(scorer, mask, None, MOST_RELEVANT);
+    let score = |&doc: &DocId| scorer.score(&scorer.accumulators[doc as usize]) % TITLE_LEAD;
+    // The best paper is no measure: where the text is its abstract, it has several times the score of any other.
+    let least = page.get(1).map_or(0, score) * RELEVANT_PERCENT / 100;
+    page.truncate(1 + page.iter().skip(1).take_while(|doc| score(doc) >= least).count());
+    (page, total)
 }
 
 /// Greater for the paper that comes first. One with several values sorts by its first.

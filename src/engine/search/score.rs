@@ -2,7 +2,7 @@
 
 use crate::engine::query::clause::ResolvedClause;
 use crate::engine::query::lex::Scope;
-use crate::engine::query::word::WeightedList;
+use crate::engine::query::lists::WeightedList;
 use crate::format::term::Term;
 
 /// Lifts a paper above all that merely score well: for a named author, or the very word beside its correction.
@@ -13,7 +13,7 @@ pub const TITLE_LEAD: u32 = 4 * LEAD;
 /// BM25's `k3`: how slowly a word's weight levels off as prose repeats it.
 const K3: u32 = 4;
 /// What "general" counts for beside "generation", which has the same stem: in a typed query, and in prose.
-const OTHER_FORM_PERCENT: [u32; 2] = [65, 95];
+const OTHER_FORM_PERCENT: [u32; 2] = [65, 85];
 
 /// One paper's partial score.
 #[derive(Clone, Copy, Default)]
@@ -105,6 +105,13 @@ impl<'a> Scorer<'a> {
         });
     }
 
+    /// Takes one word from a paper that holds them all, but not as they were typed.
+    pub fn demote(&mut self, doc: usize) {
+        if let Some(sum) = self.accumulators.get_mut(doc).filter(|sum| sum.matched == self.required) {
+            sum.matched = sum.matched.saturating_sub(1);
+        }
+    }
+
     /// Requires one thing more, which the marked papers hold.
     pub fn require(&mut self, docs: &[bool]) {
         self.required = self.required.saturating_add(1);
@@ -152,13 +159,15 @@ impl<'a> Scorer<'a> {
 fn add_list(accumulators: &mut [Accumulator], list: &WeightedList, word: u8, role: Role) {
     let (weight, counted) = ((list.weight * role.boost / 16) as u16, if role.required { 3 } else { 0 });
     let other_form = (u32::from(weight) * role.other_form / 100) as u16;
-    let weights =
-        [false, true].map(|is_variant| if list.is_variant == Some(!is_variant) { other_form } else { weight });
+    let mut forms = list.term.forms();
     list.term.postings().for_each(|doc, posting| {
+        let [anywhere, in_title] = forms.next(posting);
         let Some(sum) = accumulators.get_mut(doc).filter(|_| posting.in_title() || !role.in_title) else { return };
         let (best, seen) = if sum.word == word { (sum.best, sum.seen) } else { (0, 0) };
-        let score = weights[usize::from(posting.is_variant())].wrapping_mul(posting.impact().into()).max(best);
-        let new = (u8::from(posting.matches()) | u8::from(posting.in_title()) << 1) & !seen & counted;
+        let weight = if anywhere & list.typed != 0 { weight } else { other_form };
+        let score = weight.wrapping_mul(posting.impact().into()).max(best);
+        let new =
+            (u8::from(list.is_held(posting, anywhere)) | u8::from(in_title & list.holding != 0) << 1) & !seen & counted;
         sum.score = sum.score.wrapping_add((score - best).into());
         (sum.best, sum.word, sum.seen) = (score, word, seen | new);
         sum.matched = sum.matched.wrapping_add(new & 1);

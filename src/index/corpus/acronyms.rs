@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::{Corpus, Field, Occurrence, TermId};
+use super::lexemes::Lexemes;
+use super::{Corpus, Occurrence, TermId, WordId};
 use crate::analysis::Link;
 
 /// A meaning stands for its acronym only with this share of the acronym's definitions.
@@ -17,6 +18,8 @@ const MOST_USES_PER_DEFINITION: usize = 25;
 pub struct Acronym {
     pub short: TermId,
     pub long: Vec<TermId>,
+    /// The short form, and the first word of the long one, as a definition writes them.
+    pub words: [WordId; 2],
     /// It was defined in capitals, so "SAM" is the acronym and "Sam" is not.
     capitals: bool,
     /// The long form implies the acronym.
@@ -35,6 +38,8 @@ pub struct Acronyms {
     begins: Vec<bool>,
     /// For each paper, the acronyms to which it gives a meaning of its own.
     redefined: Vec<Vec<TermId>>,
+    /// For each word, its form within its term.
+    forms: Vec<u8>,
 }
 
 /// One form of an acronym, met in a paper.
@@ -46,11 +51,12 @@ pub enum Use<'a> {
 struct Definition {
     short: TermId,
     long: Vec<TermId>,
+    words: [WordId; 2],
     capitals: bool,
 }
 
 impl Acronyms {
-    pub fn find(corpus: &Corpus) -> Self {
+    pub fn find(corpus: &Corpus, lexemes: &Lexemes) -> Self {
         let definitions: Vec<Vec<Definition>> =
             corpus.papers.par_iter().map(|paper| definitions(corpus, paper)).collect();
         // Meanings that differ only in their spaces ("multi modal", "multimodal") are one.
@@ -80,6 +86,7 @@ impl Acronyms {
                 acronyms.list.push(Acronym {
                     short,
                     long,
+                    words: commonest.1.words,
                     capitals: commonest.1.capitals,
                     shortens: true,
                     expands: true,
@@ -96,6 +103,7 @@ impl Acronyms {
         let redefined =
             definitions.iter().map(|own| own.iter().filter(differs).map(|own| own.short).collect()).collect();
         acronyms.redefined = redefined;
+        acronyms.forms = (0..corpus.words.list.len() as WordId).map(|word| lexemes.inflection(word).form).collect();
         let users = acronyms.count_users(corpus);
         for ((acronym, [short, long]), defined) in acronyms.list.iter_mut().zip(users).zip(defined) {
             acronym.expands = short <= defined * MOST_USES_PER_DEFINITION;
@@ -125,7 +133,7 @@ impl Acronyms {
     /// The places in a paper where one form implies the other.
     pub fn uses(&self, corpus: &Corpus, doc: usize) -> Vec<(usize, Use<'_>)> {
         let (paper, mut uses) = (&corpus.papers[doc], Vec::new());
-        for (at, occurrence) in paper.iter().enumerate().take_while(|(_, occurrence)| is_prose(occurrence)) {
+        for (at, occurrence) in paper.iter().enumerate().take_while(|(_, occurrence)| occurrence.field.is_text()) {
             let term = corpus.term_of(occurrence.word);
             if !self.begins[term as usize] {
                 continue;
@@ -133,6 +141,7 @@ impl Acronyms {
             if let Some(acronym) = self.by_short.get(&term).map(|&at| &self.list[at])
                 && acronym.expands
                 && (occurrence.style.has_capitals() || !acronym.capitals)
+                && self.forms[occurrence.word as usize] == self.forms[acronym.words[0] as usize]
                 && !self.redefined[doc].contains(&term)
             {
                 uses.push((at, Use::Short(acronym)));
@@ -154,13 +163,9 @@ impl Acronyms {
     }
 }
 
-fn is_prose(occurrence: &Occurrence) -> bool {
-    matches!(occurrence.field, Field::Title | Field::Abstract | Field::Keyword)
-}
-
 fn definitions(corpus: &Corpus, paper: &[Occurrence]) -> Vec<Definition> {
     let mut found: Vec<Definition> = Vec::new();
-    for (at, occurrence) in paper.iter().enumerate().take_while(|(_, occurrence)| is_prose(occurrence)) {
+    for (at, occurrence) in paper.iter().enumerate().take_while(|(_, occurrence)| occurrence.field.is_text()) {
         let capitals = occurrence.style.has_capitals();
         let is_explained = capitals && paper.get(at + 1).is_some_and(|next| next.style.opens_bracket());
         if !is_explained && (!occurrence.style.is_bracketed() || occurrence.opens) {
@@ -193,6 +198,7 @@ fn definitions(corpus: &Corpus, paper: &[Occurrence]) -> Vec<Definition> {
         found.extend(long.map(|words| Definition {
             short,
             long: words.iter().map(|word| corpus.term_of(word.word)).collect(),
+            words: [occurrence.word, words[0].word],
             capitals,
         }));
     }

@@ -3,20 +3,38 @@
 use crate::format::postings::FULL_IMPACT;
 use crate::index::corpus::{Corpus, Field, Occurrence};
 
-const K1: f32 = 1.7;
-/// How much a word counts in a title and in a keyword, where in an abstract it counts once.
-const TITLE: f32 = 2.5;
+/// What differs between a collection of full abstracts and one of titles and short notes.
+#[derive(Clone, Copy)]
+pub struct Weights {
+    k1: f32,
+    /// How much a word counts in a title, where in an abstract it counts once.
+    title: f32,
+    /// BM25's `b` for the title.
+    title_b: f32,
+    /// An abstract opens with its subject. Its first word counts this much more.
+    opening: f32,
+    /// What a pair counts for, and the power with which a word's being repeated raises its weight.
+    pub pair: f32,
+    pub repetition: f32,
+}
+
+/// In a short text a word seldom recurs, a title is no small part to be singled out, and two words of a query meet side
+/// by side whenever they meet at all. So those signs say less. A collection's weights lie between these two, as its mean
+/// length lies between theirs.
+const SHORT: (f32, Weights) =
+    (45.0, Weights { k1: 0.7, title: 1.5, title_b: 0.3, opening: 0.0, pair: 0.5, repetition: 0.0 });
+const FULL: (f32, Weights) =
+    (100.0, Weights { k1: 1.7, title: 2.5, title_b: 0.8, opening: 0.5, pair: 1.0, repetition: 0.7 });
+/// How much a word counts in a keyword.
 const KEYWORD: f32 = 2.0;
-/// An abstract opens with its subject. Its first word counts this much more, which falls to nothing over so many words.
-const OPENING: f32 = 0.5;
+/// The opening's gain falls to nothing over so many words.
 const OPENING_WORDS: f32 = 25.0;
-/// BM25's `b`: the length normalisation of the title, and of the abstract.
-const TITLE_B: f32 = 0.8;
 const BODY_B: f32 = 0.55;
 
 /// Weighs the occurrences of one paper.
 pub struct Bm25Weight<'a> {
     paper: &'a [Occurrence],
+    weights: Weights,
     title_length: usize,
     title: f32,
     body: f32,
@@ -40,13 +58,27 @@ impl Lengths {
         Self(sums.map(|sum| (sum as f32 / corpus.papers.len() as f32).max(1.0)))
     }
 
+    pub fn weights(&self) -> Weights {
+        let fullness = ((self.0[1] - SHORT.0) / (FULL.0 - SHORT.0)).clamp(0.0, 1.0);
+        let mix = |of: fn(Weights) -> f32| of(SHORT.1) * (1.0 - fullness) + of(FULL.1) * fullness;
+        Weights {
+            k1: mix(|weights| weights.k1),
+            title: mix(|weights| weights.title),
+            title_b: mix(|weights| weights.title_b),
+            opening: mix(|weights| weights.opening),
+            pair: mix(|weights| weights.pair),
+            repetition: mix(|weights| weights.repetition),
+        }
+    }
+
     pub fn weight<'a>(&self, paper: &'a [Occurrence]) -> Bm25Weight<'a> {
-        let [title, all] = lengths(paper);
+        let ([title, all], weights) = (lengths(paper), self.weights());
         let norm = |length: usize, mean: f32, b: f32| 1.0 - b + b * length as f32 / mean;
         Bm25Weight {
             paper,
+            weights,
             title_length: title,
-            title: TITLE / norm(title, self.0[0], TITLE_B),
+            title: weights.title / norm(title, self.0[0], weights.title_b),
             body: 1.0 / norm(all, self.0[1], BODY_B),
         }
     }
@@ -59,18 +91,18 @@ impl Bm25Weight<'_> {
             Field::Title => self.title,
             Field::Abstract => {
                 let nearness = 1.0 - (at - self.title_length) as f32 / OPENING_WORDS;
-                self.body * (1.0 + OPENING * nearness.max(0.0))
+                self.body * (1.0 + self.weights.opening * nearness.max(0.0))
             }
             Field::Keyword => KEYWORD,
             Field::Author | Field::Scoped => 1.0,
-            Field::Facet => 0.0,
+            Field::Facet | Field::Subject => 0.0,
         }
     }
-}
 
-/// A frequency as a strength, from 0 towards 1.
-pub fn saturate(frequency: f32) -> f32 {
-    frequency / (frequency + K1)
+    /// A frequency as a strength, from 0 towards 1.
+    pub fn saturate(&self, frequency: f32) -> f32 {
+        frequency / (frequency + self.weights.k1)
+    }
 }
 
 pub fn idf(papers: usize, doc_freq: usize) -> f32 {

@@ -14,9 +14,10 @@ use self::distil::Affinity;
 use self::neighbours::{Neighbours, Vector};
 use self::smoothing::Smoothed;
 use self::term_vectors::TermVectors;
-use super::corpus::Corpus;
 use super::corpus::acronyms::Acronyms;
 use super::corpus::compounds::Compounds;
+use super::corpus::lexemes::Lexemes;
+use super::corpus::{Corpus, Occurrence, TermId};
 use super::language_model::LanguageModel;
 use crate::error::Error;
 
@@ -25,13 +26,21 @@ pub struct Analysis {
     pub corpus: Corpus,
     pub compounds: Compounds,
     pub acronyms: Acronyms,
+    pub lexemes: Lexemes,
     pub lengths: Lengths,
 }
 
 impl Analysis {
     pub fn of(mut corpus: Corpus) -> Self {
         let compounds = Compounds::find(&mut corpus);
-        Self { compounds, acronyms: Acronyms::find(&corpus), lengths: Lengths::of(&corpus), corpus }
+        let lexemes = Lexemes::find(&corpus);
+        Self { compounds, acronyms: Acronyms::find(&corpus, &lexemes), lexemes, lengths: Lengths::of(&corpus), corpus }
+    }
+
+    /// The term and the form of two neighbours written as one.
+    pub fn closed(&self, two: &[Occurrence; 2]) -> Option<(TermId, Option<u8>)> {
+        let term = self.compounds.closed(&self.corpus, two)?;
+        Some((term, self.lexemes.form_of(&self.corpus, term, &two.map(|part| self.corpus.word(part.word)).concat())))
     }
 }
 
@@ -51,8 +60,7 @@ pub fn knn_graph(
     embeddings: Option<&[Vec<f32>]>,
     model: Option<&dyn LanguageModel>,
 ) -> Result<KnnGraph, Error> {
-    let Analysis { corpus, lengths, compounds, acronyms } = analysis;
-    let rows = &rows::rows(corpus, lengths, compounds, acronyms);
+    let (corpus, rows) = (&analysis.corpus, &rows::rows(analysis));
     let terms = corpus.terms.list.len();
     let doc_freqs = rows::doc_freqs(rows, terms);
     let vectors = neighbours::tf_idf(rows, &doc_freqs);
@@ -68,6 +76,7 @@ pub fn knn_graph(
         }
         (None, _) => None,
     };
-    let smoothed = smoothing::smooth(rows, &doc_freqs, &neighbours, affinity.as_ref());
+    let smoothed =
+        smoothing::smooth(rows, analysis.lengths.weights().repetition, &doc_freqs, &neighbours, affinity.as_ref());
     Ok(KnnGraph { doc_freqs, vectors, neighbours, smoothed, embeddings, term_vectors })
 }

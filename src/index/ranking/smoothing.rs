@@ -43,7 +43,13 @@ pub struct Smoothed {
     pub weights: Vec<f32>,
 }
 
-pub fn smooth(rows: &[Row], doc_freqs: &[u32], neighbours: &[Neighbours], affinity: Option<&Affinity>) -> Smoothed {
+pub fn smooth(
+    rows: &[Row],
+    repetition: f32,
+    doc_freqs: &[u32],
+    neighbours: &[Neighbours],
+    affinity: Option<&Affinity>,
+) -> Smoothed {
     let idfs: Vec<f32> = doc_freqs.iter().map(|&count| idf(rows.len(), count as usize)).collect();
     let mix = if affinity.is_some() { WITH_MODEL } else { WITHOUT_MODEL };
     let smooth_row = |[near, support, similar]: &mut [Sums; 3], doc: usize| {
@@ -78,6 +84,7 @@ pub fn smooth(rows: &[Row], doc_freqs: &[u32], neighbours: &[Neighbours], affini
             strength: mix.scale * worth / idfs[term as usize],
             in_title: false,
             matches: false,
+            forms: [0; 2],
             topical: true,
         }));
         row.sort_by_key(|cell| cell.term);
@@ -87,7 +94,7 @@ pub fn smooth(rows: &[Row], doc_freqs: &[u32], neighbours: &[Neighbours], affini
     let docs = (0..rows.len()).into_par_iter().with_min_len(256);
     let (smoothed, means): (Vec<Row>, Vec<Vec<f32>>) =
         docs.map_init(|| std::array::from_fn(|_| Sums::new(idfs.len())), smooth_row).unzip();
-    Smoothed { rows: smoothed, weights: weights(rows, &means, &idfs, doc_freqs) }
+    Smoothed { rows: smoothed, weights: weights(rows, repetition, &means, &idfs, doc_freqs) }
 }
 
 /// Sums each term's mean among the neighbours, and counts how many of them have it.
@@ -105,11 +112,12 @@ fn neighbour_means(rows: &[Row], nearest: &Neighbours, means: &mut Sums, support
 
 /// Rarity overrates words such as "obeyed". A word that papers are about is repeated in them and recurs in their
 /// neighbours, so both raise its weight.
-fn weights(rows: &[Row], means: &[Vec<f32>], idfs: &[f32], doc_freqs: &[u32]) -> Vec<f32> {
+fn weights(rows: &[Row], repetition: f32, means: &[Vec<f32>], idfs: &[f32], doc_freqs: &[u32]) -> Vec<f32> {
     /// A term's mean strength and neighbour mean start from these, as if seen in `PRIOR_PAPERS` papers.
     const USUAL: [f32; 2] = [0.5, 0.1];
     const PRIOR_PAPERS: f32 = 2.0;
-    const POWERS: [f32; 2] = [0.7, 0.12];
+    const NEIGHBOUR_POWER: f32 = 0.12;
+    let powers = [repetition, NEIGHBOUR_POWER];
     let mut sums = vec![[0.0f32; 2]; idfs.len()];
     for (cell, mean) in rows.iter().flatten().zip(means.iter().flatten()).filter(|(cell, _)| cell.strength > 0.0) {
         let sum = &mut sums[cell.term as usize];
@@ -117,7 +125,7 @@ fn weights(rows: &[Row], means: &[Vec<f32>], idfs: &[f32], doc_freqs: &[u32]) ->
     }
     let weight = |((sum, idf), &count): ((&[f32; 2], &f32), &u32)| {
         let factor =
-            |of: usize| libm::powf((sum[of] / USUAL[of] + PRIOR_PAPERS) / (count as f32 + PRIOR_PAPERS), POWERS[of]);
+            |of: usize| libm::powf((sum[of] / USUAL[of] + PRIOR_PAPERS) / (count as f32 + PRIOR_PAPERS), powers[of]);
         idf * factor(0) * factor(1)
     };
     sums.iter().zip(idfs).zip(doc_freqs).map(weight).collect()

@@ -8,6 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 use serde_json::Value;
 
+use super::keywords::Spellings;
 use crate::analysis::DEFAULT;
 use crate::error::Error;
 use crate::format::column;
@@ -55,14 +56,19 @@ pub struct FieldColumn {
 }
 
 /// The facets first. `chosen` are those of the configuration, and `dates` are the papers' or empty.
-pub fn columns(papers: &[Paper], dates: &[[i64; 3]], chosen: Option<&[String]>) -> Result<Vec<FieldColumn>, Error> {
+pub fn columns(
+    papers: &[Paper],
+    spellings: &Spellings,
+    dates: &[[i64; 3]],
+    chosen: Option<&[String]>,
+) -> Result<Vec<FieldColumn>, Error> {
     let mut seen = FxHashSet::from_iter(["title", "links"]);
     let in_papers = papers.iter().flat_map(|paper| paper.fields.keys()).map(String::as_str);
     let all = chosen.into_iter().flatten().map(String::as_str).chain(["authors", "keywords"]).chain(in_papers);
     let names: Vec<&str> = all.filter(|name| seen.insert(name)).take(MOST_COLUMNS).collect();
     let is_chosen = |name: &str| chosen.is_some_and(|chosen| chosen.iter().any(|facet| facet == name));
     let mut columns: Vec<FieldColumn> =
-        names.par_iter().filter_map(|name| column_of(papers, dates, name, is_chosen(name))).collect();
+        names.par_iter().filter_map(|name| column_of(papers, spellings, dates, name, is_chosen(name))).collect();
     if let Some(absent) =
         chosen.into_iter().flatten().find(|&name| columns.iter().all(|column| column.info.name != *name))
     {
@@ -141,8 +147,17 @@ fn order_by_date(ordinals: &mut [Vec<u32>], dates: &[[i64; 3]], values: usize) {
     }
 }
 
-fn column_of(papers: &[Paper], dates: &[[i64; 3]], name: &str, is_chosen: bool) -> Option<FieldColumn> {
-    let per_paper: Vec<Vec<Scalar>> = papers.iter().map(|paper| scalars(paper, name)).collect();
+fn column_of<'a>(
+    papers: &'a [Paper],
+    spellings: &Spellings<'a>,
+    dates: &[[i64; 3]],
+    name: &str,
+    is_chosen: bool,
+) -> Option<FieldColumn> {
+    let mut per_paper: Vec<Vec<Scalar>> = papers.iter().map(|paper| scalars(paper, name)).collect();
+    if name == "keywords" {
+        per_paper.iter_mut().flatten().for_each(|value| value.0 = spellings[&*value.0].into());
+    }
     let mut seen = FxHashSet::default();
     let mut values: Vec<&Scalar> = per_paper.iter().flatten().filter(|value| seen.insert(&value.0)).collect();
     let is_prose = values.iter().map(|value| value.0.len()).sum::<usize>() > LONGEST_VALUE * values.len();
@@ -198,6 +213,12 @@ impl FieldInfo {
         !["authors", "keywords"].contains(&self.name.as_str())
             && (self.kind == "text" && !self.is_date || is_year || is_session)
     }
+}
+
+/// Whether a field sorts papers by what they are about.
+pub fn is_subject(name: &str) -> bool {
+    let name = name.to_lowercase();
+    ["area", "topic", "subject", "categor", "theme"].iter().any(|word| name.contains(word))
 }
 
 /// A paper's values of a field, as its column has them.

@@ -1,19 +1,16 @@
-//! The inverted index: for each term its postings, weight and notes, and from those the word and position tables.
+//! The inverted index: for each term its postings, weight and notes, and from those the word table.
 
 use rayon::prelude::*;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
-use crate::analysis::english::form;
-use crate::analysis::{Link, is_ideograph};
+use crate::format::forms::{self, FormSet, USUAL_FORM};
 use crate::format::postings::Posting;
 use crate::format::table::{Directory, Entry};
 use crate::format::term::{self, Note};
-use crate::format::{DocId, keys, positions};
-use crate::index::corpus::acronyms::Acronyms;
-use crate::index::corpus::compounds::Compounds;
+use crate::format::{DocId, keys};
 use crate::index::corpus::{Corpus, Field, TermId, WordId};
-use crate::index::ranking::bm25;
 use crate::index::ranking::smoothing::Smoothed;
+use crate::index::ranking::{Analysis, bm25};
 
 /// A stop word counts for this share of what its rarity would give it.
 const STOP_WORD_SHARE: f32 = 0.25;
@@ -21,21 +18,16 @@ const STOP_WORD_SHARE: f32 = 0.25;
 #[derive(Clone, Default)]
 pub struct PostingList {
     pub postings: Vec<(DocId, Posting)>,
+    pub form_sets: Vec<FormSet>,
     pub weight: u8,
     pub notes: Vec<(Note, String)>,
 }
 
 /// A posting list for each term.
-pub fn invert(corpus: &Corpus, smoothed: &Smoothed, acronyms: &Acronyms, compounds: &Compounds) -> Vec<PostingList> {
+pub fn invert(analysis: &Analysis, smoothed: &Smoothed) -> Vec<PostingList> {
+    let Analysis { corpus, acronyms, compounds, lexemes, .. } = analysis;
     let mut lists = vec![PostingList::default(); corpus.terms.list.len()];
-    let is_usual = usual_forms(corpus);
-    // For each term, by how much one paper prefers its usual form.
-    let mut lead = vec![0i32; lists.len()];
     for (doc, row) in smoothed.rows.iter().enumerate() {
-        for word in &corpus.papers[doc] {
-            let weight = if word.field == Field::Title { 2 } else { 1 };
-            lead[corpus.term_of(word.word) as usize] += if is_usual[word.word as usize] { weight } else { -weight };
-        }
         for cell in row {
             // Stop words fill the longest lists and matter least, so they get the cheapest impacts.
             let impact = match corpus.is_stop_word(cell.term) {
@@ -44,11 +36,12 @@ pub fn invert(corpus: &Corpus, smoothed: &Smoothed, acronyms: &Acronyms, compoun
                 false => bm25::impact(cell.strength, 1).max(cell.matches.into()),
             };
             if impact > 0 || cell.matches {
-                lists[cell.term as usize].postings.push((
-                    doc as DocId,
-                    Posting::new(impact, cell.in_title, cell.matches)
-                        .as_variant(std::mem::take(&mut lead[cell.term as usize]) < 0),
-                ));
+                let (list, is_variant) = (&mut lists[cell.term as usize], cell.forms[0] > USUAL_FORM);
+                list.postings
+                    .push((doc as DocId, Posting::new(impact, cell.in_title, cell.matches).as_variant(is_variant)));
+                if is_variant {
+                    list.form_sets.extend(&cell.forms[..1 + usize::from(cell.in_title)]);
+                }
             }
         }
     }
@@ -56,15 +49,16 @@ pub fn invert(corpus: &Corpus, smoothed: &Smoothed, acronyms: &Acronyms, compoun
         list.weight =
             bm25::stored_weight(if corpus.is_stop_word(term as TermId) { weight * STOP_WORD_SHARE } else { *weight });
     }
-    for (word, text) in corpus.words.list.iter().enumerate() {
-        lists[corpus.term_of(word as WordId) as usize].notes.push((Note::Written, text.clone()));
-    }
-    for (list, key) in lists.iter_mut().zip(&corpus.terms.list) {
-        let is_variant = |word: &str| corpus.words.find(word).is_some_and(|word| !is_usual[word as usize]);
-        list.notes.sort_by_cached_key(|(_, word)| (is_variant(word), word.clone()));
-        if matches!(&list.notes[..], [(_, only)] if only == key) {
-            list.notes.clear();
+    for ((list, key), words) in lists.iter_mut().zip(&corpus.terms.list).zip(&lexemes.words) {
+        if !matches!(words[..], [only] if corpus.word(only) == key) {
+            list.notes.extend(words.iter().map(|&word| (Note::Written, corpus.word(word).to_string())));
         }
+    }
+    note_names(analysis, &mut lists);
+    for &(word, part) in corpus.humps.iter().filter(|&&(_, part)| lexemes.usage[part as usize].all == 0) {
+        lists[corpus.term_of(part) as usize]
+            .notes
+            .push((Note::OtherForm, corpus.key(corpus.term_of(word)).to_string()));
     }
     let authors = corpus.papers.iter().flatten().filter(|word| word.field == Field::Author);
     for term in authors.map(|word| corpus.term_of(word.word)).collect::<FxHashSet<_>>() {
@@ -85,27 +79,28 @@ pub fn invert(corpus: &Corpus, smoothed: &Smoothed, acronyms: &Acronyms, compoun
     lists
 }
 
-/// For each word, whether it is in the form in which the collection writes its term most. Only English has forms.
-fn usual_forms(corpus: &Corpus) -> Vec<bool> {
-    let form = |word: &String| if corpus.analyser.is_english() { form(word) } else { String::new() };
-    let forms: Vec<String> = corpus.words.list.par_iter().map(form).collect();
-    let mut counts = vec![0u32; forms.len()];
-    corpus.papers.iter().flatten().for_each(|word| counts[word.word as usize] += 1);
-    let mut totals: FxHashMap<(TermId, &str), u32> = FxHashMap::default();
-    for ((count, form), word) in counts.into_iter().zip(&forms).zip(0..) {
-        *totals.entry((corpus.term_of(word), form)).or_default() += count;
+/// Notes the acronyms and the names that are also the beginning of other words.
+fn note_names(Analysis { corpus, lexemes, .. }: &Analysis, lists: &mut [PostingList]) {
+    let mut sorted: Vec<(&str, WordId)> = corpus.words.list.iter().map(String::as_str).zip(0..).collect();
+    sorted.par_sort_unstable();
+    for &[(text, word), _] in sorted.array_windows().filter(|[(text, _), (next, _)]| next.starts_with(text)) {
+        let (usage, notes) = (lexemes.usage[word as usize], &mut lists[corpus.term_of(word) as usize].notes);
+        let text =
+            text.trim_start_matches([keys::AUTHOR, keys::KEYWORD].map(|namespace| namespace.as_bytes()[0] as char));
+        notes.extend((usage.as_acronym > 0).then(|| (Note::Acronym, text.to_string())));
+        let is_name = usage.is_proper_name() || corpus.word(word).starts_with(keys::AUTHOR);
+        notes.extend(is_name.then(|| (Note::ProperName, text.to_string())));
     }
-    let mut usual = vec![(0, ""); corpus.terms.list.len()];
-    for ((term, form), count) in totals {
-        usual[term as usize] = usual[term as usize].max((count, form));
-    }
-    forms.iter().zip(0..).map(|(form, word)| usual[corpus.term_of(word) as usize].1 == form).collect()
 }
 
-pub fn entries(corpus: &Corpus, lists: &[PostingList]) -> Vec<Entry> {
-    let entry =
-        |(list, key): (&PostingList, &String)| term::write(key.clone(), list.weight, &list.notes, &list.postings);
-    lists.par_iter().zip(&corpus.terms.list).map(entry).collect()
+/// An entry for each term, and one more for each that has several forms.
+pub fn entries(Analysis { corpus, lexemes, .. }: &Analysis, lists: &[PostingList]) -> Vec<Entry> {
+    let entries = |((list, key), words): ((&PostingList, &String), &Vec<WordId>)| {
+        let words: Vec<_> = words.iter().map(|&word| lexemes.inflection(word)).collect();
+        let forms = words.iter().any(|word| word.form > 0).then(|| forms::write(key, &words, &list.form_sets));
+        [term::write(key.clone(), list.weight, &list.notes, &list.postings)].into_iter().chain(forms)
+    };
+    lists.par_iter().zip(&corpus.terms.list).zip(&lexemes.words).flat_map_iter(entries).collect()
 }
 
 /// Points to its term from each word that a search for its beginning would otherwise miss: one that does not begin
@@ -123,40 +118,4 @@ pub fn add_aliases(corpus: &Corpus, directory: &Directory, shards: &mut [Vec<Ent
         });
         term::add_note(&mut entries[at], Note::AliasOf, key);
     }
-}
-
-/// The position table's entries. A form that is only implied has no position, so quotes find what is written.
-/// Nor has a piece of a hyphenated name, so that "Yu Tan" does not find Mei-Yu Tan.
-pub fn positions(corpus: &Corpus, smoothed: &Smoothed) -> Vec<Entry> {
-    let mut entries: Vec<Entry> =
-        corpus.terms.list.iter().map(|key| Entry { key: key.clone(), ..Entry::default() }).collect();
-    let (mut positions, mut own) = (Vec::new(), Vec::new());
-    for (paper, row) in corpus.papers.iter().zip(&smoothed.rows) {
-        let mut position = 0;
-        positions.clear();
-        for (at, word) in paper.iter().enumerate() {
-            position = (position + 1 + u32::from(word.opens)).max(if word.field == Field::Title {
-                0
-            } else {
-                positions::BODY
-            });
-            let is_author = word.field == Field::Author || corpus.word(word.word).starts_with(keys::AUTHOR);
-            let is_glued = word.link == Link::Glued || paper.get(at + 1).is_some_and(|next| next.link == Link::Glued);
-            if is_author && is_glued && !is_ideograph(corpus.word(word.word).trim_start_matches(keys::AUTHOR)) {
-                continue;
-            }
-            positions.push(u64::from(corpus.term_of(word.word)) << 32 | u64::from(position));
-        }
-        positions.sort_unstable();
-        let mut rest = positions.iter().peekable();
-        for cell in row.iter().filter(|cell| cell.matches) {
-            own.clear();
-            own.extend(
-                std::iter::from_fn(|| rest.next_if(|&&next| (next >> 32) as TermId == cell.term))
-                    .map(|&next| next as u32),
-            );
-            positions::write(&mut entries[cell.term as usize], cell.in_title, &own);
-        }
-    }
-    entries
 }

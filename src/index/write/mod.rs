@@ -3,16 +3,19 @@
 pub mod columns;
 pub mod dictionary;
 pub mod identifiers;
+pub mod keywords;
 mod lexicon;
 pub mod names;
 mod pairs;
 pub mod parts;
+mod positions;
 mod prefixes;
 pub mod records;
 pub mod references;
 mod spelling;
 pub mod synonyms;
 pub mod titles;
+mod whole_titles;
 
 use self::parts::Blocks;
 use self::spelling::Vocabulary;
@@ -22,18 +25,18 @@ use crate::paper::Paper;
 
 /// The tables of words, pairs, prefixes and positions, and what corrections need.
 pub fn term_blocks(papers: &[Paper], analysis: &Analysis, graph: &KnnGraph, synonyms: &[Vec<String>]) -> Vec<Blocks> {
-    let Analysis { corpus, lengths, acronyms, compounds } = analysis;
+    let Analysis { corpus, lengths, .. } = analysis;
     let KnnGraph { doc_freqs, smoothed, .. } = graph;
-    let [mut word_entries, mut pair_entries] = pairs::titles(papers, corpus);
+    let [mut word_entries, mut pair_entries] = whole_titles::entries(papers, corpus);
     word_entries.append(&mut synonyms::entries(corpus, lengths, synonyms));
-    pair_entries.append(&mut pairs::entries(corpus, lengths, acronyms, doc_freqs));
+    pair_entries.append(&mut pairs::entries(analysis, doc_freqs));
     let pairs = Blocks::of_table(Kind::Pairs, pair_entries);
 
     let word_tables = || {
-        let mut lists = lexicon::invert(corpus, smoothed, acronyms, compounds);
+        let mut lists = lexicon::invert(analysis, smoothed);
         let vocabulary = Vocabulary::of(corpus);
         vocabulary.note_alternatives(doc_freqs, &mut lists);
-        word_entries.append(&mut lexicon::entries(corpus, &lists));
+        word_entries.append(&mut lexicon::entries(analysis, &lists));
         let (directory, mut shards) = parts::cut(Kind::Words, word_entries);
         lexicon::add_aliases(corpus, &directory, &mut shards);
         let mut prefixes = prefixes::entries(corpus, &lists, doc_freqs, &directory);
@@ -46,7 +49,7 @@ pub fn term_blocks(papers: &[Paper], analysis: &Analysis, graph: &KnnGraph, syno
         ]
     };
     let (mut kinds, positions) =
-        rayon::join(word_tables, || Blocks::of_table(Kind::Positions, lexicon::positions(corpus, smoothed)));
+        rayon::join(word_tables, || Blocks::of_table(Kind::Positions, positions::entries(analysis, smoothed)));
     kinds.extend([pairs, positions]);
     kinds
 }

@@ -47,7 +47,7 @@ pub fn rounded(size: usize) -> usize {
 /// Sorts entries and cuts them into shards: small ones, until that would make too many files.
 pub fn cut(table: Kind, mut entries: Vec<Entry>) -> (Directory, Vec<Vec<Entry>>) {
     let (smallest, most_shards) = match table {
-        Kind::Words => (7000, 1100),
+        Kind::Words => (7700, 1100),
         Kind::Pairs => (8000, 800),
         Kind::Prefixes => (24000, 1000),
         Kind::Names => (16_000, 600),

@@ -52,7 +52,9 @@ impl<'a> Vocabulary<'a> {
             .zip(counts)
             .map(|((text, word), (count, _))| (text.as_str(), word, count));
         let mut words: Vec<_> = all
-            .filter(|(text, ..)| (SHORTEST..=LONGEST).contains(&text.chars().count()) && is_alphabetic(text))
+            .filter(|&(text, _, count)| {
+                count > 0 && (SHORTEST..=LONGEST).contains(&text.chars().count()) && is_alphabetic(text)
+            })
             .collect();
         words.sort_unstable();
         Self { corpus, words, rare: RARE + corpus.papers.len() as u32 / PAPERS_PER_STEP }

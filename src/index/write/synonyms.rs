@@ -35,7 +35,7 @@ pub fn entries(corpus: &Corpus, lengths: &Lengths, groups: &[Vec<String>]) -> Ve
         let posting = |same: &[(DocId, usize)]| {
             let paper = &corpus.papers[same[0].0 as usize];
             let weight = lengths.weight(paper);
-            let strength = OWN_SHARE * bm25::saturate(same.iter().map(|&(_, at)| weight.frequency(at)).sum());
+            let strength = OWN_SHARE * weight.saturate(same.iter().map(|&(_, at)| weight.frequency(at)).sum());
             (
                 same[0].0,
                 Posting::new(

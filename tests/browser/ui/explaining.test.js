@@ -108,3 +108,57 @@ test("a click on an author lists that person alone", async (t) => {
   await headingIs(page, "2 papers");
   assert.equal(await rows(page).count(), 2);
 });
+
+const KITES = [
+  { title: "Spiking kites", abstract: "They fly.", keywords: ["Neural Networks"], year: 2020 },
+  {
+    title: "Spiking ferns",
+    abstract: "They grow.",
+    keywords: ["neural-network", "a", "b", "shade plants"],
+    year: 2021,
+  },
+  { title: "Still kites", abstract: "They lie.", keywords: ["Neural Networks"], year: 2021 },
+  { title: "Still ferns", abstract: "They wilt.", keywords: ["Graph Neural Networks"], year: 2021 },
+];
+let kites;
+const kiteSite = () => (kites ??= buildSite(KITES));
+
+for (const name of ["paper-search", "paper-explorer"]) {
+  const body = `<main><h1>A lab</h1><${name}></${name}></main>`;
+
+  test(`a suggestion in <${name}> gives the count that it shows, under the other words`, async (t) => {
+    const page = await visit(t, "", { body, site: kiteSite() });
+    await field(page).fill("spiking networks");
+    const offers = page.getByRole("group", { name: "Suggestions" }).getByRole("button");
+    await becomes(() => offers.allTextContents(), ["Keywords Neural Networks 2"]);
+    await offers.click();
+    await counted(page, "2 papers");
+  });
+
+  test(`<${name}> names a cause for every count of nought`, async (t) => {
+    const page = await visit(t, "", { body, site: kiteSite() });
+    for (const [query, expected] of [
+      ["kites zebra", ["No paper says zebra. Search without it (2 papers)"]],
+      ["fly ferns -wilt -kites", ["Nothing matches with fly. Search without it (1 paper)"]],
+      ["fly ferns lie", ["No paper has all of the words."]],
+    ]) {
+      await field(page).fill(query);
+      await becomes(() => causes(page), expected);
+    }
+  });
+
+  test(`<${name}> marks the keyword by which it found a paper, and gives prose no count`, async (t) => {
+    const page = await visit(t, "", { body, site: kiteSite() });
+    await field(page).fill("shade ");
+    await page.locator("[part=result] mark", { hasText: "shade" }).waitFor();
+    await field(page).fill("I am looking for kites that fly, and for what they do in the wind.");
+    await page.getByText("ranked by relevance alone").first().waitFor();
+    assert.doesNotMatch(await page.locator("[part=summary]").textContent(), /\d/);
+  });
+}
+
+test("an address with another spelling of a keyword lists all its papers", async (t) => {
+  const page = await visit(t, "?f.keywords=neural-network", { site: kiteSite() });
+  await headingIs(page, "3 papers");
+  await page.getByRole("checkbox", { name: "neural-network 3", checked: true }).waitFor();
+});

@@ -12,6 +12,12 @@ import { safeUrl } from "../../common/links.js";
 const ROOM = 75;
 const AUTHORS = 3;
 
+/** The snippet, after any keywords by which the paper was found. @param {Hit} hit */
+const snippetOf = ({ keywords, keywordMarks = [], snippet }) => [
+  ...keywordMarks.flatMap((marks, i) => (marks.length ? [marked(keywords[i], marks), " · "] : [])),
+  fittedSnippet(snippet, ROOM),
+];
+
 export class HitList {
   /** @type {Option[]} */
   options = [];
@@ -111,7 +117,7 @@ export class HitList {
       hit.match !== (this.options[position - 1]?.match ?? "all") && h("div", "group", this.#t(hit.match)),
       h("div", { class: "title", part: "title" }, marked(hit.title, hit.titleMarks)),
       h("div", "byline", ...(whole ? this.#byline(whole) : [])),
-      h("div", { class: "snippet", part: "snippet" }, whole && fittedSnippet(whole.snippet, ROOM)),
+      h("div", { class: "snippet", part: "snippet" }, ...(whole ? snippetOf(whole) : [])),
     );
   }
 }

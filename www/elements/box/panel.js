@@ -67,7 +67,7 @@ export function boxPanel({ host, root, input, list, history, suggestions, scope,
       list.show(answer.hits);
       const href = answer.total ? explorerUrl(host, query, scope()) : undefined;
       set(seeAll, { href, hidden: !href });
-      fill(seeAll, t("seeAll", { n: answer.total }));
+      fill(seeAll, t(answer.prose ? "seeMore" : "seeAll", { n: answer.total }));
     },
 
     clear() {

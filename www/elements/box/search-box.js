@@ -17,10 +17,7 @@ export function searchBox(context) {
   const { box, input } = context.searchField();
   const list = new HitList(context.translator(), input, (option, event) => opening.choose(option, event));
   const history = boxHistory(host, signal, (open) => toggle(open));
-  const suggestions = context.suggestionBar((field, [value], rest) => {
-    const name = { authors: "author", keywords: "keyword" }[field] ?? field;
-    search.revise(`${rest}${/\s/.test(name) ? "" : name + ":"}"${value.replace(/["“”]/g, " ")}" `);
-  });
+  const suggestions = context.suggestionBar(({ query }) => search.revise(query));
   const parts = { ...context, input, list, history, suggestions };
   const panel = boxPanel(parts, box);
   const search = searches(parts, panel);

@@ -93,7 +93,7 @@ export function searches({ host, signal, memory, input, list, history, suggestio
       element.announce(panel.texts.join(". "));
       element.emit("query", { query, total: answer.total });
       awaited?.();
-      suggestions.offer(index, query, signal);
+      suggestions.offer(index, query, { signal });
       if (answer.total) return;
       const probe = (/** @type {{ q: string }} */ { q }) => index.search(q, { ...scoped(), limit: 0, signal });
       const causes = await element.explainEmpty(answer, { asked: { q: query }, probe, run: ({ q }) => revise(q) });

@@ -120,7 +120,7 @@ export function renderer(app) {
         const preview = withoutNoise(info, found);
         redraw(() => {
           drawHead(info, preview);
-          facets.show(preview.facets);
+          facets.show(preview);
           results.preview(cursor, preview.hits);
           results.stagger();
         });
@@ -142,7 +142,7 @@ export function renderer(app) {
       page.showProgress(false);
       redraw(() => {
         drawHead(info, first, origin);
-        facets.show(first.facets);
+        facets.show(first);
         results.show(cursor, first);
         if (!place && !state.paper) results.stagger();
         for (const paper of opened) if (paper) results.open(paper, paper.id === state.paper);
@@ -153,7 +153,9 @@ export function renderer(app) {
       if (state.paper && !opened[0]) page.toast(t("missing"));
       if (isSearch(state)) {
         app.emit("query", { query: state.q, total: first.total });
-        if (typed) page.suggestions.offer(index, state.q, signal);
+        if (typed) {
+          page.suggestions.offer(index, state.q, { ...(await searchOptions(app, index, state)), signal });
+        }
         if (!first.total) explain(app, index, first, signal);
       }
       preloadScripts(index);
@@ -192,8 +194,8 @@ export function renderer(app) {
       app.attempt(async () => {
         const index = await app.connect();
         const { facets } = describe(index);
-        const { facets: counts } = await (await openSource(app, index, { signal, facets: facets.wanted() }))(0, 0);
-        if (!signal.aborted) facets.show(counts);
+        const counted = await (await openSource(app, index, { signal, facets: facets.wanted() }))(0, 0);
+        if (!signal.aborted) facets.show(counted);
       });
     },
   };

@@ -193,7 +193,7 @@ export class Row {
         ? h("p", { class: "abstract", part: "abstract" }, marked(abstract, abstractMarks))
         : h("p", { class: "snippet", part: "snippet", onclick: unlessSelecting }, fittedSnippet(snippet, ROOM)),
       !!paper.shared?.length && h("p", "shared", t("shared", { terms: paper.shared.join(", ") })),
-      this.#searchable("keywords", "keyword", paper.keywords),
+      this.#searchable("keywords", "keyword", paper.keywords, paper.keywordMarks),
       h(
         "div",
         { class: "meta", part: "fields" },
@@ -207,10 +207,19 @@ export class Row {
     );
   }
 
-  /** Names that search for themselves. @param {"authors" | "keywords"} kind @param {string} prefix @param {string[]} names */
-  #searchable(kind, prefix, names) {
+  /**
+   * Names that search for themselves. Those by which the paper was found come first.
+   * @param {"authors" | "keywords"} kind
+   * @param {string} prefix
+   * @param {string[]} names
+   * @param {number[][][]} [marks] for each name
+   */
+  #searchable(kind, prefix, names, marks = []) {
     const info = this.#info;
-    const shown = names.filter((name, i) => this.open || i < BRIEF[kind] || isBold(name, info));
+    const marksOf = (/** @type {string} */ name) => marks[names.indexOf(name)] ?? [];
+    const shown = names
+      .toSorted((one, other) => marksOf(other).length - marksOf(one).length)
+      .filter((name, i) => this.open || i < BRIEF[kind] || isBold(name, info));
     const rest = names.length - shown.length;
     /** @param {string} name */
     const search = (name) => this.#app.nav.searchFor(`${prefix}:"${name.replace(/["“”]/g, " ")}"`);
@@ -219,7 +228,9 @@ export class Row {
       h(
         "div",
         { class: kind, part: kind },
-        ...shown.map((name) => button(authorName(name, info), () => search(name))),
+        ...shown.map((name) =>
+          button(marksOf(name).length ? marked(name, marksOf(name)) : authorName(name, info), () => search(name)),
+        ),
         rest > 0 && h("span", "muted", "+" + rest),
       )
     );
