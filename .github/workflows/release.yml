@@ -14,6 +14,19 @@ defaults:
     shell: bash
 
 jobs:
+  test:
+    runs-on: ubuntu-latest
+    # Ubuntu has no package of Firefox but a snap.
+    container: rust:1-bookworm
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v7
+        with:
+          node-version: 24
+      - run: apt-get update && apt-get install --yes python3-pip
+      - run: git config --global safe.directory "$PWD"
+      - run: scripts/test lint rust browser install release
+
   native:
     strategy:
       matrix:
@@ -55,7 +68,6 @@ jobs:
       - uses: actions/checkout@v7
       - name: Build the npm package and the builder page
         run: |
-          rustup update stable --no-self-update
           scripts/package dist npm builder
           mv dist/builder/index.html dist/papersift-builder.html
       - name: Check that the tag names this version
@@ -66,7 +78,7 @@ jobs:
           path: dist
 
   github:
-    needs: [native, wasm]
+    needs: [test, native, wasm]
     runs-on: ubuntu-latest
     permissions:
       contents: write

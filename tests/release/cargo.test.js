@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { TARGET, host, madeUpPapers, newPage, scratch, searchIn } from "../browser/support/index.js";
-import { freshCheckout, run } from "./support.js";
+import { freshCheckout, run } from "../install/support.js";
 
 const checkout = freshCheckout();
 

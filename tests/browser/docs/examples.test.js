@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { test } from "node:test";
-import { fileURLToPath } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import { marked } from "marked";
 import { ELEMENTS, PAPERSIFT, ROOT, buildSite, host, html, newPage, papersift, scratch } from "../support/index.js";
 import { searchIn, widgetPage } from "../support/index.js";
@@ -106,3 +106,12 @@ for (const name of pages.filter((name) => name.endsWith(".md"))) {
     );
   });
 }
+
+test("the sample page that the README opens with is searched, served or from the disk", async (t) => {
+  const demo = join(ROOT, "docs/demo");
+  for (const url of [(await host({ folders: { "/": demo } })).url, pathToFileURL(join(demo, "index.html")).href]) {
+    const page = await newPage(t);
+    await page.goto(url);
+    await searchIn(page, "paper-explorer", "protein");
+  }
+});
