@@ -4,13 +4,14 @@ import { h } from "./dom.js";
 
 /** @import { Info, Shown } from "./types.js" */
 
-/** The fields that a reference line stands for. Beside a volume, BibTeX's `number` is the issue. @param {Pick<Shown, "fields">} paper */
+/** The fields that a reference line stands for. An issue, or BibTeX's `number`, needs a volume. @param {Pick<Shown, "fields">} paper */
 export function referenceFields({ fields }) {
-  return ["venue", "volume", fields.volume && !fields.issue ? "number" : "issue", "pages", "year", "date"];
+  return ["venue", "volume", fields.volume ? (fields.issue ? "issue" : "number") : "", "pages", "year", "date"];
 }
 
 /**
  * As in "Weir Letters 12(3), 101–119, 2019". Empty without a venue, or if `[display] fields` leaves that out.
+ * The static pages, which have no script, follow the same rule in src/site/pages/entry.rs.
  * @param {Pick<Shown, "fields">} paper
  * @param {Info} info
  */
@@ -21,7 +22,7 @@ export function referenceText(paper, { display }) {
   );
   if (!venue || display.fields?.includes("venue") === false) return "";
   const place = `${venue} ${volume}${issue && `(${issue})`}`.trim();
-  return [place, pages.replace(/(\d)-+(?=\w)/g, "$1–"), !venue.includes(year) && year].filter(Boolean).join(", ");
+  return [place, pages.replace(/ *[-‐–—]+ */g, "–"), !venue.includes(year) && year].filter(Boolean).join(", ");
 }
 
 /** @param {string} name @param {Info} info */

@@ -35,6 +35,10 @@ fn text_of(value: &Value) -> Option<String> {
     Some(items(value).iter().filter_map(scalar).collect::<Vec<_>>().join(", ")).filter(|text| !text.is_empty())
 }
 
+fn joined<const N: usize>(parts: [String; N]) -> String {
+    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(", ")
+}
+
 fn label(field: &str, context: &Context) -> String {
     match (context.display.labels.get(field), field) {
         (Some(label), _) => label.clone(),
@@ -81,22 +85,21 @@ impl<'a> Entry<'a> {
         self.authors().and_then(<[_]>::last).is_some_and(NameParts::is_others)
     }
 
-    /// What follows the container's name in a reference: "12(3), 101–119, 2019".
+    /// What follows the container's name in the reference line: " 12(3), 101–119, 2019". Without a container, the whole.
+    ///
+    /// `referenceText` in `www/common/byline.js` sets a result's line by the same rule, from the paper's fields.
     pub fn details(&self) -> String {
-        let (volume, issue) = (self.text(Volume), self.text(Issue).map(|issue| format!("({issue})")));
-        let is_contained = self.text(ContainerTitle).is_some();
-        let status = || self.reference?.status().map(String::from);
-        let parts = [
-            self.text(Genre).filter(|_| !is_contained),
-            self.text(Publisher).filter(|_| !is_contained),
-            volume.map(|volume| volume + &issue.unwrap_or_default()),
-            self.text(Page).map(|pages| pages.replace('-', "–")),
-            self.year()
-                .map(|year| year.to_string())
-                .or_else(status)
-                .filter(|year| !self.text(ContainerTitle).is_some_and(|name| name.contains(year))),
-        ];
-        parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+        let text = |variable| self.text(variable).unwrap_or_default();
+        let container = text(ContainerTitle);
+        let place = if container.is_empty() { joined([text(Genre), text(Publisher)]) } else { container.clone() };
+        let issue = self.text(Volume).and(self.text(Issue)).map(|issue| format!("({issue})")).unwrap_or_default();
+        let year = self.year().map(|year| year.to_string()).or_else(|| Some(self.reference?.status()?.into()));
+        let line = joined([
+            format!("{place} {}{issue}", text(Volume)).trim().into(),
+            text(Page).replace('-', "–"),
+            year.filter(|year| !container.contains(year)).unwrap_or_default(),
+        ]);
+        line.strip_prefix(&container).unwrap_or(&line).into()
     }
 
     /// The paper's own link and those among its fields. A relative one leads where it does from the ready page.

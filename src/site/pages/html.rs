@@ -5,7 +5,7 @@ use url::form_urlencoded::byte_serialize;
 
 use super::entry::Entry;
 use super::{Context, STYLE, list_name, scholar};
-use crate::paper::Variable::{ContainerTitle, Volume};
+use crate::paper::Variable::ContainerTitle;
 
 /// A list names this many of a paper's authors, and any further ones who are set in bold.
 const LISTED_AUTHORS: usize = 12;
@@ -129,13 +129,7 @@ fn reference_line(entry: &Entry) -> Markup {
     let (container, details) = (entry.text(ContainerTitle), entry.details());
     html! {
         @if container.is_some() || !details.is_empty() {
-            span {
-                @if let Some(container) = container {
-                    cite { (container) }
-                    @if entry.text(Volume).is_some() { " " } @else if !details.is_empty() { ", " }
-                }
-                (details)
-            }
+            span { @if let Some(container) = container { cite { (container) } } (details) }
         }
     }
 }

@@ -114,6 +114,26 @@ test("a result has a reference line, the owner's links and marks, and no sorting
   assert.deepEqual(sorts, ["Relevance", "Year ↓", "Year ↑", "Title, A–Z"]);
 });
 
+test("a result and the plain list give a paper the same reference line", async (t) => {
+  const works = [
+    "journal = {Mud}, volume = 2, number = 1, pages = {7--15}, year = 2020",
+    "journal = {Mud}, number = 3, year = 2020",
+    "journal = {Mud}, issue = 3, year = 2020",
+    "journal = {Mud}, volume = 4, pages = {iv-xii}, year = 2020",
+    "journal = {Mud 2020}, pages = {e1 - e4}, year = 2020",
+    "journal = {Mud}",
+  ];
+  const list = join(scratch(), "lines.bib");
+  writeFileSync(list, works.map((fields, n) => `@article{k${n}, title = {Work ${n}}, ${fields}}`).join("\n"));
+  const page = await visit(t, "", {
+    site: buildSite([list], { flags: ["--pages", "--base-url", "https://lab.example/"] }),
+  });
+  const lines = ["Mud 2(1), 7–15, 2020", "Mud, 2020", "Mud, 2020", "Mud 4, iv–xii, 2020", "Mud 2020, e1–e4", "Mud"];
+  await becomes(() => page.locator("[part=reference]").allTextContents(), lines);
+  await page.goto(page.server.url + "search/papers/index.html");
+  assert.deepEqual(await page.locator(".meta span").allTextContents(), lines);
+});
+
 test("the box sets the same authors in bold", async (t) => {
   const page = await visit(t, "", { site, body: "<paper-search></paper-search>" });
   await field(page).fill("eels");
