@@ -37,7 +37,7 @@ Examples:
   papersift search search \"protein folding\"
 
 This is the WebAssembly build. serve, openreview, tinysearch, completions and --model need the native command:
-`pip install papersift`, or `uvx papersift`.";
+`cargo install --path . --locked` in a checkout, or the wheel that `scripts/package` makes there.";
 
 const STREAMS: &str = "\
 Results go to stdout; progress, warnings and errors go to stderr.

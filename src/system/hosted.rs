@@ -191,7 +191,7 @@ pub fn show_status(text: &str) {
 
 pub fn needs_native(what: &str) -> anyhow::Error {
     anyhow::anyhow!(
-        "{what} needs the native command, and this is its WebAssembly build. Install it with `pip install papersift`, \
-         or run it as `uvx papersift` with the same arguments. Neither needs Rust"
+        "{what} needs the native command, and this is its WebAssembly build. In a checkout of papersift, \
+         `cargo install --path . --locked` installs it, and `scripts/package` makes a wheel of it"
     )
 }

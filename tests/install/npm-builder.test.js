@@ -145,7 +145,7 @@ test("what needs the native command says how to get it", () => {
   for (const args of ["build a.csv --out site --model some/model", "openreview Venue --out a.jsonl", "serve"]) {
     const { status, stderr } = outcome(NPX, folder, args);
     assert.equal(status, 1);
-    assert.match(stderr, /needs the native command.*pip install papersift.*uvx papersift/);
+    assert.match(stderr, /needs the native command.*cargo install --path.*makes a wheel/);
   }
   assert.deepEqual(readdirSync(folder), ["a.csv"]);
 });

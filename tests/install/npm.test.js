@@ -26,7 +26,10 @@ test("packed from the repository, it opens a folder in Node, and says where the 
   buildSite(madeUpPapers(), { out: join(app, "site") });
   const script = 'import { open } from "papersift"; console.log((await (await open("site")).search("glacier")).total)';
   assert.equal(run(app, process.execPath, "--input-type=module", "--eval", script), "20\n");
-  assert.throws(() => run(app, "node_modules/.bin/papersift", "--version"), /npm install papersift/);
+  assert.throws(
+    () => run(app, "node_modules/.bin/papersift", "--version"),
+    /Install the package that `scripts\/package DIR` makes/,
+  );
 });
 
 for (const resolution of ["--module esnext --moduleResolution bundler", "--module nodenext"]) {

@@ -25,7 +25,7 @@ function explained(thrown, panic) {
     return failure(
       "memory",
       "out of memory: as WebAssembly, the builder can use 4 GB at most. Split the list into several sites, or build " +
-        "it with the native command (`pip install papersift`, or `uvx papersift`)",
+        "it with the native command",
     );
   }
   if (!panic && !isTrap) return thrown;

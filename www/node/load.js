@@ -7,9 +7,8 @@ export async function load() {
   const [script, wasm] = ["js", "wasm"].map((ending) => new URL(`../pkg/builder.${ending}`, import.meta.url));
   if (!existsSync(wasm)) {
     const message =
-      "this copy of papersift was packed from the repository, which does not hold the builder. Install the released " +
-      "package (`npm install papersift`) or the one that `scripts/package DIR` makes, or use the native command " +
-      "(`pip install papersift`)";
+      "this copy of papersift was packed from the repository, which does not hold the builder. Install the " +
+      "package that `scripts/package DIR` makes there, or use the native command";
     throw Object.assign(new Error(message), { code: "usage" });
   }
   const { loadBuilder } = await import(script.href);
