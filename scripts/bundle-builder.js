@@ -44,7 +44,13 @@ const workerAsText = {
     bundler.onLoad({ filter: /./, namespace: "worker" }, () => ({ contents: worker, loader: "text" }));
   },
 };
-const script = await bundle("page.js", { format: "esm", plugins: [workerAsText] });
+const script = await bundle("page.js", {
+  format: "esm",
+  plugins: [workerAsText],
+  // The preview's explorer keeps nothing in the browser.
+  inject: [join(ROOT, "www/builder/preview-storage.js")],
+  define: { "navigator.storage": "undefined" },
+});
 const style = await bundle("builder.css");
 
 const hash = (/** @type {string} */ text) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;

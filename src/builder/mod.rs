@@ -14,7 +14,7 @@ use crate::input::InputError;
 use crate::pipeline::{self, DEFAULT_MAX_FILES, Options, Reading, Usage, folder_address, message};
 use crate::site::{Layout, Site};
 use crate::system::{self, Host};
-use crate::{disk, index};
+use crate::{disk, index, input};
 use inputs::{Given, Inputs};
 
 #[wasm_bindgen]
@@ -129,6 +129,26 @@ pub fn build(files: Vec<Given>, settings: Option<Given>, call: &str, receiver: &
             receiver.preview(&page, &preview.heading, &preview.lang, &preview.wasm, preview.worker);
         }
         Ok(serde_json::to_string(&built.report)?)
+    })
+}
+
+/// As `Piece` in `www/build/types.d.ts`. Pieces need no offsets, which JavaScript and Rust count differently.
+#[derive(Deserialize)]
+struct Piece {
+    text: String,
+    name: Option<String>,
+}
+
+#[wasm_bindgen(js_name = patternOf)]
+pub fn pattern_of(pieces: &str) -> Result<String, String> {
+    thrown(|| {
+        let pieces: Vec<Piece> = serde_json::from_str(pieces)?;
+        let (mut entry, mut marks) = (String::new(), Vec::new());
+        for Piece { text, name } in &pieces {
+            marks.extend(name.as_deref().map(|name| (entry.len()..entry.len() + text.len(), name)));
+            entry += text;
+        }
+        input::pattern_of(&entry, &marks).map_err(|fault| anyhow::anyhow!(fault.cause))
     })
 }
 

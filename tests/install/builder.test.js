@@ -1,90 +1,14 @@
-// The builder page as `scripts/package` leaves it, in Chromium.
+// The builder page: from a list to a site.
 import assert from "node:assert/strict";
-import { mkdirSync, readFileSync, readdirSync, statSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { unzipSync } from "fflate";
-import { ROOT, buildSite, host, madeUpPapers, needsShared, newPage, papersift } from "../browser/support/index.js";
+import { buildSite, host, madeUpPapers, needsShared, newPage, papersift } from "../browser/support/index.js";
 import { scratch, searchIn, shared } from "../browser/support/index.js";
 import { assertAccessible } from "../browser/ui/support.js";
-import { packaged } from "./support.js";
-
-const CMT = join(ROOT, "tests/input/files/priv-cmt.csv");
-const [ZIP, HTML, TOML] = ["Download the site (zip)", "Download one HTML file", "Download papersift.toml"];
-
-function saved(name, content, folder = scratch()) {
-  mkdirSync(dirname(join(folder, name)), { recursive: true });
-  writeFileSync(join(folder, name), content);
-  return join(folder, name);
-}
-
-const TALKS = saved(
-  "talks.csv",
-  `Title,Short title,Abstract,Room,Email
-Counting herons from kites,Herons,A camera on a kite counts wading birds.,Fenhall,ann@example.org
-Forecasting fog in valleys,Fog,We predict morning fog from three thermometers.,Larchroom,bo@example.org`,
-);
-
-/** Opens the page under a path of its host. The test fails if it asks for anything else, or complains. */
-async function visit(t, browser) {
-  const server = await host({ folders: { "/tools/my%20builder/": packaged("builder") } });
-  const page = await newPage(t, browser);
-  const requests = [];
-  page.context().on("request", (request) => request.url().startsWith("http") && requests.push(request.url()));
-  page.on("console", (message) => message.type() === "error" && page.errors.push(message.text()));
-  await page.goto(`${server.url}tools/my builder/`);
-  t.after(() => assert.deepEqual([...requests.slice(1), ...page.errors], []));
-  return page;
-}
-
-async function visitFromDisk(t) {
-  const page = await newPage(t);
-  await page.goto(pathToFileURL(join(packaged("builder"), "index.html")).href);
-  return page;
-}
-
-/** As the system does it, so that folders can be dropped too. */
-async function drop(page, ...files) {
-  const session = await page.context().newCDPSession(page);
-  for (const type of ["dragEnter", "dragOver", "drop"]) {
-    await session.send("Input.dispatchDragEvent", {
-      type,
-      x: 90,
-      y: 200,
-      data: { items: [], files, dragOperationsMask: 1 },
-    });
-  }
-}
-
-const button = (page, name) => page.getByRole("button", { name, exact: true });
-const tickOf = (page, column) => page.getByRole("checkbox", { name: `Publish ${column}`, exact: true });
-const roleOf = (page, column) => page.getByRole("combobox", { name: `Role of ${column}`, exact: true });
-const shown = (page, text, options) => page.getByText(text).first().waitFor(options);
-const nameField = (page) => page.getByLabel("Name of the collection");
-
-async function downloaded(page, act) {
-  const [download] = await Promise.all([page.waitForEvent("download"), act()]);
-  const file = join(scratch(), download.suggestedFilename());
-  await download.saveAs(file);
-  return file;
-}
-const download = (page, name) => downloaded(page, () => button(page, name).click());
-
-function unzipped(zip) {
-  const folder = scratch();
-  for (const [name, bytes] of Object.entries(unzipSync(readFileSync(zip)))) saved(name, bytes, folder);
-  return folder;
-}
-
-const filesOf = (folder) =>
-  Object.fromEntries(
-    readdirSync(folder, { recursive: true })
-      .filter((name) => statSync(join(folder, name)).isFile())
-      .map((name) => [name, readFileSync(join(folder, name))]),
-  );
-const papersOf = (site) => JSON.parse(papersift("search", site, "", "--json")).hits;
-const published = async (page) => JSON.stringify(papersOf(await download(page, HTML)));
+import { CMT, HTML, TALKS, TOML, ZIP, button, download, downloaded, drop, filesOf, nameField } from "./builder-page.js";
+import { papersOf, published, roleOf, saved, shown, tickOf, unzipped, visit, visitFromDisk } from "./builder-page.js";
 
 test("a dropped list is searched at once, and so are the zip and the single file, all made offline", async (t) => {
   const page = await visit(t);
@@ -198,6 +122,7 @@ test("bad input gets the command's message, no download, and the choices stay", 
   assert.ok(await button(page, ZIP).isDisabled());
 
   await drop(page, saved("broken.json", '[{"title": "Tides"}]'));
+  await button(page, "Replace").click();
   await shown(page, "Built 3 papers");
   assert.equal(await page.getByRole("alert").count(), 0);
   assert.doesNotMatch(await published(page), /Fenhall/);
@@ -254,7 +179,7 @@ test("a site is made with the keyboard alone, and passing over roles leaves no t
   assert.ok(await hasFocus(roleOf(page, "Room")));
   await tabTo(button(page, TOML));
   const toml = await downloaded(page, () => page.keyboard.press("Enter"));
-  assert.equal(readFileSync(toml, "utf8").trim(), '[input.columns]\nkeywords = "Room"');
+  assert.equal(readFileSync(toml, "utf8").trim(), '[input]\npublish = "known"\n\n[input.columns]\nkeywords = "Room"');
 });
 
 const SCREENS = {
@@ -280,6 +205,11 @@ for (const [screen, browser] of Object.entries(SCREENS)) {
     await page.locator("article").waitFor();
     for (const summary of await page.locator(".steps summary:visible").all()) await summary.click();
     await check("built");
+    await page.getByLabel("Or paste abstracts").fill("Tides shape every estuary. We measure them.");
+    await page.getByText("Misread?").click();
+    await page.getByLabel("Text to mark").selectText();
+    await button(page, "Mark as authors").click();
+    await check("marking");
     await drop(page, saved(`${"long".repeat(20)}.csv`, "Wat,Waar\nTides,North"));
     await page.getByRole("alert").waitFor();
     await check("failed");

@@ -80,6 +80,8 @@ export async function loadBuilder(wasm) {
     /** @type {import("./types.js").Builder["read"]} */
     read: async (options) =>
       JSON.parse(await inInstance(module, undefined, (glue) => glue.read(...inputOf(options, glue)))),
+    /** @type {import("./types.js").Builder["patternOf"]} */
+    patternOf: (entry) => inInstance(module, undefined, (glue) => glue.patternOf(JSON.stringify(entry))),
     /**
      * The command. Resolves to its exit code.
      *

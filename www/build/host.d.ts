@@ -40,6 +40,7 @@ export interface Glue {
   run(args: string[]): number;
   build(files: Given[], settings: Given | undefined, options: string, receiver: Receiver): string;
   read(files: Given[], settings: Given | undefined): string;
+  patternOf(pieces: string): string;
   toToml(json: string): string;
 }
 

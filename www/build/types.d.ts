@@ -13,6 +13,8 @@ export interface Settings {
     /** From a role or a field's name to the column that holds it. `""` means that none does. */
     columns?: Record<string, string>;
     publish?: "all" | "known";
+    /** One entry of a text or Markdown list, as in `"{authors}. {title}"`. */
+    pattern?: string;
     keep?: string[];
     drop?: string[];
     rows?: Record<string, string | number | boolean | (string | number | boolean)[]>;
@@ -205,9 +207,17 @@ export interface BuildError extends Error {
   columns?: string[];
 }
 
+/** A stretch of one entry of a text list. If it is marked, it has the name of its field. */
+export interface Piece {
+  text: string;
+  name?: string;
+}
+
 /** Each call holds its thread until it is done, and leaves nothing behind. */
 export interface Builder {
   build(options: BuildOptions): Promise<BuildResult>;
   /** Stops before indexing. */
   read(options: Pick<BuildOptions, "files" | "records" | "config">): Promise<Reading>;
+  /** The `[input] pattern` that reads every entry like this one. */
+  patternOf(entry: Piece[]): Promise<string>;
 }

@@ -1,54 +1,61 @@
 // The columns, each with a tick and a role. A row outlives a build, so that it keeps the focus and an open menu.
 
 import { fill, h, set } from "../common/dom.js";
-import { ROLES, isRole } from "./settings.js";
+import { ROLES } from "./settings.js";
 
 /** @import { Column } from "./types.js" */
-/** @typedef {{ tick(column: Column, isOn: boolean): Promise<boolean>, role(column: Column, role: string): void }} Actions */
+/** @typedef {{ tick(column: Column, isOn: boolean): Promise<boolean>, role(column: Pick<Column, "name" | "becomes" | "guess">, role: string): void }} Actions */
 
 const HEADINGS = {
   read: "Columns to publish",
+  unknown: "Not known to be public: tick what may be",
   private: "Left out as private",
   spare: "Left out as not needed",
 };
 
+const SAMPLE_LENGTH = 80;
+
 let rowsMade = 0;
 
 /** @param {Column} column */
-function noteOn({ becomes, reason, isHeldBack, exposedIn, missingIn }) {
+function noteOn({ group, becomes, reason, isHeldBack, exposedIn, missingIn }) {
   if (exposedIn.length) return `Will be public: ${reason ?? "contact details in some of its values"}`;
   if (becomes && missingIn.length) return `Left out of ${[...new Set(missingIn)].slice(0, 3).join(", ")}: ${reason}`;
-  return becomes ? "" : isHeldBack ? (reason ?? "") : "";
+  return !becomes && isHeldBack && group !== "unknown" ? (reason ?? "") : "";
 }
 
 /** @param {Column} column @param {Actions} actions */
 function columnRow(column, actions) {
   const { name } = column;
   const note = h("small", { id: `column-note-${rowsMade++}` });
+  const sample = h("small", "sample");
   const box = h("input", { type: "checkbox", "aria-label": `Publish ${name}`, "aria-describedby": note.id });
   box.onchange = async () => {
     const isOn = box.checked;
     if (!(await actions.tick(column, isOn))) box.checked = !isOn;
   };
   const other = h("option", { value: "" });
+  const none = h("option", { value: "none", hidden: true, disabled: true }, "Not published");
   const options = Object.entries(ROLES).map(([value, label]) => h("option", { value }, label));
-  const role = h("select", { "aria-label": `Role of ${name}` }, other, ...options);
+  const role = h("select", { "aria-label": `Role of ${name}` }, none, other, ...options);
   role.onchange = () => actions.role(column, role.value);
-  const element = h("li", {}, h("label", "check", box, h("span", {}, name.trim() || "(no name)", note)), role);
+  const element = h("li", {}, h("label", "check", box, h("span", {}, name.trim() || "(no name)", sample, note)), role);
 
   /** @param {Column} latest */
   function update(latest) {
     column = latest;
-    const { becomes, guess, group, exposedIn } = column;
-    const shown = becomes ?? guess ?? name;
+    const { becomes, group, exposedIn } = column;
     box.checked = !!becomes;
     // Such as "citation", or "abstract (where missing)".
-    other.text = isRole(shown) || shown === name.trim() ? "Other field" : shown[0].toUpperCase() + shown.slice(1);
-    role.value = isRole(shown) ? shown : "";
-    role.hidden = !becomes && group !== "read";
-    role.disabled = !becomes && role !== document.activeElement;
+    const isSpecial = becomes && !column.role && becomes.toLowerCase() !== name.trim().toLowerCase();
+    other.text = isSpecial ? becomes[0].toUpperCase() + becomes.slice(1) : "Other field";
+    role.value = column.role ?? none.value;
+    // A role would publish it, and a private column must first get its second yes.
+    role.hidden = (!becomes && column.privateIn.length > 0) || (!becomes && group === "spare");
+    const value = [...column.values.keys()].find((value) => value.trim()) ?? "";
+    sample.textContent = [...value.slice(0, 2 * SAMPLE_LENGTH)].slice(0, SAMPLE_LENGTH).join("");
     note.textContent = noteOn(column);
-    set(element, { class: exposedIn.length ? "exposed" : role.hidden ? "withheld" : null });
+    set(element, { class: exposedIn.length ? "exposed" : null });
   }
   return { element, update };
 }
@@ -65,7 +72,10 @@ export function columnList(container, actions) {
   });
   fill(container, ...groups.map(({ element }) => element));
 
-  return (columns) => {
+  return (latest) => {
+    // A choice changes the order of the reading, but must not move the control that made it.
+    const order = [...new Set([...rows.keys(), ...latest.map(({ name }) => name)])];
+    const columns = latest.toSorted((a, b) => order.indexOf(a.name) - order.indexOf(b.name));
     rows = new Map(columns.map((column) => [column.name, rows.get(column.name) ?? columnRow(column, actions)]));
     for (const column of columns) rows.get(column.name)?.update(column);
     for (const { group, list, element } of groups) {
@@ -91,7 +101,7 @@ export function roleChoosers(names, choose) {
   });
   function apply() {
     for (const { role, menu } of menus) {
-      if (menu.value) choose({ name: menu.value, group: "read", exposedIn: [], missingIn: [] }, role);
+      if (menu.value) choose({ name: menu.value }, role);
     }
   }
   return [

@@ -1,44 +1,73 @@
-// Nothing that the command would hold back is published until the owner has agreed, for that column of that file.
+// Nothing that may be private is published until the owner has agreed, for that column or those rows of that file.
 
-import { idOf } from "./columns.js";
-import { part } from "./parts.js";
+import { ask } from "./dialog.js";
+import { counted, listed, quoted } from "./words.js";
 
-/** @import { Column } from "./types.js" */
+/** @import { Column, Reading, Risk, Row } from "./types.js" */
 
-const dialog = /** @type {HTMLDialogElement} */ (part("consent"));
-part("agree").onclick = () => dialog.close("agree");
-part("refuse").onclick = () => dialog.close();
+/** @type {Map<string, Set<string>>} by file */
+const agreed = new Map();
 
-/** @type {Set<string>} */
-const agreed = new Set();
+/** @param {(file: string) => boolean} isGone */
+export function forgetConsent(isGone) {
+  for (const file of agreed.keys()) if (isGone(file)) agreed.delete(file);
+}
 
-/** @param {Column[]} columns */
-export const namesOf = (columns) => new Intl.ListFormat("en").format(columns.map(({ name }) => `“${name}”`));
+/** @param {Column} column @param {string[]} files @returns {Risk} */
+export const columnRisk = ({ name, reason = "contact details" }, files) => ({
+  name: quoted(name),
+  why: `papersift would leave ${quoted(name)} out (${reason}).`,
+  places: files.map((file) => [file, "column " + name]),
+});
 
-/**
- * @param {Column[]} columns
- * @param {(column: Column) => string[]} filesOf
- */
-export async function askToPublish(columns, filesOf) {
-  const idsOf = (/** @type {Column} */ column) => filesOf(column).map((file) => idOf(file, column.name));
-  const reasons = new Set(columns.map(({ reason }) => reason ?? "contact details"));
-  part("consent-heading").textContent = `Publish ${namesOf(columns)}?`;
-  part("consent-text").textContent =
-    `papersift would leave this out (${[...reasons].join("; ")}). ` +
-    "If you publish it, anyone who visits the site can read all its values, as they are written.";
-  dialog.returnValue = "";
-  dialog.showModal();
-  await new Promise((closed) => (dialog.onclose = closed));
-  if (dialog.returnValue !== "agree") return false;
-  for (const id of columns.flatMap(idsOf)) agreed.add(id);
+/** @param {Row[]} rows @returns {Risk} */
+export const rowRisk = (rows) => ({
+  name: `${counted(rows.length, "paper")} that would be held back`,
+  why:
+    `papersift would hold back ${listed(rows.map(({ title }) => quoted(title)))} ` +
+    `(${[...new Set(rows.map((row) => row.default?.why))].join("; ")}).`,
+  places: rows.map(({ file, place }) => [file, JSON.stringify(place)]),
+});
+
+/** All that the site as it is built publishes at a risk. @param {Reading} reading @param {Column[]} columns @returns {Risk[]} */
+export function risksOf({ rows, doubts }, columns) {
+  const released = rows.filter((row) => row.default && !row.heldBack);
+  // Where single rows are the undecided ones, those are asked about by title.
+  const isByRow = (/** @type {string} */ file) =>
+    released.some((row) => row.file === file && ["not-accepted", "not-understood"].includes(row.default?.rule ?? ""));
+  const undecided = doubts.filter(({ kind, file }) => kind === "undecided" && !isByRow(file));
+  /** @type {Risk} */
+  const submissions = {
+    name: "submissions that have no decision",
+    why: `Nothing in ${listed(undecided.map(({ file }) => file))} says that its papers were accepted.`,
+    places: undecided.map(({ file }) => [file, "undecided"]),
+  };
+  const risks = [...columns.map((column) => columnRisk(column, column.exposedIn)), rowRisk(released), submissions];
+  return risks.filter(({ places }) => places.length);
+}
+
+/** @param {Risk[]} risks */
+export const namesOf = (risks) =>
+  listed(
+    risks.map(({ name }) => name),
+    Infinity,
+  );
+
+/** @param {Risk[]} risks */
+export async function askToPublish(risks) {
+  const outcome = "If you publish this, anyone who visits the site can read it, as it is written.";
+  if (!(await ask(`Publish ${namesOf(risks)}?`, [...risks.map(({ why }) => why), outcome], "Publish anyway")))
+    return false;
+  for (const [file, what] of risks.flatMap(({ places }) => places))
+    agreed.set(file, (agreed.get(file) ?? new Set()).add(what));
   return true;
 }
 
 /**
- * A column may also be published by a dropped papersift.toml, or by a choice that was made for another file.
- * @param {Column[]} columns
+ * A risk may also come from a dropped papersift.toml, from a choice that was made for another file, or from the list itself.
+ * @param {Risk[]} risks
  */
-export async function mayPublish(columns) {
-  const unasked = columns.filter(({ name, exposedIn }) => exposedIn.some((file) => !agreed.has(idOf(file, name))));
-  return !unasked.length || askToPublish(unasked, ({ exposedIn }) => exposedIn);
+export async function mayPublish(risks) {
+  const unasked = risks.filter(({ places }) => places.some(([file, what]) => !agreed.get(file)?.has(what)));
+  return !unasked.length || askToPublish(unasked);
 }

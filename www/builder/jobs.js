@@ -1,10 +1,10 @@
-// The page's end of the worker. It does one job at a time.
+// The page's end of the worker. A worker does one job at a time.
 
 import { strToU8 } from "fflate";
 import workerSource from "papersift-builder-worker";
 import { part } from "./parts.js";
 
-/** @import { Order, Reading, Reply, Site } from "./types.js" */
+/** @import { Jobs, Reading, Reply } from "./types.js" */
 
 const workerUrl = URL.createObjectURL(new Blob([workerSource], { type: "text/javascript" }));
 
@@ -26,16 +26,18 @@ async function start() {
 let idle = start();
 
 /**
- * @param {Order} order
+ * @template {keyof Jobs} Job
+ * @param {Job} job
+ * @param {Parameters<Jobs[Job]>[1]} input
  * @param {AbortSignal} signal
- * @param {(reading: Reading) => void} onRead
- * @returns {Promise<Site>}
+ * @param {(reading: Reading) => void} [onRead]
+ * @returns {Promise<Awaited<ReturnType<Jobs[Job]>>>}
  */
-export async function buildSite(order, signal, onRead) {
+export async function run(job, input, signal, onRead) {
   const starting = idle ?? start();
   idle = undefined;
   const worker = await starting;
-  return new Promise((resolve, reject) => {
+  return new Promise((/** @type {(result: any) => void} */ resolve, reject) => {
     /** A build holds its thread, so only the end of the worker stops it. @param {unknown} reason */
     function end(reason) {
       worker.terminate();
@@ -46,12 +48,13 @@ export async function buildSite(order, signal, onRead) {
     signal.addEventListener("abort", abort);
     worker.onerror = ({ message }) => end(new Error(`The builder stopped. ${message ?? ""}`));
     worker.onmessage = (/** @type {MessageEvent<Reply>} */ { data }) => {
-      if ("reading" in data) return onRead(data.reading);
+      if ("reading" in data) return onRead?.(data.reading);
       signal.removeEventListener("abort", abort);
-      idle = starting;
-      if ("site" in data) resolve(data.site);
+      if (idle) worker.terminate();
+      else idle = starting;
+      if ("result" in data) resolve(data.result);
       else reject(Object.assign(new Error(), data.failure));
     };
-    worker.postMessage(order);
+    worker.postMessage({ job, input });
   });
 }

@@ -1,97 +1,95 @@
 // The builder page: every change to the list or the settings starts a build, and ends the one before.
 
-import sample from "../../src/input/sample.jsonl";
-import { button, fill, h, icon, set } from "../common/dom.js";
-import { download } from "../common/download.js";
-import { CROSS } from "../explorer/icons.js";
+import { ownersChoices } from "./choices.js";
 import { columnList, roleChoosers } from "./column-list.js";
 import { columnsOf } from "./columns.js";
-import { askToPublish, mayPublish, namesOf } from "./consent.js";
-import { buildSite } from "./jobs.js";
+import { askToPublish, columnRisk, forgetConsent, namesOf, risksOf } from "./consent.js";
+import { ask } from "./dialog.js";
+import { offerDownloads } from "./downloads.js";
+import { fileList } from "./file-list.js";
+import { run } from "./jobs.js";
+import { marker } from "./marker.js";
 import { field, part } from "./parts.js";
+import { clearPreviewStorage } from "./preview-storage.js";
 import { showPreview } from "./preview.js";
-import { counted, showExample, showReport } from "./report.js";
-import { formatSettings, parseSettings, tick, untick, withRole } from "./settings.js";
-import { readSources, splitOffSettings } from "./sources.js";
+import { mayReplace } from "./replacing.js";
+import { showDoubts, showExample, showReport } from "./report.js";
+import { rowList } from "./row-list.js";
+import { tick, untick } from "./settings.js";
+import { isFrom, textListsOf } from "./sources.js";
+import { hideFailure, showFailure, showState, showStatus } from "./status.js";
+import { counted } from "./words.js";
 
-/** @import { Column, Order, Reading, Settings, Site, Source } from "./types.js" */
+/** @import { Built } from "./downloads.js" */
+/** @import { Order, Reading, Source } from "./types.js" */
 
-/** @typedef {{ reading: Reading, columns: Column[], site: Site }} Built */
+const [name, map] = ["name", "map"].map(field);
 
-/** Longer than the gap between a typist's keys. */
-const TYPING_MS = 350;
-const STALE = "before your last change";
-const NO_SETTINGS = "# Every setting has its default.\n";
-const SAMPLE = { name: "sample of fictional papers.jsonl", text: sample };
-
-const [pasted, toml, name, map, picker] = ["pasted", "toml", "name", "map", "picker"].map(field);
-
-/** @type {Source[]} */
-let sources = [];
 let building = new AbortController();
 /** @type {Promise<Built | undefined>} nothing if it failed, or gave way to another */
 let latest = Promise.resolve(undefined);
+/** @type {{ file: string, name: string }[]} the columns of the files as they were last read */
+let known = [];
 let isSaved = true;
 
-/** @param {string} text @param {boolean} [isBusy] */
-function showStatus(text, isBusy = false) {
-  part("status").textContent = text;
-  part("progress").hidden = !isBusy;
+const choices = ownersChoices(rebuild);
+const files = fileList({
+  onChange: rebuild,
+  onRemove: forgetChoicesFor,
+  onReplace: (source) => forgetConsent((file) => isFrom(file, source)),
+  async onSettings(toml, sources, isFirst) {
+    const replacesNothing = (isFirst && !choices.areMade()) || toml.trim() === choices.text().trim();
+    if (replacesNothing || (await mayReplace(sources, choices.text(), toml))) choices.replace(toml);
+  },
+});
+const showColumns = columnList(part("columns"), {
+  role: choices.chooseRole,
+  async tick(column, isOn) {
+    const guarded = column.privateIn.filter((file) => column.missingIn.includes(file));
+    if (isOn && guarded.length && !(await askToPublish([columnRisk(column, guarded)]))) return false;
+    choices.edit((settings) => (isOn ? tick : untick)(settings, column));
+    return true;
+  },
+});
+const showRows = rowList(choices);
+const showTextLists = marker(choices);
+
+/** @param {Source} source */
+function forgetChoicesFor(source) {
+  const kept = known.filter(({ file }) => files.all().some((other) => isFrom(file, other)));
+  const gone = known.map(({ name }) => name).filter((name) => !kept.some((column) => column.name === name));
+  known = kept;
+  choices.forget(gone, !textListsOf(files.all()).length);
+  forgetConsent((file) => isFrom(file, source));
 }
 
-/** @param {string} heading @param {unknown} error */
-function showFailure(heading, error) {
-  const { message, columns } = /** @type {Error & { columns?: string[] }} */ (error);
-  part("failure").hidden = false;
-  part("failure-heading").textContent = heading;
-  part("failure-message").textContent = message;
-  fill(part("remedy"), ...(columns?.length ? roleChoosers(columns, chooseRole) : []));
-  // Not while the owner types, which it would interrupt.
-  if (!document.activeElement?.matches("textarea, [type=text]")) part("failure").scrollIntoView({ block: "nearest" });
-}
-
-/** @param {"empty" | "building" | "built" | "failed"} state */
-function showState(state) {
-  part("frame").dataset.state = state;
-  for (const id of ["options", "downloads", "preview", "jumps"]) part(id).hidden = state === "empty";
-  for (const id of ["zip", "html"]) set(part(id), { "aria-disabled": state === "failed" });
-  const isOld = state !== "built" && !!part("stage").querySelector("paper-explorer");
-  part("preview-note").textContent = isOld ? STALE : "";
-  part("understood-note").textContent = state === "failed" ? STALE : "";
-  if (state === "empty") {
-    part("understood").hidden = true;
-    fill(part("stage"));
-  }
-}
-
-function hideFailure() {
-  if (part("failure").matches(":focus-within")) name.focus({ preventScroll: true });
-  part("failure").hidden = true;
-}
-
-/** @param {Reading} reading @param {Column[]} columns */
-function showReading({ report, sections, name: title }, columns) {
+/** @param {Reading} reading */
+function showReading(reading) {
+  const columns = columnsOf(reading);
+  const risks = risksOf(reading, columns);
+  known = reading.columns;
   hideFailure();
   part("understood").hidden = false;
-  showReport(part("report"), sections);
+  showReport(part("report"), reading.sections);
+  showDoubts(reading.sections);
   showColumns(columns);
-  showExample(part("example"), report);
-  name.placeholder = name.value ? "" : (title ?? "Paper search");
-  const exposed = columns.filter(({ exposedIn }) => exposedIn.length);
-  part("exposed").hidden = !exposed.length;
-  part("exposed").textContent = `Your settings publish what looks private: ${namesOf(exposed)}.`;
+  showRows(reading, columns);
+  showExample(part("example"), reading.report);
+  name.placeholder = name.value ? "" : (reading.name ?? "Paper search");
+  part("exposed").hidden = !risks.length;
+  part("exposed").textContent = `Your settings publish what looks private: ${namesOf(risks)}.`;
+  return risks;
 }
 
 /** @param {Order} order @param {AbortSignal} signal @returns {Promise<Built | undefined>} */
 async function build(order, signal) {
-  /** @type {Pick<Built, "reading" | "columns"> | undefined} */
+  /** @type {{ reading: Reading, risks: Built["risks"] } | undefined} */
   let read;
   try {
     showStatus("Reading the list…", true);
-    const site = await buildSite(order, signal, (reading) => {
-      read = { reading, columns: columnsOf(reading) };
-      showReading(read.reading, read.columns);
-      showStatus(`Indexing ${counted(read.reading.report.papers, "paper")}…`, true);
+    const site = await run("build", order, signal, (reading) => {
+      read = { reading, risks: showReading(reading) };
+      showStatus(`Indexing ${counted(reading.report.papers, "paper")}…`, true);
     });
     if (!read) return undefined;
     const { papers, warnings } = read.reading.report;
@@ -100,12 +98,16 @@ async function build(order, signal) {
     showStatus(
       `Built ${counted(papers, "paper")}${warnings.length ? `, with ${counted(warnings.length, "warning")}` : ""}.`,
     );
-    return { site, ...read };
+    return { site, name: read.reading.name, risks: read.risks };
   } catch (error) {
     if (signal.aborted) return undefined;
+    const { columns = [] } = /** @type {{ columns?: string[] }} */ (error);
     showState("failed");
+    // The reading on show is this build's own.
+    if (read) part("understood-note").textContent = "";
     showStatus("Nothing was built.");
-    showFailure("The site could not be built. Your choices are kept.", error);
+    const remedy = columns.length ? roleChoosers(columns, choices.chooseRole) : [];
+    showFailure("The site could not be built. Your choices are kept.", error, remedy);
     return undefined;
   }
 }
@@ -114,154 +116,38 @@ async function build(order, signal) {
 function rebuild(delay = 0) {
   building.abort();
   const { signal } = (building = new AbortController());
-  const files = pasted.value.trim() ? [...sources, { name: "pasted text", text: pasted.value }] : sources;
-  const order = { files, toml: toml.value, map: map.checked };
-  isSaved = !toml.value && !pasted.value;
+  const order = { files: files.all(), toml: choices.text(), map: map.checked };
+  isSaved = !choices.areMade() && !files.isTyped();
+  part("restart").hidden = isSaved && !order.files.length;
   part("command").textContent = `papersift build FILE… --out search --max-files 1000${map.checked ? " --map" : ""}`;
   latest = new Promise((waited) => setTimeout(waited, delay)).then(() => {
     if (signal.aborted) return undefined;
-    showState(files.length ? "building" : "empty");
-    if (files.length) return build(order, signal);
+    showState(order.files.length ? "building" : "empty");
+    showTextLists(textListsOf(order.files));
+    if (order.files.length) return build(order, signal);
     hideFailure();
-    showStatus(toml.value ? "Your settings are kept. Add a list." : "");
+    showStatus(choices.areMade() ? "Your settings are kept. Add a list." : "");
     return undefined;
   });
 }
 
-/** The text of papersift.toml holds all the choices, and the other controls show it. */
-function reflectSettings() {
-  const settings = parseSettings(toml.value);
-  name.disabled = field("columns").disabled = !settings;
-  if (settings) name.value = String(settings.name ?? "");
-  else set(part("more"), { open: true });
-}
-
-/** @param {(settings: Settings) => Settings} change @param {number} [delay] */
-function edit(change, delay) {
-  const settings = parseSettings(toml.value);
-  if (settings) toml.value = formatSettings(change(settings));
-  rebuild(delay);
-}
-
-/** @type {{ column: Column, before: Settings, after: string } | undefined} */
-let lastRole;
-
-/** The arrow keys choose every role on the way to the one that is meant, so each undoes the one before. */
-function chooseRole(/** @type {Column} */ column, /** @type {string} */ role) {
-  const before = parseSettings(toml.value) ?? {};
-  if (lastRole?.column.name !== column.name || lastRole.after !== toml.value) lastRole = { column, before, after: "" };
-  const run = lastRole;
-  edit(() => withRole(run.before, run.column, role), TYPING_MS);
-  run.after = toml.value;
-}
-
-const showColumns = columnList(part("columns"), {
-  role: chooseRole,
-  async tick(column, isOn) {
-    if (isOn && column.isHeldBack && !(await askToPublish([column], ({ missingIn }) => missingIn))) return false;
-    edit((settings) => (isOn ? tick : untick)(settings, column));
-    return true;
-  },
-});
-
-/** @param {Source[]} next */
-function setSources(next) {
-  sources = next;
-  const entries = sources.map((source) => {
-    function remove() {
-      part("choose").focus();
-      setSources(sources.filter((other) => other !== source));
-      rebuild();
-    }
-    const cross = button(icon(CROSS), remove, { class: "icon", "aria-label": `Remove ${source.name}` });
-    return h("li", {}, h("span", {}, source.name + ("files" in source ? "/" : "")), cross);
-  });
-  fill(part("sources"), ...entries);
-}
-
-/** A file takes the place of the sample, and of an earlier one of its name. @param {Promise<Source[]>} reading */
-async function add(reading) {
-  try {
-    const { lists, toml: text } = splitOffSettings(await reading, !!toml.value.trim());
-    const kept = sources.filter(
-      (old) => !(old === SAMPLE && lists.length) && !lists.some(({ name }) => name === old.name),
-    );
-    setSources([...kept, ...lists]);
-    toml.value = text ?? toml.value;
-    reflectSettings();
-    rebuild();
-  } catch (error) {
-    showFailure("Nothing was added.", error);
-  }
-}
-
-/** @param {Built} built @param {string} extension */
-function fileName({ reading }, extension) {
-  const words = reading.name?.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? ["search"];
-  return `${[...words.join("-")].slice(0, 60).join("")}.${extension}`;
-}
-
-/** Waits for the build of the latest change. @param {"zip" | "html"} kind @returns {Promise<void>} */
-async function saveSite(kind) {
-  const awaited = latest;
-  const built = await awaited;
-  const mayGo = built && (await mayPublish(built.columns));
-  if (awaited !== latest) return saveSite(kind);
-  if (!built) part("failure").scrollIntoView({ block: "nearest" });
-  if (!mayGo) return;
-  const [file, blob] = [fileName(built, kind), built.site[kind]];
-  download(file, blob);
-  showStatus(`Downloaded ${file} (${Math.ceil(blob.size / 1000).toLocaleString("en")} kB).`);
-  isSaved = true;
-}
-
-for (const kind of /** @type {const} */ (["zip", "html"])) {
-  /** A second click during a long build asks for no second copy. @type {Promise<void> | undefined} */
-  let saving;
-  part(kind).onclick = () => (saving ??= saveSite(kind).finally(() => (saving = undefined)));
-}
-part("settings").onclick = () =>
-  download("papersift.toml", new Blob([toml.value || NO_SETTINGS], { type: "application/toml" }));
-
-part("choose").onclick = () => picker.click();
-picker.onchange = (event) => add(readSources(event)).then(() => (picker.value = ""));
-part("sample").onclick = () => {
+part("restart").onclick = async () => {
+  const loss = "This clears the list and all your choices from the page. Your own files stay as they are.";
+  if ((choices.areMade() || files.isTyped()) && !(await ask("Start again?", [loss], "Clear everything"))) return;
+  files.clear();
+  choices.replace();
+  forgetConsent(() => true);
+  clearPreviewStorage();
+  map.checked = false;
   part("choose").focus();
-  add(Promise.resolve([SAMPLE]));
+  rebuild();
 };
-pasted.oninput = () => {
-  setSources(sources.filter((source) => source !== SAMPLE));
-  rebuild(TYPING_MS);
-};
-name.oninput = () => edit((settings) => ({ ...settings, name: name.value.trim() || undefined }), TYPING_MS);
 map.onchange = () => rebuild();
-toml.oninput = () => {
-  reflectSettings();
-  rebuild(2 * TYPING_MS);
-};
-
-// The whole page takes files, as a browser would otherwise leave it to show one that is dropped beside the box.
-for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
-  addEventListener(type, (event) => {
-    if (!event.dataTransfer?.types.includes("Files")) return;
-    event.preventDefault();
-    part("frame").classList.toggle("dragging", type === "dragover");
-    if (type === "drop") add(readSources(event));
-  });
-}
-
-addEventListener("paste", (event) => {
-  const { target, clipboardData } = event;
-  if (!clipboardData || (target instanceof Element && target.closest("[type=text], textarea, paper-explorer"))) return;
-  const text = clipboardData.getData("text/plain");
-  if (clipboardData.files.length && !text.includes("\n")) return add(readSources(event));
-  pasted.value = [pasted.value.trimEnd(), text].filter(Boolean).join("\n\n");
-  // In sight, as it is now a part of the list.
-  event.preventDefault();
-  pasted.focus();
-  pasted.dispatchEvent(new Event("input"));
-});
-
+offerDownloads(
+  () => latest,
+  choices.text,
+  () => (isSaved = true),
+);
 addEventListener("beforeunload", (event) => isSaved || event.preventDefault());
 
 // A slow page can be typed in before its script has come.

@@ -1,11 +1,9 @@
 // The command's report, but for the columns.
 
 import { fill, h } from "../common/dom.js";
+import { part } from "./parts.js";
 
 /** @import { Report, Section } from "../build/types.js" */
-
-/** @param {number} count @param {string} noun */
-export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
 /** @param {Section} file */
 function fileEntry({ text, details }) {
@@ -14,16 +12,21 @@ function fileEntry({ text, details }) {
 }
 
 /** @param {Section} section @returns {HTMLElement} */
-const lineOf = ({ kind, text, details }) =>
-  details.length
-    ? h("details", {}, h("summary", {}, text), ...details.map(lineOf))
-    : h("p", kind === "warning" ? "caution" : "hint", text);
+const lineOf = ({ text, details }) =>
+  details.length ? h("details", {}, h("summary", {}, text), ...details.map(lineOf)) : h("p", "hint", text);
 
 /** @param {HTMLElement} container @param {Section[]} sections */
 export function showReport(container, sections) {
   const files = sections.filter(({ kind }) => kind === "file");
-  const others = sections.filter(({ kind }) => kind !== "file" && kind !== "example");
+  const others = sections.filter(({ kind }) => !["file", "warning", "example"].includes(kind));
   fill(container, h("ul", "files", ...files.map(fileEntry)), ...others.map(lineOf));
+}
+
+/** They stand beside the preview, where what they doubt can be seen. @param {Section[]} sections */
+export function showDoubts(sections) {
+  const warnings = sections.filter(({ kind }) => kind === "warning");
+  part("doubts").hidden = !warnings.length;
+  fill(part("doubt-list"), ...warnings.map(({ text, details }) => h("li", {}, text, ...details.map(lineOf))));
 }
 
 /** @param {HTMLElement} container @param {Report} report */

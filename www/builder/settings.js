@@ -51,8 +51,9 @@ const rolesWithout = ({ input }, name) =>
   Object.fromEntries(Object.entries(input?.columns ?? {}).filter(([, column]) => keyOf(column) !== keyOf(name)));
 
 /** @param {Settings} settings @param {Settings["input"]} changes @returns {Settings} */
-function withInput(settings, changes) {
-  const isSet = (/** @type {unknown} */ value) => typeof value !== "object" || Object.keys(value ?? {}).length > 0;
+export function withInput(settings, changes) {
+  const isSet = (/** @type {unknown} */ value) =>
+    value !== undefined && (typeof value !== "object" || Object.keys(value ?? {}).length > 0);
   const entries = Object.entries({ ...settings.input, ...changes }).filter(([, value]) => isSet(value));
   return { ...settings, input: entries.length ? Object.fromEntries(entries) : undefined };
 }
@@ -66,7 +67,7 @@ export function untick(settings, { name, group }) {
   });
 }
 
-/** @param {Settings} settings @param {Column} column */
+/** @param {Settings} settings @param {Pick<Column, "name" | "guess" | "isHeldBack">} column */
 export function tick(settings, { name, guess, isHeldBack }) {
   return withInput(settings, {
     keep: isHeldBack ? [...without(settings.input?.keep, name), name] : (settings.input?.keep ?? []),
@@ -76,15 +77,59 @@ export function tick(settings, { name, guess, isHeldBack }) {
 
 /**
  * @param {Settings} settings
- * @param {Pick<Column, "name" | "becomes" | "guess">} column
+ * @param {Pick<Column, "name" | "becomes" | "guess" | "isHeldBack">} column
  * @param {string} role empty for a field under the column's own name
  */
-export function withRole(settings, { name, becomes, guess }, role) {
+export function withRole(settings, column, role) {
+  const { name, becomes, guess } = column;
   const columns = rolesWithout(settings, name);
   const wasChosen = settings.input?.columns?.[becomes ?? ""] !== undefined;
   if (role && role === guess) delete columns[role];
   else if (role) columns[role] = name;
   // Otherwise the command would guess the same again.
   else for (const old of [guess, wasChosen ? undefined : becomes]) if (old && isRole(old)) columns[old] ??= "";
-  return withInput(settings, { columns });
+  // Any role publishes the column. For a field of its own, that takes a tick.
+  const { input } = tick(settings, { name, guess, isHeldBack: !role && column.isHeldBack });
+  return withInput({ ...settings, input }, { columns });
+}
+
+/** The values that `[input.rows]` asks of a column, if it names it. @param {Settings} settings @param {string} name */
+export function chosenRows({ input }, name) {
+  const [, values] = Object.entries(input?.rows ?? {}).find(([column]) => keyOf(column) === keyOf(name)) ?? [];
+  return values === undefined ? undefined : [values].flat().map(String);
+}
+
+/** As `[input.rows]` matches: in any case, and with a final `*` for any text. @param {string} value @param {string[]} chosen */
+export function isAmong(value, chosen) {
+  const [text, ...wanted] = [value, ...chosen].map((text) => text.trim().toLowerCase());
+  return wanted.some((one) => (one.endsWith("*") ? text.startsWith(one.slice(0, -1)) : text === one));
+}
+
+/** @param {Settings} settings @param {string} name @param {string[] | undefined} values none for no choice by this column */
+export function withRows(settings, name, values) {
+  const others = Object.entries(settings.input?.rows ?? {}).filter(([column]) => keyOf(column) !== keyOf(name));
+  return withInput(settings, { rows: Object.fromEntries(values ? [...others, [name, values]] : others) });
+}
+
+/**
+ * @param {Settings} settings
+ * @param {string[]} names the columns that are gone
+ * @param {boolean} isPatternSpare
+ * @param {Settings} kept what these name stays
+ */
+export function withoutColumns(settings, names, isPatternSpare, { input: kept = {} }) {
+  const { keep, drop, columns = {}, rows = {}, pattern } = settings.input ?? {};
+  const named = [kept.keep, kept.drop, Object.values(kept.columns ?? {}), Object.keys(kept.rows ?? {})].flat();
+  const gone = without(names, ...named);
+  const stays = (/** @type {string} */ name) => without([name], ...gone).length > 0;
+  // A role that is given to no column undoes a guess, which was of any of the files.
+  const isUsed = (/** @type {[string, string]} */ [role, name]) =>
+    name ? stays(name) : !gone.length || kept.columns?.[role] === "";
+  return withInput(settings, {
+    keep: without(keep, ...gone),
+    drop: without(drop, ...gone),
+    columns: Object.fromEntries(Object.entries(columns).filter(isUsed)),
+    rows: Object.fromEntries(Object.entries(rows).filter(([name]) => stays(name))),
+    pattern: isPatternSpare ? kept.pattern : pattern,
+  });
 }

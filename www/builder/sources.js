@@ -40,21 +40,39 @@ const isSettings = ({ name }) => /^papersift\b.*\.toml$/i.test(name);
 /**
  * Sets the settings apart from the lists. As for the command, those of the first folder count too.
  * @param {Source[]} sources
- * @param {boolean} hasChosen whether the owner has made choices, which a folder's settings must not undo
  */
-export function splitOffSettings(sources, hasChosen) {
+export function splitOffSettings(sources) {
   const lists = sources.filter((source) => !isSettings(source));
   const inFolder = lists[0] && "files" in lists[0] ? lists[0].files.find(({ name }) => name === SETTINGS) : undefined;
-  const settings = sources.find(isSettings) ?? (hasChosen ? undefined : inFolder);
-  return { lists, toml: settings && "bytes" in settings ? decode(new Uint8Array(settings.bytes)) : undefined };
+  const settings = sources.find(isSettings) ?? inFolder;
+  const toml = settings && "bytes" in settings ? decode(settings.bytes) : undefined;
+  if (toml === null) throw new Error(`${SETTINGS}: it is not in UTF-8; save it as that`);
+  return { lists, toml };
 }
 
-/** Windows' editors may save UTF-16. @param {Uint8Array} bytes */
-function decode(bytes) {
+/** Null unless it is UTF-8, or the UTF-16 that Windows' editors may save. @param {Uint8Array | ArrayBuffer} content */
+function decode(content) {
+  const bytes = new Uint8Array(content);
   const encoding = bytes[0] === 0xff ? "utf-16le" : bytes[0] === 0xfe ? "utf-16be" : "utf-8";
   try {
     return new TextDecoder(encoding, { fatal: true }).decode(bytes);
   } catch {
-    throw new Error(`${SETTINGS}: it is not in UTF-8; save it as that`);
+    return null;
   }
 }
+
+/** The text of what may be a text or Markdown list. @param {Source} source */
+export function textOf(source) {
+  if ("files" in source || !/^[^.]*$|\.(txt|text|md|markdown)$/i.test(source.name)) return undefined;
+  return "text" in source ? source.text : (decode(source.bytes) ?? undefined);
+}
+
+/** @param {Source[]} sources */
+export const textListsOf = (sources) =>
+  sources.flatMap((source) => {
+    const text = textOf(source);
+    return text === undefined ? [] : { name: source.name, text };
+  });
+
+/** The report names a sheet or a folder's file by its source and more. @param {string} file @param {Source} source */
+export const isFrom = (file, { name }) => file.startsWith(name) && /^($|[/,: ])/.test(file.slice(name.length));

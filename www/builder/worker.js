@@ -4,7 +4,7 @@ import { zipSync } from "fflate";
 import { loadBuilder } from "papersift-builder";
 
 /** @import { Builder, BuildError } from "../build/types.js" */
-/** @import { Order, Preview, Reading, Reply, Request, Site } from "./types.js" */
+/** @import { Order, Piece, Preview, Reading, Reply, Request, Site } from "./types.js" */
 
 /** What Cloudflare's drag-and-drop takes. */
 const MAX_FILES = 1000;
@@ -31,6 +31,14 @@ async function build(builder, order) {
   };
 }
 
+export const JOBS = {
+  build,
+  /** @param {Builder} builder @param {Omit<Order, "map">} order */
+  read: (builder, { files, toml }) => builder.read({ files, config: { toml } }),
+  /** @param {Builder} builder @param {Piece[]} entry */
+  pattern: (builder, entry) => builder.patternOf(entry),
+};
+
 /** @type {Promise<Builder>} */
 let loading;
 let hasOrder = false;
@@ -45,7 +53,7 @@ addEventListener("message", async (/** @type {MessageEvent<Request>} */ { data }
   }
   hasOrder = true;
   try {
-    reply({ site: await build(await loading, data) });
+    reply({ result: await JOBS[data.job](await loading, data.input) });
   } catch (error) {
     const { message, columns } = /** @type {BuildError} */ (error);
     reply({ failure: { message, columns } });
