@@ -146,6 +146,9 @@ impl<'a> Reader<'a> {
         self.report.raise_doubts();
         self.report.warn_of_unknown_names(self.config);
         let (papers, references) = papers::finish(self.drafts, self.config, &mut self.report)?;
+        // A file of rejected papers that was found in a folder has served for its no's alone.
+        let Report { files, ignored, .. } = &mut self.report;
+        files.retain(|file| file.papers > 0 || papers.is_empty() || !ignored.contains(&file.name));
         Ok(Reading { collection: Collection { name: self.name, papers }, references, report: self.report })
     }
 }
