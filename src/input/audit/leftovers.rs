@@ -1,6 +1,7 @@
 //! Names, years, links and records that are in the input, and that no paper got.
 
 use super::{Entry, Finding, Kind};
+use crate::input::lists;
 use crate::input::table::{Place, Record, Table};
 use crate::input::words::pattern;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -62,7 +63,7 @@ pub fn lost_records(text: &str, titles: &[String]) -> Vec<Finding> {
     let marks = |before: &str| before.replace(|c: char| c.is_ascii_digit(), "");
     let mut leads = FxHashMap::<String, usize>::default();
     // What is commented out is no record.
-    let text = &*crate::input::lists::shown(text);
+    let text = &*if text.contains("<!--") || text.contains("]: #") { lists::shown(text) } else { text.into() };
     let sample = Vec::from_iter(
         titles.iter().take(200).step_by(titles.len().min(200) / 20 + 1).filter_map(|title| text.find(title.get(..20)?)),
     );
@@ -73,8 +74,10 @@ pub fn lost_records(text: &str, titles: &[String]) -> Vec<Finding> {
     let Some((lead, _)) = leads.into_iter().find(|(_, count)| count * 3 > sample.len() * 2) else { return Vec::new() };
     let known: FxHashSet<_> = titles.iter().map(|title| opening(title)).collect();
     let lost = text.lines().zip(1..).filter_map(|(line, number)| {
-        let mut ends = line.char_indices().map(|(at, _)| at).take(40).filter(|&at| at >= lead.len());
-        let rest = &line[ends.find(|&at| marks(&line[..at]) == lead)?..];
+        let mut rest = line;
+        for mark in lead.chars() {
+            rest = rest.trim_start_matches(|c: char| c.is_ascii_digit()).strip_prefix(mark)?;
+        }
         let title = rest.split([']', '*', '"', '<']).next()?;
         let is_title = title.split(' ').count() > 4 && !title.contains(['\\', '&', '$']) && !rest.contains("](#");
         (is_title && !known.contains(&opening(title)))
