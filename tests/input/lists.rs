@@ -123,3 +123,13 @@ fn a_title_is_derived_from_however_an_abstract_introduces_its_work() {
         assert_eq!(read("a.json", json!([{"title": " ", "abstract": text}]).to_string()).titles(), [title]);
     }
 }
+
+#[test]
+fn a_readme_that_says_how_to_cite_it_is_no_bibliography() {
+    let entries = ["Tides of the northern flats", "Counting herons from kites", "Forecasting fog in valleys"];
+    let list =
+        String::from_iter(entries.map(|title| format!("- [{title}](https://example.org/a.pdf)\n  Ann Lee, Bo Chen\n")));
+    let readme =
+        format!("# Coast papers\n\n{list}\n## Citation\n\n```\n@misc{{coast,\n  title={{A survey}}\n}}\n```\n");
+    assert_eq!(read("README.md", readme).titles(), entries);
+}

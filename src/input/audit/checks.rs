@@ -88,14 +88,14 @@ fn is_broken(url: &str) -> bool {
     .is_match(url)
 }
 
-/// Those that have nothing but a title, where nearly all have more.
+/// Those that have none of the parts that are usual in their list.
 pub fn unlike_the_rest(entries: &[Entry]) -> Vec<Finding> {
     let parts = |Entry { paper, has_link, .. }: &Entry| {
         [!paper.authors.is_empty(), !paper.abstract_text.is_empty(), *has_link, paper.fields.contains_key("venue")]
     };
-    let is_usual =
-        [0, 1, 2, 3].map(|at| entries.iter().filter(|entry| parts(entry)[at]).count() * 10 >= entries.len() * 6);
+    let counts = [0, 1, 2, 3].map(|at| entries.iter().filter(|entry| parts(entry)[at]).count());
+    let is_usual = counts.map(|count| count * 2 > entries.len());
     let is_bare = |entry: &&Entry| !parts(entry).iter().zip(is_usual).any(|(&has, is_usual)| has && is_usual);
-    let bare = entries.iter().filter(is_bare).filter(|_| is_usual[0] || is_usual[1] || is_usual[2] && is_usual[3]);
+    let bare = entries.iter().filter(is_bare).filter(|_| is_usual.contains(&true));
     bare.map(|entry| Finding::new(Kind::UnlikeTheRest, entry.place, &entry.paper.title)).collect()
 }

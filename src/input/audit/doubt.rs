@@ -41,7 +41,7 @@ const KINDS: [(Kind, &str, f64, &str); 9] = [
     (
         Kind::UnlikeTheRest,
         "title",
-        0.08,
+        0.04,
         "lack all that the others have, so they may be headings, news or parts of another entry",
     ),
     (Kind::UnusedNames, "authors", 0.15, "have no authors, though there seem to be names in the input"),

@@ -82,6 +82,14 @@ impl Format {
             pattern!(r"(?m)^ *(?:- +)?title: ").is_match(head)
                 && pattern!(r"^(?:(?:#.*|---)?\n)*(?:- +[a-z_]+: |[a-z_]+:\n|-\n)").is_match(head)
         };
+        // A README ends by saying how to cite it.
+        let is_only_cited = || {
+            let lines = head.lines().filter(|line| !line.trim().is_empty() && !line.starts_with('%'));
+            let in_entries = lines.clone().filter(|line| pattern!(r"^\s*(?:@|\}|[A-Za-z_-]+\s*=)").is_match(line));
+            matches!(by_name, None | Some(Self::List))
+                && !head.starts_with('@')
+                && in_entries.count() * 2 < lines.count()
+        };
         let format = match (by_name, root.as_deref()) {
             _ if pattern!(r#"^(?:\{\s*["'}]|\[\s*(?:[{"\]]|\[\s*["\[\]0-9])|[{\[]\s*$)"#).is_match(head) => Self::Json,
             (None | Some(Self::List), _) if config.pattern.is_some() => return Ok(Self::List),
@@ -94,7 +102,7 @@ impl Format {
             _ if pages::has_front_matter(text) => Self::List,
             (Some(Self::Delimited), _) if is_table() => Self::Delimited,
             _ if tagged::is_tagged(head) => Self::Tagged,
-            _ if bibtex::is_bibtex(head) => Self::Bibtex,
+            _ if bibtex::is_bibtex(head) && !is_only_cited() => Self::Bibtex,
             _ if crate::input::lists::has_table(head) => Self::List,
             _ if is_table() => Self::Delimited,
             (None | Some(Self::Workbook | Self::List), _) if delimited::is_tabular(head) => Self::Delimited,

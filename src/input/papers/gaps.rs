@@ -206,7 +206,10 @@ fn as_link(path: String, text: &str) -> Option<(u8, String, String)> {
     let url =
         (links::is_web_address(text) || text.starts_with("10.") || text.contains("href=") || text.ends_with(".pdf"))
             .then(|| links::url(text))??;
-    let is_extra = has_word(&path, list("not-the-paper")) || kinds::is_extra(&url);
+    // Links that a page shows as icons lead anywhere.
+    let is_only_drawn =
+        has_word(&path, "icon icons") && (links::Work::named_by(&url).is_some() || url.ends_with(".pdf"));
+    let is_extra = has_word(&path, list("not-the-paper")) && !is_only_drawn || kinds::is_extra(&url);
     let rank = match () {
         () if !url.starts_with("http") => 5,
         () if links::Work::named_by(&url).is_some() => u8::from(url.contains("arxiv")),
