@@ -100,6 +100,7 @@ fn a_public_list_loses_nothing() {
     }
     let lab = "- {title: A, year: 2024, status: accepted, selected: true}\n\
         - {title: B, year: 2025, status: under review, selected: false}\n- {title: C, year: 2025, status: on arXiv}";
+    assert_eq!(read("a.yml", "- {title: A, decision: Oral}\n- {title: B}").titles(), ["A", "B"]);
     assert_eq!(read("a.yml", lab).titles(), ["A", "B", "C"]);
     assert_eq!(read("a.csv", "title,venue,decision\nA,Coast 2026,Coast 2026 Poster").titles(), ["A"]);
 }

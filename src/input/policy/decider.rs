@@ -130,6 +130,11 @@ impl<'a> Decider<'a> {
             self.answers.keys().any(|text| is_stage(text)) && !self.answers.keys().any(|text| has_word(text, "draft"));
         // A key that most entries lack marks the exceptions.
         let is_aside = table.header.is_empty() && self.column.values.len() < table.records.len() && !self.says_yes();
+        // An open list may give the kind of presentation for some entries only.
+        let is_only_labelled = table.header.is_empty()
+            && from.confidential.is_none()
+            && self.column.values.len() < table.records.len()
+            && self.share(|_, answer, _| answer == Answer::Presented) == 1.0;
         let is_own_list = from.is_bibliography || from.confidential.is_none() && (has_stages || is_aside);
         let is_committees = self.says(&[Answer::Rejected]) || !is_own_list;
         match self.question {
@@ -145,6 +150,7 @@ impl<'a> Decider<'a> {
                     && is_committees
                     && (self.says_yes() || self.column.values.len() == table.records.len())
             }
+            _ if is_only_labelled => false,
             Question::Status => is_committees,
             _ => is_committees || self.says(&[Answer::No, Answer::Pending]),
         }
