@@ -80,7 +80,7 @@ test("an unknown option is warned of once, and a name is completed", async (t) =
   await page.goto((await host({ folders: { "/search/": buildSite(papers) }, pages: { "/": html("") } })).url);
   for (const query of ["a", "b"]) await call(page, "search", [query, { limit: 1, filter: {} }]);
   assert.deepEqual(await call(page, "suggest", ["glacier ora"]), [
-    { field: "decision", value: "Oral", count: 24, start: 8 },
+    { field: "decision", value: "Oral", count: 4, start: 8, rest: "glacier ", query: 'glacier decision:"Oral" ' },
   ]);
   assert.deepEqual(warnings, ['papersift: search has no option "filter".']);
 });

@@ -70,3 +70,10 @@ fn a_typo_that_the_stemmer_forgives_is_reported_and_an_inflection_is_not() {
     assert_eq!(corrected(&mut site, "reinforcment"), ["reinforcment>reinforcement"]);
     assert_eq!(corrected(&mut site, "reinforcements optimisation tokenizers reinforceme"), [""; 0]);
 }
+
+#[test]
+fn a_rare_name_or_acronym_gains_no_alternative() {
+    let mut papers = vec![serde_json::json!({ "title": "Refiner hours" }); 20];
+    papers.push(serde_json::json!({ "abstract": "We thank Reiner for the HSURs." }));
+    Site::of(papers.into()).assert_all(&[("Reiner ", "u"), ("HSURs", "u")]);
+}

@@ -35,7 +35,7 @@ pub fn term_blocks(papers: &[Paper], analysis: &Analysis, graph: &KnnGraph, syno
     let word_tables = || {
         let mut lists = lexicon::invert(analysis, smoothed);
         let vocabulary = Vocabulary::of(corpus);
-        vocabulary.note_alternatives(doc_freqs, &mut lists);
+        vocabulary.note_alternatives(&analysis.lexemes, doc_freqs, &mut lists);
         word_entries.append(&mut lexicon::entries(analysis, &lists));
         let (directory, mut shards) = parts::cut(Kind::Words, word_entries);
         lexicon::add_aliases(corpus, &directory, &mut shards);

@@ -13,6 +13,7 @@ use crate::analysis::is_alphabetic;
 use crate::format::spelling::{self, TIERS};
 use crate::format::table::Entry;
 use crate::format::term::Note;
+use crate::index::corpus::lexemes::Lexemes;
 use crate::index::corpus::{Corpus, WordId};
 use crate::index::english;
 
@@ -110,7 +111,7 @@ impl<'a> Vocabulary<'a> {
 
     /// Notes the alternatives. Two words are within n edits only if deleting up to n letters of each makes them equal,
     /// so no two words need be compared without cause.
-    pub fn note_alternatives(&self, doc_freqs: &[u32], lists: &mut [PostingList]) {
+    pub fn note_alternatives(&self, lexemes: &Lexemes, doc_freqs: &[u32], lists: &mut [PostingList]) {
         let doc_freq = |word: WordId| doc_freqs[self.corpus.term_of(word) as usize];
         let mut frequent: FxHashMap<u64, Vec<usize>> = FxHashMap::default();
         for (at, &(text, word, count)) in self.words.iter().enumerate() {
@@ -120,7 +121,10 @@ impl<'a> Vocabulary<'a> {
             }
         }
         let alternative = |&(text, word, count): &(&str, WordId, u32)| {
-            if count > self.rare || (self.corpus.analyser.is_english() && english::is_word(text)) {
+            // A rare name is no slip.
+            let usage = lexemes.usage[word as usize];
+            let is_name = usage.is_proper_name() || 2 * usage.as_acronym > usage.all;
+            if count > self.rare || is_name || (self.corpus.analyser.is_english() && english::is_word(text)) {
                 return None;
             }
             let edits =
