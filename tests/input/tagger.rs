@@ -53,6 +53,7 @@ fn each_style_of_entry_gives_the_title_the_authors_the_year_and_the_link() {
         "* [{T}]({U}) by {A} and {B}, ICWM {Y}\n",
         "<li><a href=\"{U}\">{T}</a>,<br>{A}, <b>{B}</b><br><i>Wet Places</i>, Nov {Y}</li>",
         "<tr>\n\n<td>{T}</td>\n\n<td><em>{A} and {B}</em></td>\n\n</tr>\n",
+        "{T}\n\n{A} and {B}\n\n",
         "### {T}\n{A}, {B}  \n*Estuary Letters*, {Y}  \n[![PDF](https://example.org/badge.svg)]({U})\n\n",
         "## {Y}\n\n- {A}, {B}. **{T}**. Estuary Letters.\n\n",
     ] {
@@ -189,4 +190,24 @@ fn names_that_no_paper_gets_are_a_warning_with_examples_and_the_setting() {
     let text =
         list("{N}. {A}, {B}, Li Wang, John Doe. \"{T}\". Estuary Letters, {Y}. (Wei Chen, Maria Rossi, John Smith)\n");
     assert_says(&read("list.txt", text).report, &["warning", "unlike the rest", "line 1 (\"Mirela", "pattern ="]);
+}
+
+#[test]
+fn numbered_notes_below_a_linked_heading_are_no_papers() {
+    let entry = "#### [{T}]({U})\n\nICWM {Y}\n\n1. uses cheap microphones to count animals\n2. discusses the cost of a second season\n\n";
+    assert_is_whole(&read("list.md", format!("# Wet places\n\n### Field work\n\n{}", list(entry))), entry);
+}
+
+#[test]
+fn a_heading_as_long_as_a_title_is_a_section_in_a_list_of_links() {
+    let section = |n| format!("## Learning to count animals with microphones {n}\n\nThese works listen at night.\n\n");
+    let items =
+        |n| list(&format!("- [ICWM'{{Y}}] [{{T}} Part {n}]({{U}}/{n})\n")).repeat(2).replacen("Part", "Vol.", 3);
+    let text: String = (0..2).map(|n| section(n) + &items(n) + "\n").collect();
+    let found = read("list.md", format!("# Wet places\n\n{text}"));
+    assert!(
+        found.papers.iter().all(|paper| paper.url.is_some() && paper.fields.contains_key("section")),
+        "{}",
+        found.report
+    );
 }

@@ -183,6 +183,9 @@ impl<'a> Citation<'a> {
         let tokens = || self.text.tokens.iter().zip(&self.tags);
         let is_free = |tag: &Tag| matches!(tag.part, Part::Venue | Part::Other);
         let tagged = tokens().filter(|(_, tag)| tag.part == Part::Year);
+        // "arXiv 1712" is a month.
+        let tagged =
+            tagged.filter(|(token, _)| token.kind == Kind::Year || token.span.len() == 2 || token.gap.has("(,"));
         let mut years = tagged
             .chain(tokens().filter(|(token, tag)| token.kind == Kind::Year && is_free(tag) && !token.gap.has("-/")));
         years.find_map(|(token, _)| {

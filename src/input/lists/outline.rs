@@ -82,6 +82,21 @@ fn constrain(line: &Line, titles: Option<bool>, scores: &mut [i32; Role::COUNT])
     }
 }
 
+/// Lines with no gap between them are one entry if one of them is a `Title:`, and only labels stand before that.
+fn keep_together(block: &[Line], scores: &mut [[i32; Role::COUNT]]) {
+    let is_title = |line: &Line| line.label.is_some_and(|(name, _)| usual(name) == Some("title"));
+    let Some(title) = block.iter().position(is_title).filter(|&at| block.iter().rposition(is_title) == Some(at)) else {
+        return;
+    };
+    let is_led_by_labels = block[..title].iter().all(|line| line.label.is_some());
+    for (at, scores) in scores.iter_mut().enumerate().filter(|_| is_led_by_labels) {
+        for (label, score) in scores.iter_mut().enumerate() {
+            let is_first = matches!(Role::at(label), Role::Entry(Position::First, _));
+            *score += if at == 0 && title > 0 && !is_first || at > 0 && is_first { BANNED / 100 } else { 0 };
+        }
+    }
+}
+
 /// An entry has one title, on lines that follow each other.
 fn may_follow(before: Role, role: Role) -> bool {
     match (before, role) {
@@ -110,6 +125,10 @@ pub fn roles(lines: &[Line], titles: Option<bool>) -> Vec<(Role, usize)> {
     let mut summaries: Vec<_> = lines.par_iter().map(|line| features::summary(line, &MODEL)).collect();
     let mut scores = features::of_lines(lines, &mut summaries, |keys| MODEL.lines.score(keys));
     scores.par_iter_mut().zip(lines).for_each(|(scores, line)| constrain(line, titles, scores));
+    let mut rest = &mut scores[..];
+    for block in lines.chunk_by(|_, next| next.space < Space::Underline) {
+        keep_together(block, rest.split_off_mut(..block.len()).unwrap_or_default());
+    }
     let chain = Chain::new(&MODEL.lines, 1, |_, from, to| may_follow(Role::at(from), Role::at(to)).then_some(0));
     let sides: [usize; Role::COUNT] = std::array::from_fn(|label| match Role::at(label) {
         Role::Entry(position, _) => usize::from(position != Position::First),
@@ -129,7 +148,7 @@ pub fn roles(lines: &[Line], titles: Option<bool>) -> Vec<(Role, usize)> {
             by_side[sides[label]] += 1;
             by_role[label] += 1;
         }
-        let (mut first, mut has_abstract, mut is_headed) = (&Line::default(), false, false);
+        let (mut first, mut has_abstract, mut heading) = (&Line::default(), false, None);
         let voted = lines.iter().zip(&labels).enumerate().map(|(at, (line, &own))| {
             let (by_side, by_role) = &shapes[&summaries[at].shape];
             let doubters = 2 + by_side.iter().sum::<usize>() / 30;
@@ -141,13 +160,20 @@ pub fn roles(lines: &[Line], titles: Option<bool>) -> Vec<(Role, usize)> {
                     || has_abstract && matches!(Role::at(label), Role::Entry(_, Content::Authors | Content::Place))
             };
             // What stands below a title's heading is that paper's.
-            is_headed = if line.level > 0 { sides[own] < 2 } else { is_headed && line.space != Space::Rule };
+            heading = if line.level > 0 {
+                (sides[own] < 2).then_some(line)
+            } else {
+                heading.filter(|_| line.space != Space::Rule)
+            };
+            let above = heading.filter(|_| line.level == 0);
+            let is_note = above.is_some_and(|above| above.text.contains("](http")) && !line.text.contains("](http");
             let mut scores = std::array::from_fn(|label| {
                 let of_role = votes(by_role[label] + doubters - usize::from(label == own));
                 let doubt = if sides[label] == 1 && line.label.is_none() && is_stray(label) { 100 } else { 0 };
                 scores[at][label] + (of_side[sides[label]] * 2 + of_role) / 3 - doubt
             });
-            scores[0] -= if is_headed && line.level == 0 { 64 } else { 0 };
+            scores[0] -= if above.is_some() { 64 } else { 0 };
+            (0..Role::COUNT).filter(|_| is_note).for_each(|label| scores[label] -= [400, 0, 150][sides[label]]);
             (first, has_abstract) = if sides[own] == 1 { (first, has_abstract) } else { (line, false) };
             has_abstract |=
                 matches!(Role::at(own), Role::Entry(Position::AfterTitle, Content::Abstract)) && line.text.len() > 200;

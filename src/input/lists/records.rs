@@ -11,6 +11,7 @@ use crate::input::table::{Place, Record, Table};
 use crate::input::values::links::Work;
 use crate::input::words::listed;
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
 pub const NO_ENTRY: &str = "not part of a paper's entry";
 
@@ -36,23 +37,32 @@ fn name(lines: &[(&Line, Role)]) -> Option<String> {
     (is_name && has_words).then(|| readable(&plain(first.text)))
 }
 
-/// Which entries are only remarks: bare titles of a rare shape, among citations or at the ends of a list, and a word
-/// or two without a link among links. `peers` is how many entries start as each does.
-fn remarks(records: &[(Record, bool)], peers: &[usize]) -> Vec<bool> {
+/// Which entries are only remarks: bare titles of a rare shape, among citations or at the ends of a list, and what has
+/// neither the link nor the marks of a list of links. `peers` is how many entries start as each does.
+fn remarks(records: &[(Record, bool)], firsts: &[&Line], peers: &[usize]) -> Vec<bool> {
     let most_have =
         |columns| records.iter().filter(|(record, _)| has_any(record, columns)).count() * 5 > records.len() * 4;
     let (are_cited, are_linked) = (most_have("authors year abstract"), most_have("url"));
     let is_common = |peers: &usize| *peers > 1 && peers * 15 > records.len();
     let body = peers.iter().position(is_common).unwrap_or(0)..=peers.iter().rposition(is_common).unwrap_or(usize::MAX);
-    let is_remark = |(at, (record, _)): (usize, &(Record, bool))| {
+    let mut linked = FxHashMap::<_, usize>::default();
+    for (_, line) in records.iter().zip(firsts).filter(|((record, _), _)| has_any(record, "url")) {
+        *linked.entry((line.level, line.bullet)).or_default() += 1;
+    }
+    let is_off = |(at, (record, _)): (usize, &(Record, bool))| {
         let text = |column| record.values.get(column).and_then(|value| value.as_str()).unwrap_or_default();
-        let is_short = are_linked && !has_any(record, "url") && text("title").split(' ').count() < 3;
-        let is_stray = !body.contains(&at) || are_cited && peers[at] < 2;
-        let is_stray = is_stray && !(has_any(record, "year") && (has_any(record, "url") || !are_linked));
-        records.len() > 5
-            && !has_any(record, "authors abstract")
-            && Work::named_by(text("url")).is_none()
-            && (is_short || is_stray)
+        let is_unlinked = are_linked && has_any(record, "title") && !has_any(record, "url");
+        let is_apart =
+            linked.get(&(firsts[at].level, firsts[at].bullet)).is_none_or(|count| count * 10 < records.len());
+        let is_dated = has_any(record, "year") && (has_any(record, "url") || !are_linked);
+        let is_stray = (!body.contains(&at) || are_cited && peers[at] < 2) && !is_dated;
+        let is_bare = !has_any(record, "abstract") && Work::named_by(text("url")).is_none();
+        is_unlinked && is_apart && !has_any(record, "year")
+            || is_bare && (is_stray || is_unlinked && text("title").split(' ').count() < 3)
+    };
+    let is_lone_heading = |at: usize| firsts[at].level > 0 && peers[at] < 2 && records[at].0.values.len() == 1;
+    let is_remark = |entry @ (at, (record, _)): (usize, &(Record, bool))| {
+        records.len() > 2 && is_lone_heading(at) || records.len() > 5 && !has_any(record, "authors") && is_off(entry)
     };
     records.iter().enumerate().map(is_remark).collect()
 }
@@ -65,7 +75,8 @@ pub fn table(lines: &[Line], roles: &[(Role, usize)]) -> Table {
     let (entries, peers): (Vec<_>, Vec<_>) = entries.map(|(block, roles)| (block, roles[0].1)).unzip();
     let size = entries.len().div_ceil(entries.len().div_ceil(VOTERS).max(1)).max(1);
     let records: Vec<_> = entries.par_chunks(size).flat_map_iter(entries::records).collect();
-    let mut records = remarks(&records, &peers).into_iter().zip(records);
+    let firsts: Vec<_> = entries.iter().map(|block| block[0].0).collect();
+    let mut records = remarks(&records, &firsts, &peers).into_iter().zip(records);
     let mut table = Table { name: name(&lines), ..Table::new("a text list", Vec::new()) };
     let (mut headings, mut doubts) = (Headings::default(), Vec::new());
     for (block, roles) in blocks().skip(usize::from(table.name.is_some())) {
@@ -82,7 +93,7 @@ pub fn table(lines: &[Line], roles: &[(Role, usize)]) -> Table {
             doubts.extend((lost.is_none() && (is_doubtful || !has_any(&record, "title abstract"))).then_some(line));
             headings.describe(&mut record);
             table.records.push(record);
-        } else if is_heading(&block[0]) {
+        } else if is_heading(&block[0]) || line.level > 0 {
             headings.enter(line);
         } else if line.space != Space::Wrap && !line.text.contains("](#") && !line.text.contains("href=\"#") {
             table.skipped.push((Place::Line(line.number), NO_ENTRY.into()));
