@@ -71,10 +71,13 @@ test("the wheel zooms about the pointer, and the keys pan and reset", async (t) 
 
 test("dragging out an area narrows the list to it", async (t) => {
   const page = await visit(t, ONE);
-  const [x, y] = await litPoint(page);
+  const top = async () => (await page.locator("canvas").boundingBox()).y;
+  const [[x, litY], before] = [await litPoint(page), await top()];
   await field(page).fill("");
   await headingIs(page, "123 papers");
   await button(page, "Select an area").click();
+  // The page has scrolled meanwhile.
+  const y = litY + (await top()) - before;
   await page.mouse.move(x + 12, y + 12);
   await page.mouse.down();
   await page.mouse.move(x - 12, y - 12, { steps: 3 });
