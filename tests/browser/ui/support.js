@@ -7,11 +7,8 @@ import { buildSite, host, html, newPage } from "../support/index.js";
 import { PAPERS } from "./papers.js";
 
 let standard;
-/** Three of the papers have no decision. */
-const ALL_ROWS = '[input.rows]\ndecision = ["*"]';
-
 /** The invented collection, built once for each test file. */
-export const standardSite = () => (standard ??= buildSite(PAPERS, { flags: ["--map"], config: ALL_ROWS }));
+export const standardSite = () => (standard ??= buildSite(PAPERS, { flags: ["--map"] }));
 
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 
