@@ -7,8 +7,10 @@
 mod audit;
 mod column;
 mod decode;
+mod dialects;
 mod error;
 mod formats;
+mod grid;
 pub mod limits;
 mod lists;
 mod markup;

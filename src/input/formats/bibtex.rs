@@ -263,7 +263,7 @@ fn readable_names(list: &str) -> String {
         let text = readable_with(&name, Braces::Group);
         if names::is_braced(&name) { format!("{{{text}}}") } else { text }
     };
-    super::dialects::each(Some(&names(list))).map(readable).collect::<Vec<_>>().join(" and ")
+    crate::input::dialects::each(Some(&names(list))).map(readable).collect::<Vec<_>>().join(" and ")
 }
 
 /// BibLaTeX's `family=Berg, given=Jan, prefix=van` as CSL has it. Other names stay as they are.

@@ -1,8 +1,8 @@
 //! CSV and TSV.
 
-use super::grid::{self, HEADER_ROWS, Row};
 use crate::config::InputConfig;
 use crate::input::error::Fault;
+use crate::input::grid::{self, HEADER_ROWS, Row};
 use crate::input::limits;
 use crate::input::table::{Place, Table};
 use regex::Regex;

@@ -1,9 +1,7 @@
-//! Bytes to tables: generic readers for each syntax, and `dialects` for the services that use them.
+//! Bytes to tables: a reader for each syntax. Those of services then apply their `dialects`.
 
 mod bibtex;
 mod delimited;
-mod dialects;
-pub mod grid;
 mod json;
 mod markdown;
 mod nested;

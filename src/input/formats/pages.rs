@@ -1,8 +1,8 @@
 //! Pages about one paper each: Markdown with front matter, and HTML with `citation_*` tags.
 
-use super::dialects::{PAGES, append, each};
 use super::{markdown, nested, yaml};
 use crate::config::InputConfig;
+use crate::input::dialects::{PAGES, append, each};
 use crate::input::error::Fault;
 use crate::input::policy::concerns::concern;
 use crate::input::schema::has_word;

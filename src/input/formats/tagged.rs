@@ -1,6 +1,6 @@
 //! Formats with a tag at the start of each line, such as RIS.
 
-use super::dialects::{Dialect, TAGGED, append, each};
+use crate::input::dialects::{Dialect, TAGGED, append, each};
 use crate::input::error::Fault;
 use crate::input::limits;
 use crate::input::table::{Place, Record, Table, Values};

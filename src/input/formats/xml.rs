@@ -1,8 +1,8 @@
 //! XML to nested values: attributes are `@name`, a repeated element is a list, and text beside attributes is `#text`.
 
-use super::dialects::{Dialect, append, each, of_xml};
 use super::{nested, workbook};
 use crate::config::InputConfig;
+use crate::input::dialects::{Dialect, append, each, of_xml};
 use crate::input::error::Fault;
 use crate::input::limits::{self, DEPTH};
 use crate::input::table::{Place, Record, Table, Values};

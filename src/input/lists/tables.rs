@@ -7,7 +7,7 @@ use super::tagger::lines::{self, Line};
 use super::tagger::text::{MARKED, Token};
 use crate::config::InputConfig;
 use crate::input::error::Fault;
-use crate::input::formats::grid::{self, Row};
+use crate::input::grid::{self, Row};
 use crate::input::schema::has_word;
 use crate::input::table::{Place, Table, Values, column_key};
 use crate::input::words::pattern;

@@ -4,11 +4,11 @@ mod frames;
 mod references;
 mod search;
 
-use super::dialects::of_json;
-use super::grid::{self, Row};
 use super::openreview;
 use crate::config::InputConfig;
+use crate::input::dialects::of_json;
 use crate::input::error::Fault;
+use crate::input::grid::{self, Row};
 use crate::input::limits;
 use crate::input::markup::excerpt;
 use crate::input::policy::concerns::concern;
@@ -36,7 +36,7 @@ pub fn tables(format: &str, documents: Vec<Value>, config: &InputConfig) -> Resu
 
 fn filled(mut table: Table, mut items: Vec<Value>, config: &InputConfig) -> Result<Table, Fault> {
     if items.len() > 1 && items.iter().all(Value::is_array) {
-        let cells = |row: Value| super::dialects::each(Some(&row)).cloned().map(lists::text).collect();
+        let cells = |row: Value| crate::input::dialects::each(Some(&row)).cloned().map(lists::text).collect();
         let rows = (1..).zip(items).map(|(number, row)| Row::new(Place::Record(number), cells(row)));
         return grid::table(table.format, rows.collect(), &|_| false, config);
     }

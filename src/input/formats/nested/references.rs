@@ -1,7 +1,7 @@
 //! Follows references by id, as from a session to its speakers. Only a name is copied, never the rest of an entry.
 
 use super::search::{Likeness, likeness};
-use crate::input::formats::dialects::each;
+use crate::input::dialects::each;
 use crate::input::schema::Role;
 use crate::input::table::column_key;
 use crate::input::values::lists;

@@ -3,7 +3,7 @@
 //! An object in a list is a paper unless it holds better ones, as a day, a session or a year does.
 
 use super::frames;
-use crate::input::formats::dialects::{each, of_json};
+use crate::input::dialects::{each, of_json};
 use crate::input::markup::readable;
 use crate::input::policy::concerns::{Concern, concern};
 use crate::input::policy::decisions::sounds_rejected;

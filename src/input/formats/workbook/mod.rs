@@ -3,10 +3,10 @@
 mod layout;
 mod sheet;
 
-use super::dialects::each;
-use super::grid::{self, HEADER_ROWS, Row};
 use crate::config::InputConfig;
+use crate::input::dialects::each;
 use crate::input::error::Fault;
+use crate::input::grid::{self, HEADER_ROWS, Row};
 use crate::input::limits::{self, MIB};
 use crate::input::policy::concerns::{Concern, concern};
 use crate::input::policy::decisions::sounds_rejected;

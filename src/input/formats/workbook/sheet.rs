@@ -2,9 +2,9 @@
 
 use super::layout::Layout;
 use super::{Budget, damaged};
+use crate::input::dialects::each;
 use crate::input::error::Fault;
-use crate::input::formats::dialects::each;
-use crate::input::formats::grid::Row;
+use crate::input::grid::Row;
 use crate::input::table::Place;
 use crate::input::values::lists;
 use crate::input::words::pattern;

@@ -1,7 +1,7 @@
 //! Rows of cells to records: finds the header, and sets aside the rows that are not papers.
 
-use super::dialects::TABLES;
 use crate::config::InputConfig;
+use crate::input::dialects::TABLES;
 use crate::input::error::Fault;
 use crate::input::limits;
 use crate::input::policy::concerns::is_public_link;
