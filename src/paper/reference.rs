@@ -159,6 +159,7 @@ impl Reference {
         Some(self.variables.remove(at).1)
     }
 
+    #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only the pipeline asks for it"))]
     pub fn to_csl(&self) -> CslItem {
         self.variables.iter().map(|(variable, content)| (variable.name(), json!(content))).collect()
     }
