@@ -51,11 +51,12 @@ impl<const N: usize> Chain<N> {
             });
         }
         let phase = (0..endings.len()).max_by_key(|&phase| best[phase * N] + i64::from(endings[phase])).unwrap_or(0);
-        let path = back
-            .chunks(states)
-            .skip(1)
-            .rev()
-            .scan(phase * N, |state, row| Some((*state = usize::from(row[*state]), *state % N).1));
-        (Vec::from_iter(path).into_iter().rev().collect(), phase)
+        let (mut state, mut labels) = (phase * N, Vec::new());
+        for row in back.chunks(states).skip(1).rev() {
+            state = usize::from(row[state]);
+            labels.push(state % N);
+        }
+        labels.reverse();
+        (labels, phase)
     }
 }

@@ -73,7 +73,9 @@ impl<'a> Citation<'a> {
         }
         let untitled = has_title.map_or(0, |has_title| if has_title { -160 } else { -BANNED });
         let mut citation = Self { text, scores, untitled, tags: Vec::new(), phase: 0, is_odd: false };
-        citation.decode(&Ballot::default(), 0);
+        if !citation.scores.is_empty() {
+            citation.decode(&Ballot::default(), 0);
+        }
         citation
     }
 

@@ -2,7 +2,7 @@
 
 use super::chain::MODEL;
 use super::citation::{Citation, unwrapped};
-use super::outline::{is_private, usual};
+use super::outline::{is_private, is_text, usual};
 use super::tagger::lines::{Line, Space};
 use super::tagger::text::{Text, append};
 use super::tagger::{Content, Role};
@@ -24,7 +24,8 @@ pub fn text_of(source: &str) -> Text<'_> {
 }
 
 pub fn plain(source: &str) -> String {
-    text_of(source).plain(0..usize::MAX).trim().to_owned()
+    let has_markup = source.contains(['*', '_', '[', ']', '<', '\\', '{', '\n']) || source.matches(':').count() > 1;
+    if has_markup { text_of(source).plain(0..usize::MAX).trim().to_owned() } else { source.trim().to_owned() }
 }
 
 /// Adds a line to a column.
@@ -65,18 +66,19 @@ fn entry<'a>(lines: &[(&Line<'a>, Role)]) -> (Values, Citation<'a>) {
                 < 4;
         // A review may go on for lines and paragraphs.
         let is_aside = !last.0.is_empty()
+            && !is_text(Some(last.0))
             && is_private(last.0)
             && values.contains_key("abstract")
             && !matches!(concern(last.0), None | Some(Concern::Email | Concern::Contact));
         let is_part = listed(PARTS, &name.to_lowercase())
-            || Some(at) < abstract_end && !name.contains(char::is_lowercase) && !is_private(name);
+            || Some(at) < abstract_end && !name.is_empty() && !name.contains(char::is_lowercase) && !is_private(name);
         let (column, text) = match (content, usual(name)) {
             (Content::Abstract, None) if !name.is_empty() && !is_part && Some(at) < abstract_label => {
                 (name, plain(value))
             }
             (Content::Abstract, Some(column @ "abstract")) => (column, value.to_owned()),
             (Content::Title, Some(column @ "title")) => {
-                tagged.extend(text_of(value).links.first().map(|_| (line, None)));
+                tagged.extend((value.contains(['[', '<']) && !text_of(value).links.is_empty()).then_some((line, None)));
                 (column, unwrapped(&plain(value)).to_owned())
             }
             (Content::Authors, Some(column @ "authors")) => (column, plain(value)),

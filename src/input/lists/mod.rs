@@ -35,7 +35,7 @@ const HIDDEN: &str = "\x1f";
 pub fn shown(text: &str) -> Cow<'_, str> {
     let hidden = pattern!(
         r"(?mx) <!--(?s:.*?)(?:-->|\z) | \[[^\[\]\n]*\]:\ *(?:\#|<>) (?:\ *\((?:.|\n.)*?\)\ *$ | [\ (].* | $) | ^\ *```[^`\n]*$(?s:.*?)\n\ *```
-        | <(?:style|script)\b(?s:.*?)</(?:style|script)> | \{%-?\ *comment(?s:.*?)endcomment\ *-?%\} | \{::comment\}(?s:.*?)\{:/\w*\} | \{%.*?%\} | \{\{\ ?[a-z]+\.[a-z][^{}\n]*\}\} | &\#?\w+;"
+        | <(?:style|script)[\ >](?s:.*?)</(?:style|script)> | \{%-?\ *comment(?s:.*?)endcomment\ *-?%\} | \{::comment\}(?s:.*?)\{:/\w*\} | \{%.*?%\} | \{\{\ ?[a-z]+\.[a-z][^{}\n]*\}\} | &\#?\w+;"
     );
     hidden.replace_all(text, |found: &Captures| match &found[0] {
         entity if entity.starts_with('&') => {

@@ -22,6 +22,10 @@ pub fn usual(label: &str) -> Option<&'static str> {
     USUAL.split(',').find(|names| listed(names, &key))?.split(' ').next()
 }
 
+pub fn is_text(column: Option<&str>) -> bool {
+    matches!(column, Some("title" | "authors" | "abstract"))
+}
+
 /// Whether what follows a label may be private. A name such as "ReviewNet" is no label.
 pub fn is_private(label: &str) -> bool {
     let is_coined = label.split([' ', '-']).any(|word| {
@@ -36,13 +40,16 @@ fn constrain(line: &Line, titles: Option<bool>, scores: &mut [i32; Role::COUNT])
     let label = line.label.filter(|(name, _)| line.space != Space::Wrap || !name.starts_with(char::is_lowercase));
     let (column, has_value) =
         (label.and_then(|(name, _)| usual(name)), label.is_some_and(|(_, value)| !value.is_empty()));
-    let is_private = label.is_some_and(|(name, _)| is_private(name));
+    let is_private = label.is_some_and(|(name, _)| !is_text(column) && is_private(name));
     // "Review: Tides" may be a title, "Reviewer 2: …" hardly.
     let may_be_title = label.is_some_and(|(name, value)| {
-        !value.ends_with('.') && !has_word(name, "reviewer reviewers comments notes phone tel status")
+        !is_text(column)
+            && !value.ends_with('.')
+            && !has_word(name, "reviewer reviewers comments notes phone tel status")
     });
     // To lose a paper is worse than to keep a remark.
     scores[0] -= if line.text.contains("arxiv.org/") || line.text.contains("doi.org/") { 24 } else { 0 };
+    let is_summary = label.is_some_and(|(name, _)| name.eq_ignore_ascii_case("summary"));
     let is_name =
         line.space == Space::Start && line.text.len() < 80 && label.is_none() && !line.text.ends_with(['.', '。']);
     let is_rejected = line.text.len() < 40 && is_named_as_rejected(line.text);
@@ -54,7 +61,7 @@ fn constrain(line: &Line, titles: Option<bool>, scores: &mut [i32; Role::COUNT])
             }
             (Role::Entry(_, content), Some("authors")) if has_value => content == Content::Authors,
             (Role::Entry(_, content), Some("abstract")) => content == Content::Abstract,
-            (_, Some("title" | "abstract")) => column == Some("title") && !has_value || has_word(line.text, "summary"),
+            (_, Some("title" | "abstract")) => column == Some("title") && !has_value || is_summary,
             // A system may be called DATE.
             (Role::Entry(Position::First, content), Some(_)) if content.has_title() => {
                 may_be_title && !is_private && label.is_some_and(|(name, _)| !name.contains(char::is_lowercase))
