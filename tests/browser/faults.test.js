@@ -99,7 +99,7 @@ test("a part of another build is not accepted in place of this build's", async (
 });
 
 test("a site in a newer format gets a message that says what to do", async (t) => {
-  const pages = { "/": html(""), "/future/papersift.json": '{"format":3}' };
+  const pages = { "/": html(""), "/future/papersift.json": '{"format":4}' };
   const { page } = await visit(t, { pages });
   const { error } = await call(page, "search", ["glacier"], { url: "future/" });
   assert.equal(error.code, "format");
