@@ -28,3 +28,9 @@ fn a_few_odd_values_in_a_sound_list_raise_no_doubt() {
     let report = read("a.csv", format!("title,authors\n{}2023,R2-D2\n", String::from_iter(rows))).report;
     assert!(!report.contains("warning"), "{report}");
 }
+
+#[test]
+fn the_bundled_sample_raises_no_doubt() {
+    let report = read("sample.jsonl", include_str!("../../src/input/sample.jsonl")).report;
+    assert!(!report.contains("warning"), "{report}");
+}

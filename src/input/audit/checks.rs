@@ -69,10 +69,9 @@ fn is_no_name(name: &str) -> bool {
     );
     let lower = name.split(' ').filter(|word| word.len() > 3 && word.starts_with(|c: char| c.is_ascii_lowercase()));
     let is_sentence = name.split(' ').count() > 6 || lower.count() > 2;
-    let has_signs = name
-        .trim_end_matches(" 2nd")
-        .trim_end_matches(" 3rd")
-        .contains(|c: char| c.is_ascii_digit() || "<>[]{}\\=/:;@_|".contains(c));
+    // "Moss FR 3rd" has a suffix, and "Author D4" a label in place of a name.
+    let bare = pattern!(r" (?:2nd|3rd|[A-Z][0-9]{1,2})$").replace(name, "");
+    let has_signs = bare.contains(|c: char| c.is_ascii_digit() || "<>[]{}\\=/:;@_|".contains(c));
     let is_unpaired = name.contains('(') != name.contains(')');
     let is_initial = name.len() < 4 && name.is_ascii() && name.ends_with('.');
     let is_other = pattern!(
