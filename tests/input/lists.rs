@@ -133,3 +133,10 @@ fn a_readme_that_says_how_to_cite_it_is_no_bibliography() {
         format!("# Coast papers\n\n{list}\n## Citation\n\n```\n@misc{{coast,\n  title={{A survey}}\n}}\n```\n");
     assert_eq!(read("README.md", readme).titles(), entries);
 }
+
+#[test]
+fn short_abstracts_lend_no_first_sentence_to_a_title() {
+    let list = read("a.txt", "Tides shape every estuary. We measure them.\n\nSoft chairs halve the echo. Guests stay.");
+    let abstracts = Vec::from_iter(list.papers.iter().map(|paper| paper.abstract_text.as_str()));
+    assert_eq!(abstracts, ["Tides shape every estuary. We measure them.", "Soft chairs halve the echo. Guests stay."]);
+}
