@@ -10,7 +10,7 @@ pub fn odd_parts(entries: &[Entry]) -> Vec<Finding> {
     let is_short = |title: &str| title.is_ascii() && !title.contains(' ');
     // One word is a title where few are, or where all are, as in a list of tools.
     let short = entries.iter().filter(|entry| is_short(&entry.paper.title)).count();
-    let are_cut = short * 4 > entries.len() && entries.len() > 8;
+    let are_cut = entries.len() > 8 && (entries.len() / 4 + 1..entries.len() * 9 / 10).contains(&short);
     let is_single = |name: &str| name.is_ascii() && !name.contains([' ', '.']);
     let names = entries.iter().flat_map(|entry| &entry.paper.authors);
     // Some lists give family names alone.
@@ -70,7 +70,7 @@ fn is_no_name(name: &str) -> bool {
     let lower = name.split(' ').filter(|word| word.len() > 3 && word.starts_with(|c: char| c.is_ascii_lowercase()));
     let is_sentence = name.split(' ').count() > 6 || lower.count() > 2;
     // "Moss FR 3rd" has a suffix, and "Author D4" a label in place of a name.
-    let bare = pattern!(r" (?:2nd|3rd|[A-Z][0-9]{1,2})$").replace(name, "");
+    let bare = pattern!(r" (?:2nd|3rd|[A-Z]?[0-9]{1,4})$").replace(name, "");
     let has_signs = bare.contains(|c: char| c.is_ascii_digit() || "<>[]{}\\=/:;@_|".contains(c));
     let is_unpaired = name.contains('(') != name.contains(')');
     let is_initial = name.len() < 4 && name.is_ascii() && name.ends_with('.');
