@@ -3,6 +3,7 @@
 //   node scripts/bundle.js [--only widget,explorer] [--out FOLDER]
 //
 // The worker needs wasm-bindgen's glue: scripts/build-engine leaves it in target/engine/pkg/, or set $PAPERSIFT_GLUE.
+import { existsSync, readdirSync } from "node:fs";
 import { mkdir, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -13,14 +14,18 @@ import { minify } from "terser";
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
 const GLUE = resolve(process.env.PAPERSIFT_GLUE ?? join(ROOT, "target/engine/pkg/papersift.js"));
 
+/** A folder of www/ with an index.js is a bundle that loads on first use, as `import("papersift-FOLDER")`. */
+const LAZY = readdirSync(join(ROOT, "www")).filter((name) => existsSync(join(ROOT, "www", name, "index.js")));
+
+/** The lazy bundles that a single-file site holds. The others are imported from beside it, where they are absent. */
+const IN_SINGLE_FILE = ["papersift", "explorer", "map", "exchange"];
+
 /** Each bundle's source, under www/. */
 const ENTRIES = {
   papersift: "client/papersift.js",
   worker: "client/worker.js",
   widget: "widget.js",
-  explorer: "explorer/index.js",
-  map: "map/index.js",
-  exchange: "exchange/index.js",
+  ...Object.fromEntries(LAZY.map((name) => [name, `${name}/index.js`])),
   disk: "disk.js",
   single: "single.js",
   tinysearch: "tinysearch.js",
@@ -29,13 +34,11 @@ const ENTRIES = {
 /** The names by which one bundle imports another. */
 const SIBLINGS = {
   "papersift-client": "papersift",
-  "papersift-explorer": "explorer",
-  "papersift-map": "map",
-  "papersift-exchange": "exchange",
+  ...Object.fromEntries(LAZY.map((name) => [`papersift-${name}`, name])),
 };
 
 /** Terser takes another 3% off these. The others hold names that a build replaces, which it might fold away. */
-const INTERFACE = ["widget", "explorer", "map", "exchange"];
+const INTERFACE = ["widget", ...LAZY];
 const TERSER = {
   module: true,
   ecma: 2022,
@@ -43,7 +46,7 @@ const TERSER = {
   format: { ascii_only: true },
 };
 
-/** Siblings stay separate files, so that a page loads only what it shows; a single-file site has them all inline. */
+/** Siblings stay separate files, so that a page loads only what it shows. */
 const siblings = (inline) => ({
   name: "siblings",
   setup(bundler) {
@@ -51,7 +54,8 @@ const siblings = (inline) => ({
     bundler.onResolve({ filter: /^papersift-stemmer$/ }, () => ({ path: join(ROOT, "www/client/stemmer.js") }));
     bundler.onResolve({ filter: /^papersift-/ }, ({ path }) => {
       const name = SIBLINGS[path];
-      return name && (inline ? { path: join(ROOT, "www", ENTRIES[name]) } : { path: `./${name}.js`, external: true });
+      if (inline && IN_SINGLE_FILE.includes(name)) return { path: join(ROOT, "www", ENTRIES[name]) };
+      return name && { path: `./${name}.js`, external: true };
     });
   },
 });
