@@ -7,7 +7,7 @@ import { withCauses, withQueries } from "./older.js";
 /** @typedef {import("./types.js").SearchOptions & { query?: string, ids?: string[], colour?: string, preview?: boolean }} Request */
 
 /** Any other is warned of, once. */
-const SEARCH_OPTIONS = new Set("limit offset signal correct filters facets sort onPreview points within".split(" "));
+const SEARCH_OPTIONS = new Set("limit offset signal correct filters facets sort onPreview points within among".split(" "));
 /** No index has more papers. */
 const MOST = 2 ** 20;
 
@@ -116,6 +116,8 @@ export function indexOver(connection, follow) {
     get: (ids, options) => ask("get", { ...options, ids: list(ids) }),
     references: (ids, options) => ask("references", { ...options, ids: list(ids) }),
     similar: (ids, options) => ask("similar", { ...options, ids: list(ids) }),
+    identify: async (texts, options) =>
+      connection.info.format < 3 ? list(texts).map(() => null) : ask("identify", { ...options, ids: list(texts) }),
     map: (options) => ask("map", { ...options }),
     close,
   };

@@ -47,9 +47,20 @@ export interface SearchOptions extends PageOptions {
   points?: boolean;
   /** Only these papers, by their place in the input. */
   within?: number[];
+  /** Only these papers, by id. Unknown ones are ignored. A site of format 1 or 2 ignores the option. */
+  among?: string[];
 }
 
-export type SuggestOptions = Pick<SearchOptions, "limit" | "signal" | "correct" | "filters" | "within">;
+export type SuggestOptions = Pick<SearchOptions, "limit" | "signal" | "correct" | "filters" | "within" | "among">;
+
+/** A site of format 1 or 2 ignores `facets`, `points`, `among`, `texts` and `unlike`. */
+export interface SimilarOptions
+  extends PageOptions, Pick<SearchOptions, "filters" | "facets" | "points" | "within" | "among"> {
+  /** Works that the collection need not have: each a title, with its abstract if there is one. */
+  texts?: string[];
+  /** The ids of papers to rank away from. They are no hits. */
+  unlike?: string[];
+}
 
 interface Summary {
   id: string;
@@ -78,8 +89,10 @@ export interface Hit extends Summary {
   /** For each keyword, if they have a word of the query that the title and the abstract lack. */
   keywordMarks?: Marks[];
   snippet: { text: string; marks: Marks };
-  /** From `similar`: the top TF-IDF words that it shares with the papers asked about. */
+  /** From `similar`: the words and phrases that it shares with the papers and texts that it is near. */
   shared?: string[];
+  /** From `similar`: up to three of those, the nearest first. A string is an id, and a number a place in `texts`. */
+  near?: (string | number)[];
 }
 
 export interface Answer {
@@ -110,7 +123,8 @@ export interface Answer {
 
 export interface Cause {
   text: string;
-  kind: "phrase" | "exclusion" | "field" | "unknown" | "word" | "absent";
+  /** `"script"` is an absent word, or prose, in a script that no paper is written in. */
+  kind: "phrase" | "exclusion" | "field" | "unknown" | "word" | "absent" | "script";
   start: number;
   end: number;
   instead: string;
@@ -163,6 +177,8 @@ export interface Info {
   papers: number;
   format: number;
   map: boolean;
+  /** Present if some paper has a bibliographic record. A site of format 1 or 2 does not say. */
+  references?: true;
   display: { fields: string[] | null; links: string[] | null; labels?: Record<string, string>; bold?: string[] };
   /** The plain list and the folder of the papers' pages, relative to the site, if it was built with `--pages`. */
   pages?: { list: string; base: string };
@@ -186,7 +202,13 @@ export interface Index {
   get(ids: string[], options?: { query?: string; signal?: AbortSignal }): Promise<(Paper | null)[]>;
   /** Each paper's bibliographic record, or `null` for an unknown id and where the input had no more than `get` gives. */
   references(ids: string[], options?: { signal?: AbortSignal }): Promise<(Reference | null)[]>;
-  similar(ids: string | string[], options?: PageOptions & { filters?: Filters }): Promise<Answer>;
+  /** All other papers that have something in common with these, the most alike first. */
+  similar(ids: string | string[], options?: SimilarOptions): Promise<Answer>;
+  /**
+   * For each whole title, DOI, arXiv id or address, the id of the paper that has it, or `null`. Case, accents and
+   * punctuation do not count. A site of format 1 or 2 gives only `null`.
+   */
+  identify(texts: string[], options?: { signal?: AbortSignal }): Promise<(string | null)[]>;
   suggest(text: string, options?: SuggestOptions): Promise<Completion[]>;
   /** @internal */
   map(options?: { colour?: string; signal?: AbortSignal }): Promise<MapData>;
