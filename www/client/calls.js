@@ -7,7 +7,9 @@ import { withCauses, withQueries } from "./older.js";
 /** @typedef {import("./types.js").SearchOptions & { query?: string, ids?: string[], colour?: string, preview?: boolean }} Request */
 
 /** Any other is warned of, once. */
-const SEARCH_OPTIONS = new Set("limit offset signal correct filters facets sort onPreview points within among".split(" "));
+const SEARCH_OPTIONS = new Set(
+  "limit offset signal correct filters facets sort onPreview points within among".split(" "),
+);
 /** No index has more papers. */
 const MOST = 2 ** 20;
 
@@ -98,6 +100,9 @@ export function indexOver(connection, follow) {
   return {
     get info() {
       return connection.info;
+    },
+    get build() {
+      return connection.folder;
     },
     async search(query, options) {
       for (const name in options) {

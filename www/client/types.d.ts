@@ -179,9 +179,20 @@ export interface Info {
   map: boolean;
   /** Present if some paper has a bibliographic record. A site of format 1 or 2 does not say. */
   references?: true;
-  display: { fields: string[] | null; links: string[] | null; labels?: Record<string, string>; bold?: string[] };
+  display: {
+    fields: string[] | null;
+    links: string[] | null;
+    labels?: Record<string, string>;
+    bold?: string[];
+    noun?: string;
+    cite?: boolean;
+  };
   /** The plain list and the folder of the papers' pages, relative to the site, if it was built with `--pages`. */
   pages?: { list: string; base: string };
+  /** Papers have `fields.slots`. */
+  programme?: { days: string[]; zoned: boolean; edition: string };
+  /** The site was built with `--offline`. */
+  offline?: true;
   /** Those that can filter, sort and be counted. */
   fields: Field[];
 }
@@ -197,6 +208,8 @@ export interface MapData {
 export interface Index {
   /** Replaced when the site is redeployed under an open page. */
   readonly info: Info;
+  /** The address of the build's folder, which changes when the site does. @internal */
+  readonly build: string;
   search(query: string, options?: SearchOptions): Promise<Answer>;
   /** Whole papers in the order asked, with `null` for an unknown id. With a `query`, they carry its marks. */
   get(ids: string[], options?: { query?: string; signal?: AbortSignal }): Promise<(Paper | null)[]>;
