@@ -1,5 +1,20 @@
 // The types of the npm package's "papersift/widget", which defines the two elements.
-import type { Filters, Paper } from "./client/types.js";
+import type { Filters, Hit, Paper } from "./client/types.js";
+
+type Chosen = Pick<Paper, "id" | "title" | "url" | "authors" | "keywords" | "fields">;
+
+/** Draws one result. In a preview, the hit has its title alone, and the other members are empty. */
+export type Render = (
+  hit: Chosen & Pick<Hit, "snippet"> & Partial<Pick<Hit, "titleMarks">>,
+  parts: {
+    /** These two have their `<mark>`s. */
+    title: Node;
+    snippet: Node | "";
+    preview: boolean;
+    /** Aborted when the drawing is taken away. */
+    signal: AbortSignal;
+  },
+) => Node | string | null | undefined;
 
 export interface PapersiftElement extends HTMLElement {
   /** The site's folder. */
@@ -17,9 +32,13 @@ export interface PapersiftElement extends HTMLElement {
   /** For the explorer: the field whose values are the headings. */
   group: string;
   /** For the explorer: "off" leaves out stars, notes and the reading list. */
-  triage: "" | "on" | "off";
+  triage: "" | "on" | "off" | "auto";
   /** For the box: the address of the page that "See all" leads to. */
   explorer: string;
+  /** For the box: a button, which opens it in a dialog. */
+  dialog: boolean;
+  /** In place of a `<template>`. */
+  render: Render | null | undefined;
 }
 
 /** What JSX takes on either element. */
@@ -36,25 +55,28 @@ export interface PapersiftAttributes extends Partial<Pick<PapersiftElement, "src
   lang?: string;
   hidden?: boolean;
   slot?: string;
-  /** Shown until the script has run. */
+  /** A `<template>`, and what is shown until the script has run. */
   children?: unknown;
   placeholder?: string;
-  shortcut?: boolean | "";
+  shortcut?: boolean | string;
+  render?: Render;
   theme?: "light" | "dark" | "system";
   "url-state"?: "on" | "off";
   "onpapersift-query"?(event: GlobalEventHandlersEventMap["papersift-query"]): void;
+  "onpapersift-settled"?(event: GlobalEventHandlersEventMap["papersift-settled"]): void;
   "onpapersift-select"?(event: GlobalEventHandlersEventMap["papersift-select"]): void;
 }
 
 export interface PaperSearchAttributes extends PapersiftAttributes {
   explorer?: string;
+  dialog?: boolean | "";
 }
 
 export interface PaperExplorerAttributes extends PapersiftAttributes {
   heading?: string;
   list?: string;
   group?: string;
-  triage?: "on" | "off";
+  triage?: "on" | "off" | "auto";
 }
 
 interface JsxElements {
@@ -83,6 +105,8 @@ declare global {
 
   interface GlobalEventHandlersEventMap {
     "papersift-query": CustomEvent<{ query: string; total: number }>;
-    "papersift-select": CustomEvent<{ paper: Pick<Paper, "id" | "title" | "url" | "authors" | "keywords" | "fields"> }>;
+    "papersift-settled": CustomEvent<{ query: string; total: number }>;
+    /** `rank` counts from 1. It is null for a paper that is not in the list, such as one picked on the map. */
+    "papersift-select": CustomEvent<{ paper: Chosen; query: string; rank: number | null }>;
   }
 }

@@ -9,10 +9,13 @@ export function isComposing(event) {
 }
 
 /** @param {KeyboardEvent} event */
-function isTyped(event) {
+export function isTyped(event) {
   const target = /** @type {HTMLElement} */ (event.composedPath()[0]);
   return target.isContentEditable || target.matches?.("input:not([type=checkbox]),textarea,select,dialog[open] *");
 }
+
+/** Whether the reader asks for another tab or window. @param {MouseEvent | KeyboardEvent} event */
+export const isModified = (event) => event.ctrlKey || event.metaKey || event.shiftKey;
 
 /**
  * Whether a key may act as a single-key shortcut: unmodified, unclaimed and not typed into a field.

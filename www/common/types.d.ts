@@ -33,6 +33,10 @@ export type Shown = Pick<Paper, "id" | "title" | "url" | "authors" | "keywords" 
     missing?: boolean;
     /** Of its group, in a grouped list. */
     heading?: string;
+    /** Drawn from a reading list's entry alone. */
+    stored?: boolean;
+    /** Lines about it, such as why it is listed. */
+    remarks?: string[];
   };
 
 /** Interface strings by language. */
@@ -44,19 +48,40 @@ export interface Translate {
   field(name: string): string;
 }
 
+export type Design = ReturnType<typeof import("../template/index.js").design>;
+
 /** What an element lends to the view that it shows. */
 export interface Context {
   host: HTMLElement &
-    Record<"sort" | "group" | "triage" | "explorer", string> & { filters: Filters; strings: Record<string, string> };
+    Record<"sort" | "group" | "triage" | "explorer", string> & {
+      filters: Filters;
+      strings: Record<string, string>;
+      preload: string;
+      dialog: boolean;
+      render?(hit: Shown, parts: object): Node | string | null | undefined;
+    };
   root: ShadowRoot;
   /** Where the view draws. */
   frame: HTMLElement;
   /** Aborted when the view is taken down. */
   signal: AbortSignal;
   /** Outlives the view, so that a move or a change of language loses nothing. */
-  memory: { query?: string; sort?: string; state?: unknown; list?: unknown };
+  memory: {
+    query?: string;
+    sort?: string;
+    state?: unknown;
+    list?: unknown;
+    /** The index's word for its things. */
+    noun?: string;
+    /** The last query that the page was told the reader had settled on. */
+    settled?: string;
+    /** Opens the dialog that holds the field, if there is one. With `orClose`, an open one closes. */
+    reveal?(orClose?: boolean): void;
+  };
   /** Opens the index on first use, and again after a failure. */
   connect(): Promise<Index>;
+  /** How to draw results, if the page has a <template> or `render`. It is there once `connect` has resolved. */
+  design(): Design | undefined;
   /** The owner's filters. It throws if they cannot be read, since to list every paper would mislead. */
   scope(): Filters;
   /** A translator for the element's own strings and these. */
@@ -64,7 +89,7 @@ export interface Context {
   /** Tells a screen reader, once the text has stopped changing. */
   announce(text: string): void;
   /** Dispatches `papersift-NAME`; false when a listener cancelled it. */
-  emit(name: string, detail: object): boolean;
+  emit(name: string, detail: object, cancelable?: boolean): boolean;
   /** The search field, with its icon. */
   searchField(): { box: HTMLElement; input: HTMLInputElement };
   /** Buttons that complete what is being typed. */
@@ -96,4 +121,15 @@ export interface Entry {
   title: string;
   mark?: "star" | "dismiss";
   note?: string;
+  /** What tells its paper from others, and draws it when the site cannot be reached. */
+  authors?: string[];
+  url?: string | null;
+  slots?: unknown[];
+  print?: string;
+  /** The build of the site against which it was last checked. */
+  build?: string;
+  /** Present if no paper of that build is surely it: the ids of those that may be. */
+  maybe?: string[];
+  /** The titles of papers that the reader has said it is not. */
+  refused?: string[];
 }

@@ -1,13 +1,17 @@
 // What an element lends to the view that it shows.
 
-import { adoptStyles, button, h, icon } from "../common/dom.js";
+import { adoptStyles, button, h, icon, set } from "../common/dom.js";
 import { containTyping } from "../common/keyboard.js";
-import { explainEmpty } from "./causes.js";
+import { load } from "../common/load.js";
+import { details } from "./details.js";
+import { emitter } from "./events.js";
+import { SITE_NOUN } from "./nouns.js";
+import { listenToChord, shortcutNames } from "./shortcut.js";
 import { translator } from "./strings.js";
 import { suggestionBar } from "./suggestions.js";
 import theme from "./theme.css";
 
-/** @import { Context } from "../common/types.js" */
+/** @import { Context, Design } from "../common/types.js" */
 
 const MAGNIFIER = "M17 10.5a6.5 6.5 0 1 1-13 0 6.5 6.5 0 0 1 13 0m-1.8 4.7L20 20";
 /** Longer than the gap between a typist's keys, so that only the final count is spoken. */
@@ -31,54 +35,80 @@ export function scopeOf(host) {
  * @returns {Context}
  */
 export function newContext(element) {
-  const { host, root } = element;
+  const { host, root, signal, memory } = element;
   const frame = h("div", { class: "frame", part: "frame" });
   const status = h("div", { class: "unseen", role: "status" });
   containTyping(frame);
   adoptStyles(root, theme);
   root.replaceChildren(frame, status);
   const { strings } = host;
-  const t = translator(host, strings, []);
+  const noun = () => memory.noun ?? SITE_NOUN;
+  const t = translator(host, strings, [], noun);
+  const { emit, unsettle } = emitter(element);
   let announcing = 0;
+  /** @type {Design | undefined} */
+  let design;
+  /** @type {(() => void) | undefined} */
+  let labelField;
 
-  return {
+  /** @type {Context} */
+  const context = {
     ...element,
     frame,
+    emit,
+    async connect() {
+      // Asked each time, since the parser or a framework may add the template after the element.
+      const isDesigned = host.render || host.querySelector(":scope>template");
+      const own = isDesigned && load(() => import("papersift-template"), "template.js");
+      const [index, bundle] = await Promise.all([element.connect(), own]);
+      if (!signal.aborted) design ??= bundle?.design(context);
+      if (host.preload === "all") details().catch(() => {});
+      memory.noun = index.info.display.noun ?? "";
+      labelField?.();
+      return index;
+    },
+    design: () => design,
     scope: () => scopeOf(host),
-    translator: (...tables) => translator(host, strings, tables),
+    translator: (...tables) => translator(host, strings, tables, noun),
     announce(text) {
       clearTimeout(announcing);
       if (text) announcing = window.setTimeout(() => (status.textContent = text), ANNOUNCE_AFTER_MS);
     },
-    emit: (event, detail) =>
-      host.dispatchEvent(
-        new CustomEvent("papersift-" + event, { detail, bubbles: true, composed: true, cancelable: true }),
-      ),
     searchField() {
+      const { shown, spoken } = shortcutNames(host);
       const input = h("input", {
         type: "search",
         part: "input",
-        "aria-label": t("search"),
-        placeholder: host.getAttribute("placeholder") ?? t("search"),
+        "aria-keyshortcuts": spoken || null,
         autocomplete: "off",
         autocapitalize: "none",
         spellcheck: "false",
+        oninput: unsettle,
       });
-      const hint = host.hasAttribute("shortcut") && h("kbd", { "aria-hidden": true }, "/");
-      return { input, box: h("div", "field", icon(MAGNIFIER), input, hint) };
+      labelField = () =>
+        set(input, { "aria-label": t("search"), placeholder: host.getAttribute("placeholder") ?? t("search") });
+      labelField();
+      listenToChord(host, signal, () => (memory.reveal ? memory.reveal(true) : (input.focus(), input.select())));
+      return { input, box: h("div", "field", icon(MAGNIFIER), input, shown && h("kbd", { "aria-hidden": true }, shown)) };
     },
     suggestionBar: (choose) => suggestionBar(t, choose, Object.keys(host.filters).length > 0),
     // The explanation is an extra, and its failure is not worth a message.
-    explainEmpty: (answer, search) => explainEmpty(t, answer, search).catch(() => []),
+    explainEmpty: (answer, search) =>
+      details()
+        .then(({ explainEmpty }) => explainEmpty(context, answer, search))
+        .catch(() => []),
     failure(error, retry) {
       const { code, message } = /** @type {Error & { code?: string }} */ (error);
+      const [known, cause] = [t("error." + code), h("p", { lang: "en" }, message)];
       return h(
         "div",
         { class: "failure", part: "error", role: "alert" },
-        h("strong", {}, t("error." + code) || t("error")),
-        h("p", { lang: "en" }, message),
+        h("strong", {}, known || t("error")),
+        // The address that failed is of use to the site's owner alone.
+        known ? h("details", {}, h("summary", {}, t("details")), cause) : cause,
         button(t("retry"), retry, { class: "solid" }),
       );
     },
   };
+  return context;
 }

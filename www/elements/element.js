@@ -8,7 +8,7 @@ import { newContext, scopeOf } from "./context.js";
 
 /** The attributes that are properties too, as plain text. */
 const TEXTS = ["src", "sort", "group", "triage", "explorer"];
-const PROPERTIES = [...TEXTS, "preload", "filters", "query", "strings"];
+const PROPERTIES = [...TEXTS, "preload", "filters", "query", "strings", "dialog", "render"];
 
 /**
  * @param {string} name
@@ -19,13 +19,15 @@ export function defineElement(name, view) {
   if (customElements.get(name)) return;
 
   class PapersiftElement extends HTMLElement {
-    static observedAttributes = [...PROPERTIES, "lang", "placeholder", "heading", "list"];
+    static observedAttributes = [...PROPERTIES, "lang", "placeholder", "heading", "list", "shortcut"];
 
     #root = this.attachShadow({ mode: "open" });
     /** @type {Context["memory"]} */
     #memory = {};
     /** @type {Record<string, string> | undefined} */
     #strings;
+    /** @type {Context["host"]["render"]} */
+    #render;
     /** @type {AbortController | undefined} the view's life; set while the element is connected */
     #showing;
     /** @type {((query: string) => void) | undefined} */
@@ -88,8 +90,27 @@ export function defineElement(name, view) {
       this.#redraw();
     }
 
+    get dialog() {
+      return this.hasAttribute("dialog");
+    }
+    /** A framework may hand over the attribute's empty text. @param {boolean | ""} on */
+    set dialog(on) {
+      this.toggleAttribute("dialog", on === "" || !!on);
+    }
+
+    get render() {
+      return this.#render;
+    }
+    /** A framework sets a new function whenever it renders, which must not take the reader's focus. */
+    set render(render) {
+      const switches = !render !== !this.#render;
+      this.#render = render;
+      if (switches) this.#redraw();
+    }
+
     /** @override @param {FocusOptions} [options] */
     focus(options) {
+      this.#memory.reveal?.();
       this.#root.querySelector("input")?.focus(options);
     }
 

@@ -1,5 +1,7 @@
 // The strings that both elements use, and the choice of language.
 
+import { renamed } from "./nouns.js";
+
 /** @import { Strings, Translate } from "../common/types.js" */
 
 /** @type {Strings} */
@@ -22,22 +24,15 @@ export const COMMON = {
     didYouMean: "Did you mean {query}?",
     suggestions: "Suggestions",
     suggestionsHint: "Suggestions follow the field. Press Tab to reach them.",
-    "cause.phrase": "Nothing matches with the exact phrase {text}.",
-    "cause.exclusion": "Nothing is left after the exclusion {text}.",
-    "cause.field": "Nothing matches with {text}.",
-    "cause.unknown": "There is no field called “{name}”.",
-    "cause.absent": "No paper says {text}.",
-    "cause.apart": "No paper has all of the words.",
-    "lift.phrase": "Remove the quotes",
-    "lift.exclusion": "Remove the exclusion",
-    "lift.field": "Search without it",
-    "lift.unknown": "Search without “{name}:”",
-    lifted: "{action} ({count})",
     seeAll: "See all {n} results",
     seeMore: "See all results",
     seeAllOne: "See the result",
     back: "Back to results",
     error: "Something went wrong",
+    "error.network": "Could not load. Check your connection",
+    "error.damaged": "The download was damaged",
+    stale: "Still showing results for “{query}”",
+    details: "Details",
     retry: "Try again",
     "field.url": "Paper",
     "field.pdf": "PDF",
@@ -60,23 +55,14 @@ export const COMMON = {
     didYouMean: "你是不是要找 {query}？",
     suggestions: "搜索建议",
     suggestionsHint: "搜索框后有建议，按 Tab 键选择。",
-    "cause.phrase": "没有论文匹配完整短语 {text}。",
-    "cause.exclusion": "排除条件 {text} 去掉了所有结果。",
-    "cause.field": "没有论文符合 {text}。",
-    "cause.unknown": "没有名为“{name}”的字段。",
-    "cause.absent": "没有论文提到 {text}。",
-    "cause.apart": "没有论文匹配全部关键词。",
-    "lift.phrase": "去掉引号",
-    "lift.exclusion": "取消排除",
-    "lift.field": "去掉此条件",
-    "lift.unknown": "去掉“{name}:”",
-    lifted: "{action}（{count}）",
     seeAll: "查看全部 {n} 条结果",
     seeMore: "查看全部结果",
     back: "返回结果",
     error: "出错了",
     "error.network": "无法加载，请检查网络连接",
     "error.damaged": "下载的数据已损坏",
+    stale: "仍显示“{query}”的结果",
+    details: "详情",
     retry: "重试",
     "field.url": "论文",
     "field.pdf": "PDF",
@@ -110,9 +96,10 @@ function languageOf(element) {
  * @param {Element} host
  * @param {Record<string, string>} overrides
  * @param {Strings[]} tables
+ * @param {() => string} noun the site's word for its things, which may be learnt later
  * @returns {Translate}
  */
-export function translator(host, overrides, tables) {
+export function translator(host, overrides, tables, noun) {
   const language = /^zh\b/i.test(languageOf(host)) ? "zh" : "en";
   const layers = [overrides, ...[COMMON, ...tables].map((table) => table[language])];
   const numbers = new Intl.NumberFormat(language);
@@ -120,7 +107,8 @@ export function translator(host, overrides, tables) {
   /** @type {Translate} */
   const t = (key, values = {}) => {
     const texts = layers.map((layer) => (values.n === 1 && layer[key + "One"]) || layer[key]);
-    return (texts.find((text) => typeof text === "string") ?? "").replace(/\{(\w+)\}/g, (whole, name) => {
+    const text = texts.find((text) => typeof text === "string") ?? "";
+    return (text === texts[0] ? text : renamed(text, overrides.noun ?? noun())).replace(/\{(\w+)\}/g, (whole, name) => {
       const value = values[name] ?? whole;
       return typeof value === "number" ? numbers.format(value) : value;
     });

@@ -4,9 +4,18 @@ import { authorList, referenceText } from "../../common/byline.js";
 import { fill, h, marked, set } from "../../common/dom.js";
 import { fittedSnippet } from "../../common/hits.js";
 import { safeUrl } from "../../common/links.js";
+import { distinctive } from "../../common/things.js";
 
-/** @import { Hit, Info, PreviewHit, Translate } from "../../common/types.js" */
-/** @typedef {{ title: string, match: string, element: HTMLElement, hit?: Hit }} Option `hit` is absent in a preview */
+/** @import { Design, Hit, Info, PreviewHit, Translate } from "../../common/types.js" */
+/**
+ * @typedef {object} Option
+ * @property {string} title
+ * @property {string} match
+ * @property {HTMLElement & { href?: string }} element has the role
+ * @property {HTMLElement} row the same, but in the page's own design, where it shows the element and more
+ * @property {Hit} [hit] absent in a preview
+ * @typedef {[position: number, top: number]} Place an option, and how far below the top of the list it is seen
+ */
 
 /** Characters that two lines hold on a phone. */
 const ROOM = 75;
@@ -31,6 +40,10 @@ export class HitList {
   #bylines = true;
   /** @type {Info | undefined} of the index that the hits come from */
   info;
+  /** @type {Design | undefined} */
+  design;
+  /** @type {Place | undefined} */
+  #place;
   #t;
   #input;
   #choose;
@@ -45,13 +58,41 @@ export class HitList {
 
   /** @param {number} position -1 for none */
   activate(position) {
-    this.options[this.active]?.element.setAttribute("aria-selected", "false");
+    const before = this.active;
+    const option = this.options[position];
     this.active = position;
     this.lostActive = false;
-    const element = this.options[position]?.element;
-    element?.setAttribute("aria-selected", "true");
-    element?.scrollIntoView({ block: "nearest" });
-    set(this.#input, { "aria-activedescendant": element?.id });
+    this.#reflect(before);
+    this.#reflect(position);
+    option?.row.scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {number} position */
+  #reflect(position) {
+    const option = this.options[position];
+    const selected = position === this.active;
+    option?.element.setAttribute("aria-selected", String(selected));
+    option?.row.part.toggle("active", selected);
+    if (!selected) return;
+    if (this.design) this.design.pointAt(this.#input, option);
+    else set(this.#input, { "aria-activedescendant": option?.element.id });
+  }
+
+  /** @param {Option} option */
+  #top = ({ row }) => row.getBoundingClientRect().top - this.element.getBoundingClientRect().top;
+
+  /** Notes where the reader is, to come back to. @param {Option} option */
+  leaveAt(option) {
+    return (this.#place = [this.options.indexOf(option), this.#top(option)]);
+  }
+
+  /** @param {Place} [place] */
+  returnTo(place = this.#place) {
+    const option = place && this.options[place[0]];
+    if (!option) return;
+    this.#place = place;
+    this.activate(place[0]);
+    this.element.scrollTop += this.#top(option) - place[1];
   }
 
   /** An option of an earlier list in this one, by its title, which is all that a preview knows. @param {Option} option */
@@ -74,6 +115,7 @@ export class HitList {
     }
     const { lostActive } = this;
     this.options = [];
+    this.design?.clear();
     fill(this.element);
     this.add(hits);
     this.element.scrollTop = 0;
@@ -85,17 +127,19 @@ export class HitList {
   add(hits) {
     for (const hit of hits) {
       const { title, match } = hit;
-      const element = h("a", "id" in hit ? {} : `${this.#snippets ? "held" : ""} ${this.#bylines ? "signed" : ""}`);
+      const held = "id" in hit ? {} : `${this.#snippets ? "held" : ""} ${this.#bylines ? "signed" : ""}`;
+      const element = h(this.design ? "div" : "a", held);
       this.element.append(element);
-      this.#draw(this.options.push({ title, match, element }) - 1, hit);
+      this.#draw(this.options.push({ title, match, element, row: element }) - 1, hit);
     }
   }
 
   /** @param {Hit} hit */
   #byline(hit) {
     const info = /** @type {Info} */ (this.info);
-    const venue = referenceText({ fields: { venue: hit.fields.venue, year: hit.fields.year } }, info);
-    const authors = hit.authors.length > 0 && h("span", { part: "authors" }, ...authorList(hit, info, AUTHORS));
+    const venue = referenceText(distinctive(hit, info), info);
+    const names = authorList(hit, info, AUTHORS);
+    const authors = names.length > 0 && h("span", { part: "authors" }, ...names);
     return [authors, venue && h("span", { part: "reference" }, venue)].filter(Boolean);
   }
 
@@ -103,21 +147,25 @@ export class HitList {
   #draw(position, hit) {
     const option = this.options[position];
     const whole = "id" in hit ? hit : undefined;
-    const href = safeUrl(whole?.url);
-    // A link stays the element that it was, so that a press which spans the answer's arrival is still a click.
-    if (whole && !href) option.element.replaceWith((option.element = h("div", option.element.className)));
-    const { element } = option;
+    const heading = hit.match !== (this.options[position - 1]?.match ?? "all") && h("div", "group", this.#t(hit.match));
     option.hit = whole;
-    element.onclick = (event) => this.#choose(option, event);
-    const selected = position === this.active;
-    set(element, { href, id: "hit-" + position, role: "option", part: "result", tabindex: -1 });
-    set(element, { "aria-selected": selected });
-    fill(
-      element,
-      hit.match !== (this.options[position - 1]?.match ?? "all") && h("div", "group", this.#t(hit.match)),
-      h("div", { class: "title", part: "title" }, marked(hit.title, hit.titleMarks)),
-      h("div", "byline", ...(whole ? this.#byline(whole) : [])),
-      h("div", { class: "snippet", part: "snippet" }, ...(whole ? snippetOf(whole) : [])),
-    );
+    if (this.design) {
+      this.design.option(option, hit, heading, this.#choose);
+    } else {
+      const href = safeUrl(whole?.url);
+      // A link stays the element that it was, so that a press which spans the answer's arrival is still a click.
+      if (whole && !href) option.row.replaceWith((option.element = option.row = h("div", option.row.className)));
+      option.row.onclick = (event) => this.#choose(option, event);
+      set(option.row, { href, id: "hit-" + position, part: "result" });
+      fill(
+        option.row,
+        heading,
+        h("div", { class: "title", part: "title" }, marked(hit.title, hit.titleMarks)),
+        h("div", "byline", ...(whole ? this.#byline(whole) : [])),
+        h("div", { class: "snippet", part: "snippet" }, ...(whole ? snippetOf(whole) : [])),
+      );
+    }
+    set(option.element, { role: "option", tabindex: -1 });
+    this.#reflect(position);
   }
 }

@@ -1,12 +1,12 @@
 // The box's keys: the arrows, Enter, Escape, and "/" anywhere on the page.
 
-import { claim, isComposing, isFreeKey } from "../../common/keyboard.js";
-import { isModified } from "./opener.js";
+import { claim, isComposing, isFreeKey, isModified } from "../../common/keyboard.js";
+import { chordOf } from "../shortcut.js";
 
 /** @import { Opener, Panel, Parts, Searches } from "./types.js" */
 
 /** @param {Parts} parts @param {Panel} panel @param {Searches} search @param {Opener} opener */
-export function listenToKeys({ host, frame, signal, input, list }, panel, search, { open, openOnceAnswered }) {
+export function listenToKeys({ host, frame, signal, input, list }, panel, search, { open, openOnceAnswered, closePaper }) {
   const { results } = panel;
 
   /** @param {number} step */
@@ -37,7 +37,7 @@ export function listenToKeys({ host, frame, signal, input, list }, panel, search
     if (isComposing(event)) return;
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (event.key === "Escape") {
-      if (results.hidden) panel.showPaper();
+      if (results.hidden) closePaper();
       else if (!panel.element.hidden) {
         input.focus();
         search.toggle(false);
@@ -52,9 +52,9 @@ export function listenToKeys({ host, frame, signal, input, list }, panel, search
   addEventListener(
     "keydown",
     (event) => {
-      if (event.key !== "/" || !host.hasAttribute("shortcut") || !isFreeKey(event)) return;
+      if (event.key !== "/" || !host.hasAttribute("shortcut") || chordOf(host) || !isFreeKey(event)) return;
       claim(event);
-      input.focus();
+      host.focus();
       input.select();
     },
     { signal, capture: true },

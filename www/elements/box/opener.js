@@ -1,20 +1,29 @@
 // Opening a hit: by its link, through the page's listener, or inside the panel.
 
-import { safeUrl } from "../../common/links.js";
-import { paperView } from "./paper-view.js";
+import { isModified } from "../../common/keyboard.js";
+import { details } from "../details.js";
 
 /** @import { Option } from "./hit-list.js" */
 /** @import { Panel, Parts, Searches } from "./types.js" */
 
-/** Whether the reader asks for another tab or window. @param {MouseEvent | KeyboardEvent} event */
-export const isModified = (event) => event.ctrlKey || event.metaKey || event.shiftKey;
-
 /** @param {Parts} parts @param {Panel} panel @param {Searches} search */
-export function opener({ input, list, history, emit, translator }, panel, search) {
+export function opener(parts, panel, search) {
+  const { input, list, history, emit } = parts;
+
+  /**
+   * Tells the page, and gives whether it lets the hit open. About another tab it has no say.
+   * @param {Option} option
+   * @param {boolean} elsewhere
+   */
+  function select(option, elsewhere) {
+    const rank = list.options.indexOf(option) + 1;
+    return emit("select", { paper: option.hit, query: panel.query, rank }, !elsewhere);
+  }
+
   /** Opens a hit as a click would. @param {Option | undefined} option @param {boolean} elsewhere in a new tab */
   function open(option, elsewhere) {
-    const href = safeUrl(option?.hit?.url);
-    if (href && elsewhere) window.open(href, "_blank", "noopener");
+    const href = option?.element.href;
+    if (href && elsewhere && select(option, true)) window.open(href, "_blank", "noopener");
     else option?.element.click();
   }
 
@@ -28,30 +37,35 @@ export function opener({ input, list, history, emit, translator }, panel, search
   /** @param {string} id */
   function openInPlace(id) {
     search.attempt(async (index, signal) => {
-      const [paper] = await index.get([id], { query: input.value, signal });
+      const [[paper], { paperView }] = await Promise.all([index.get([id], { query: input.value, signal }), details()]);
       signal.throwIfAborted();
       if (!paper) return search.start();
-      const article = paperView(translator(), index.info, paper, () => panel.showPaper());
-      panel.showPaper(article);
+      const article = paperView(parts, index.info, paper, closePaper);
+      panel.showPaper(article, id);
       article.focus();
     });
     panel.reflect("opening");
   }
 
-  /** A link is left to the browser. With a modifier key, the page has no say. @param {Option} option @param {MouseEvent} event */
+  function closePaper() {
+    if (!panel.results.hidden) return;
+    panel.showPaper();
+    list.returnTo();
+  }
+
+  /** A link is left to the browser. @param {Option} option @param {MouseEvent} event */
   function choose(option, event) {
-    const { hit } = option;
-    if (!hit) return openOnceAnswered(option, isModified(event));
-    const linked = safeUrl(hit.url);
-    if (linked && (isModified(event) || event.altKey)) return;
+    const { hit, element } = option;
+    if (!hit) return event.preventDefault(), openOnceAnswered(option, isModified(event));
     history.save(input.value, true);
-    if (!emit("select", { paper: hit })) {
+    history.write({ place: list.leaveAt(option) });
+    if (!select(option, !!element.href && (isModified(event) || event.altKey))) {
       event.preventDefault();
       search.toggle(false);
-    } else if (!linked) {
+    } else if (!element.href) {
       openInPlace(hit.id);
     }
   }
 
-  return { open, openOnceAnswered, choose };
+  return { open, openOnceAnswered, openInPlace, closePaper, choose };
 }

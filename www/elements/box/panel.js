@@ -17,7 +17,8 @@ export function boxPanel({ host, root, input, list, history, suggestions, scope,
   const results = h("div", { class: "results", onmousedown });
   fill(results, summary, hints, list.element, suggestions.element, host.explorer && seeAll);
   const element = h("div", { class: "panel", part: "panel" }, trouble, results, aside);
-  const show = popup(element, anchor);
+  // A popup would hang out of a dialog.
+  const isInline = host.dialog || !!host.closest("dialog");
 
   /** @param {HTMLElement} part @param {HTMLElement} [content] */
   function replace(part, content) {
@@ -29,7 +30,12 @@ export function boxPanel({ host, root, input, list, history, suggestions, scope,
     element,
     results,
     hints,
-    /** Whether the reader wants it open. It stays shut while it is empty. */
+    isInline,
+    /** @type {(open: boolean) => void} */
+    show: isInline ? (open) => (element.hidden = !open) : popup(element, anchor),
+    /** What the hits on show were found for. */
+    query: "",
+    /** Whether the reader wants it open. Without a dialog of its own, it stays shut while it is empty. */
     wanted: false,
     /** @type {string[]} the summary of the hits on show */
     texts: [],
@@ -37,13 +43,13 @@ export function boxPanel({ host, root, input, list, history, suggestions, scope,
     /** Shows what there is to show. @param {string} [progress] the key of a text in place of the summary */
     reflect(progress) {
       fill(summary, ...(progress ? [t(progress)] : this.texts.map((text) => h("span", {}, text))));
-      const open = this.wanted && [summary, trouble, aside].some((part) => part.hasChildNodes());
+      const open = this.wanted && (host.dialog || [summary, trouble, aside].some((part) => part.hasChildNodes()));
       const listed = list.options.length > 0;
       results.hidden = aside.hasChildNodes();
       list.element.hidden = !listed;
       set(list.element, { "aria-busy": !!progress });
       if (open === element.hidden && element.isConnected) history.save(input.value, open);
-      show(open);
+      this.show(open);
       set(input, { "aria-expanded": open && listed && !results.hidden });
       if (!open || results.hidden) list.activate(-1);
     },
@@ -51,8 +57,9 @@ export function boxPanel({ host, root, input, list, history, suggestions, scope,
     /** @param {HTMLElement} [failure] */
     setFailure: (failure) => replace(trouble, failure),
 
-    /** @param {HTMLElement} [paper] without one, the hits return */
-    showPaper(paper) {
+    /** @param {HTMLElement} [paper] without one, the hits return @param {string} [id] */
+    showPaper(paper, id) {
+      history.savePaper(id);
       replace(aside, paper);
       this.reflect();
     },
@@ -62,12 +69,20 @@ export function boxPanel({ host, root, input, list, history, suggestions, scope,
       const corrected = correctionText(t, query, answer.corrections);
       const expanded = expansionText(t, answer.expansions);
       const count = answer.total || !expanded ? countText(t, answer) : "";
+      this.query = query;
       this.texts = [count, expanded, corrected || (answer.prose && !expanded ? t("prose") : "")].filter(Boolean);
       fill(hints, didYouMean(t, query, answer.suggestions, revise));
       list.show(answer.hits);
       const href = answer.total ? explorerUrl(host, query, scope()) : undefined;
       set(seeAll, { href, hidden: !href });
       fill(seeAll, t(answer.prose ? "seeMore" : "seeAll", { n: answer.total }));
+    },
+
+    /** The search for another text has failed, and the hits must not pass for its own. */
+    markStale() {
+      this.texts = list.options.length ? [t("stale", { query: this.query.trim() })] : [];
+      seeAll.hidden = true;
+      fill(hints);
     },
 
     clear() {

@@ -1,6 +1,7 @@
 // <paper-search>: an ARIA combobox whose options are the hits. This file puts its parts together.
 
 import { adoptStyles, fill, set } from "../../common/dom.js";
+import { load } from "../../common/load.js";
 import { boxHistory } from "./history.js";
 import { HitList } from "./hit-list.js";
 import { listenToKeys } from "./keys.js";
@@ -13,10 +14,14 @@ import { searches } from "./searches.js";
 
 /** @type {View} */
 export function searchBox(context) {
-  const { host, root, frame, signal } = context;
+  const { host, root, frame, signal, memory } = context;
   const { box, input } = context.searchField();
   const list = new HitList(context.translator(), input, (option, event) => opening.choose(option, event));
-  const history = boxHistory(host, signal, (open) => toggle(open));
+  const history = boxHistory(host, signal, ({ open, paper }) => {
+    toggle(!!open);
+    if (open && paper) opening.openInPlace(paper);
+    else opening.closePaper();
+  });
   const suggestions = context.suggestionBar(({ query }) => search.revise(query));
   const parts = { ...context, input, list, history, suggestions };
   const panel = boxPanel(parts, box);
@@ -44,25 +49,45 @@ export function searchBox(context) {
     const { scrollTop, clientHeight, scrollHeight } = list.element;
     if (!search.retry && scrollTop + 2 * clientHeight > scrollHeight) search.loadMore();
   };
+  // A dialog would change its size under the pointer.
+  const leave = () => panel.isInline || !panel.wanted || toggle(false);
   set(frame, {
     onpointerenter: warmUp,
     // When it is the window that loses focus, to a hit's new tab, the field keeps its own.
-    onfocusout: (event) => frame.contains(event.relatedTarget) || root.activeElement || toggle(false),
+    onfocusout: (event) => frame.contains(event.relatedTarget) || root.activeElement || leave(),
   });
-  addEventListener("pointerdown", (event) => event.composedPath().includes(host) || (panel.wanted && toggle(false)), {
-    signal,
-  });
+  addEventListener("pointerdown", (event) => event.composedPath().includes(host) || leave(), { signal });
 
   const saved = history.read();
   adoptStyles(root, styles);
   panel.reflect();
-  fill(frame, box, panel.element);
-  input.value = context.memory.query ?? saved.query ?? host.getAttribute("query") ?? "";
-  if (input.value) search.start();
-  if (input.value && saved.open) {
-    toggle(true);
+  input.value = memory.query ?? saved.query ?? host.getAttribute("query") ?? "";
+  memory.settled ??= input.value.trim();
+  memory.reveal = host.dialog ? (orClose) => toggle(!(orClose && panel.wanted)) : undefined;
+
+  /** Takes up where the reader left off. */
+  function resume() {
+    const isLeftOpen = saved.open && input.value;
+    const { place, paper } = isLeftOpen && input.value === saved.query ? saved : {};
+    if (input.value) search.start(place);
+    if (paper) search.awaited = () => opening.openInPlace(paper);
+    if (isLeftOpen || panel.wanted) toggle(true);
+    if (!isLeftOpen) return;
     // On a phone, focus would raise the keyboard over the hits.
-    if (!history.isPhone()) input.focus({ preventScroll: true });
+    if (history.isPhone()) input.blur();
+    else input.focus({ preventScroll: true });
   }
+
+  async function showButton() {
+    const bundle = await load(() => import("papersift-dialog"), "dialog.js").catch(() => {});
+    if (signal.aborted) return;
+    if (bundle) bundle.inDialog(parts, box, panel, toggle);
+    // The search still works, in the page.
+    else fill(frame, box, panel.element);
+    resume();
+  }
+
+  if (host.dialog) showButton();
+  else fill(frame, box, panel.element), resume();
   return search.setQuery;
 }

@@ -49,12 +49,13 @@ export function searches({ host, signal, memory, input, list, history, suggestio
       search.awaited = undefined;
       search.retry = () => (attempt(step), panel.reflect("loading"));
       panel.setFailure(element.failure(error, search.retry));
+      if (panel.query !== input.value) panel.markStale();
       panel.reflect();
     }
   }
 
-  /** Searches for the field's text. */
-  function start() {
+  /** Searches for the field's text. @param {import("./hit-list.js").Place} [place] to put the reader back in */
+  function start(place) {
     const query = (memory.query = input.value);
     search.request.life.abort();
     const request = { life: new AbortController(), answered: !query.trim(), more: false, loading: false };
@@ -80,15 +81,17 @@ export function searches({ host, signal, memory, input, list, history, suggestio
 
     attempt(async (index, signal) => {
       list.info = index.info;
+      list.design = element.design();
       const onPreview = (/** @type {Preview} */ preview) =>
-        signal.aborted || isWhole(preview) || draw(withoutNoise(index.info, preview));
-      const found = await index.search(query, { ...scoped(), limit: PAGE, signal, onPreview });
+        signal.aborted || place || isWhole(preview) || draw(withoutNoise(index.info, preview));
+      const found = await index.search(query, { ...scoped(), limit: PAGE + (place?.[0] ?? 0), signal, onPreview });
       signal.throwIfAborted();
       const answer = withoutNoise(index.info, found);
       const { awaited } = search;
       search.awaited = undefined;
       Object.assign(request, { answered: true, more: answer.more });
       draw(answer);
+      if (place) list.returnTo(place);
       history.save(query, !panel.element.hidden);
       element.announce(panel.texts.join(". "));
       element.emit("query", { query, total: answer.total });

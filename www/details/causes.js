@@ -1,8 +1,9 @@
 // Why a search found nothing: each thing that binds it is lifted in turn, to see which one was in the way.
 
 import { button, h } from "../common/dom.js";
+import { STRINGS } from "./strings.js";
 
-/** @import { Answer, Constraint, Outcome, Translate, Trial } from "../common/types.js" */
+/** @import { Answer, Constraint, Context, Outcome, Translate, Trial } from "../common/types.js" */
 
 /**
  * The pieces of a query that the engine suspects. Lifting one leaves spaces, and so the others where they stood.
@@ -24,7 +25,7 @@ const tidy = (trial) => ({ ...trial, q: trial.q.replace(/\s+/g, " ").trim() });
 /**
  * A line for each cause, with a button that lifts it.
  * @template {Trial} Search
- * @param {Translate} t
+ * @param {Context} context
  * @param {Outcome} answer
  * @param {object} search
  * @param {Search} search.asked
@@ -32,7 +33,8 @@ const tidy = (trial) => ({ ...trial, q: trial.q.replace(/\s+/g, " ").trim() });
  * @param {(trial: Search) => Promise<Answer>} search.probe searches with a limit of 0
  * @param {(trial: Search) => void} search.run
  */
-export async function explainEmpty(t, answer, { asked, constraints = [], probe, run }) {
+export async function explainEmpty(context, answer, { asked, constraints = [], probe, run }) {
+  const t = context.translator(STRINGS);
   const all = [...clausesOf(t, answer), ...constraints];
   const lifted = await Promise.all(all.map(({ lift }) => probe(tidy(lift(asked)))));
   // Where there was no hit at all, papers with some of the words are a gain too.
@@ -40,7 +42,7 @@ export async function explainEmpty(t, answer, { asked, constraints = [], probe, 
   // The words are what the reader came for, so those that some paper has are blamed last.
   const firm = all.filter(({ kind }) => kind !== "word");
   let blamed = all.filter(
-    ({ kind }, i) => kind === "unknown" || kind === "absent" || (kind !== "word" && helps(lifted[i])),
+    ({ kind = "" }, i) => ["unknown", "absent", "script"].includes(kind) || (kind !== "word" && helps(lifted[i])),
   );
   // Where no one of them is to blame, they may be together.
   if (!blamed.length && helps(await probe(tidy(firm.reduce((q, { lift }) => lift(q), asked)))) && firm.length)

@@ -1,13 +1,16 @@
 // A paper without a link, opened inside the box's panel.
 
-import { authorList, referenceText } from "../../common/byline.js";
-import { button, h, marked } from "../../common/dom.js";
-import { paperLinks } from "../../common/links.js";
+import { authorList, referenceText } from "../common/byline.js";
+import { adoptStyles, button, h, marked } from "../common/dom.js";
+import { paperLinks } from "../common/links.js";
+import styles from "./paper-view.css";
 
-/** @import { Info, Paper, Translate } from "../../common/types.js" */
+/** @import { Context, Info, Paper } from "../common/types.js" */
 
-/** @param {Translate} t @param {Info} info @param {Paper} paper @param {() => void} back */
-export function paperView(t, info, paper, back) {
+/** @param {Context} context @param {Info} info @param {Paper} paper @param {() => void} back */
+export function paperView({ root, translator }, info, paper, back) {
+  const t = translator();
+  adoptStyles(root, styles);
   return h(
     "article",
     { part: "paper", tabindex: 0, "aria-label": paper.title },
