@@ -17,18 +17,23 @@ const GLUE = resolve(process.env.PAPERSIFT_GLUE ?? join(ROOT, "target/engine/pkg
 /** A folder of www/ with an index.js is a bundle that loads on first use, as `import("papersift-FOLDER")`. */
 const LAZY = readdirSync(join(ROOT, "www")).filter((name) => existsSync(join(ROOT, "www", name, "index.js")));
 
-/** The lazy bundles that a single-file site holds. The others are imported from beside it, where they are absent. */
-const IN_SINGLE_FILE = ["papersift", "explorer", "map", "exchange"];
-
 /** Each bundle's source, under www/. */
 const ENTRIES = {
   papersift: "client/papersift.js",
   worker: "client/worker.js",
   widget: "widget.js",
+  "widget-whole": "widget.js",
   ...Object.fromEntries(LAZY.map((name) => [name, `${name}/index.js`])),
+  "offline-worker": "offline/worker.js",
   disk: "disk.js",
   single: "single.js",
   tinysearch: "tinysearch.js",
+};
+
+/** The siblings that a bundle has inside it. src/site/scripts.rs says where each of these two is used. */
+const HELD = {
+  single: ["papersift", "explorer"],
+  "widget-whole": LAZY.filter((name) => name !== "offline"),
 };
 
 /** The names by which one bundle imports another. */
@@ -38,7 +43,7 @@ const SIBLINGS = {
 };
 
 /** Terser takes another 3% off these. The others hold names that a build replaces, which it might fold away. */
-const INTERFACE = ["widget", ...LAZY];
+const INTERFACE = ["widget", "widget-whole", "single", ...LAZY];
 const TERSER = {
   module: true,
   ecma: 2022,
@@ -47,14 +52,16 @@ const TERSER = {
 };
 
 /** Siblings stay separate files, so that a page loads only what it shows. */
-const siblings = (inline) => ({
+const siblings = (held = []) => ({
   name: "siblings",
   setup(bundler) {
     bundler.onResolve({ filter: /^papersift-glue$/ }, () => ({ path: GLUE }));
     bundler.onResolve({ filter: /^papersift-stemmer$/ }, () => ({ path: join(ROOT, "www/client/stemmer.js") }));
+    // The whole of citation-js's core would bring node-fetch.
+    bundler.onResolve({ filter: /^@citation-js\/core$/ }, () => ({ path: join(ROOT, "www/library/core.js") }));
     bundler.onResolve({ filter: /^papersift-/ }, ({ path }) => {
       const name = SIBLINGS[path];
-      if (inline && IN_SINGLE_FILE.includes(name)) return { path: join(ROOT, "www", ENTRIES[name]) };
+      if (held.includes(name)) return { path: join(ROOT, "www", ENTRIES[name]) };
       return name && { path: `./${name}.js`, external: true };
     });
   },
@@ -87,10 +94,11 @@ for (const name of names) {
     write: false,
     bundle: true,
     minify: true,
-    format: "esm",
+    // Not every browser runs a service worker that is a module.
+    format: name === "offline-worker" ? "iife" : "esm",
     target: "es2022",
     legalComments: "none",
-    plugins: [siblings(name === "single"), cssAsText],
+    plugins: [siblings(HELD[name]), cssAsText],
   });
   const [{ text }] = outputFiles;
   await writeFile(join(out, `${name}.js`), INTERFACE.includes(name) ? (await minify(text, TERSER)).code + "\n" : text);
