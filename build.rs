@@ -70,6 +70,17 @@ fn simplified() -> String {
     pairs.filter(|[from, to]| from != to).flatten().collect()
 }
 
+/// The name and text of every script in the folder `pkg`.
+#[cfg(feature = "build")]
+fn scripts(pkg: &str) -> String {
+    println!("cargo::rerun-if-changed={pkg}");
+    let mut paths: Vec<_> = fs::read_dir(pkg).unwrap().map(|entry| entry.unwrap().path()).collect();
+    paths.retain(|path| path.extension().is_some_and(|extension| extension == "js"));
+    paths.sort();
+    let entries = paths.iter().map(|path| format!("({:?}, include_str!({path:?})),", path.file_name().unwrap()));
+    format!("&[{}]", entries.collect::<String>())
+}
+
 fn main() {
     #[cfg(feature = "build")]
     fs::write(Path::new(&env::var_os("OUT_DIR").unwrap()).join("simplified.txt"), simplified()).unwrap();
@@ -101,7 +112,10 @@ fn main() {
     fs::write(Path::new(&env::var_os("OUT_DIR").unwrap()).join("fold.rs"), source).unwrap();
     // The tests embed a fresh build of the engine and scripts in place of the committed one.
     let committed = || format!("{}/www/pkg", env::var("CARGO_MANIFEST_DIR").unwrap());
-    println!("cargo::rustc-env=PAPERSIFT_PKG={}", env::var("PAPERSIFT_PKG").unwrap_or_else(|_| committed()));
+    let pkg = env::var("PAPERSIFT_PKG").unwrap_or_else(|_| committed());
+    println!("cargo::rustc-env=PAPERSIFT_PKG={pkg}");
+    #[cfg(feature = "build")]
+    fs::write(Path::new(&env::var_os("OUT_DIR").unwrap()).join("scripts.rs"), scripts(&pkg)).unwrap();
     println!("cargo::rerun-if-env-changed=PAPERSIFT_PKG");
     println!("cargo::rerun-if-changed=build.rs");
     println!("cargo::rustc-check-cfg=cfg(fuzzing, optimize_attribute)");

@@ -75,7 +75,7 @@ impl Call {
         let pages_at = self.base_url.as_deref().map(folder_address).transpose()?;
         let (&Self { single_file, map, strict, preview, .. }, max_files) =
             (self, max_files.unwrap_or(DEFAULT_MAX_FILES));
-        Options { layout, single_file, max_files, pages_at, map, strict, preview }.checked()
+        Options { layout, single_file, max_files, pages_at, map, strict, preview, ..Options::default() }.checked()
     }
 }
 

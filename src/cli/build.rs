@@ -18,7 +18,8 @@ const EXAMPLES: &str = "\
 Examples:
   papersift build papers.csv --out search
   papersift build orals.bib posters.ris --out search --map
-  papersift build papers.jsonl.gz --out offline --single-file
+  papersift build papers.jsonl.gz --out attachment --single-file
+  papersift build papers.csv slots.csv --out programme --offline
   papersift build lab.bib --out publications --pages --base-url https://example.org/publications/";
 
 #[derive(clap::Args)]
@@ -39,6 +40,9 @@ pub struct Args {
     /// Write one index.html that holds everything, and works without a web server
     #[arg(long)]
     single_file: bool,
+    /// Let readers save the site in their browser, and use it with no network
+    #[arg(long)]
+    offline: bool,
     /// Pack the index so that the site has at most this many files. The answers stay the same
     #[arg(long, value_name = "N", default_value_t = DEFAULT_MAX_FILES)]
     max_files: usize,
@@ -56,9 +60,9 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let &Args { ref out, json, layout, single_file, max_files, strict, .. } = args;
+    let &Args { ref out, json, layout, single_file, max_files, offline, strict, .. } = args;
     let (pages_at, map) = (args.base_url.clone(), args.shared.map);
-    let options = Options { layout, single_file, max_files, pages_at, map, strict, preview: false }.checked();
+    let options = Options { layout, single_file, max_files, pages_at, map, offline, strict, preview: false }.checked();
     let options = options.map_err(|usage| clap::Error::raw(ErrorKind::ArgumentConflict, format!("{usage}\n")))?;
     let files = disk::expand(&args.files)?;
     let mut reading = args.shared.read(&files)?;

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail, ensure};
 use serde_json::Value;
 
 use crate::format::{VERSION, bundle};
-use crate::site::{CONTENTS, ENGINE, MANIFEST, Manifest, PAGE, WORKER, listed_files, page, stamp};
+use crate::site::{CONTENTS, ENGINE, MANIFEST, Manifest, PAGE, WORKER, listed_files, offline, page, stamp};
 use crate::system;
 use crate::{Answer, Engine, Request};
 
@@ -71,7 +71,9 @@ impl Published {
         let contents = folder.join(CONTENTS);
         let names = listed_files(&read(&contents)?, &manifest.build);
         let names = names.with_context(|| format!("{} is damaged; {REBUILD}", contents.display()))?;
-        for name in names.iter().filter(|name| ![ENGINE, WORKER].contains(&name.as_str())) {
+        for name in
+            names.iter().filter(|name| ![ENGINE, WORKER].contains(&name.as_str()) && !offline::is_offline_file(name))
+        {
             let path = folder.join(name);
             let part = read(&path)?;
             self.engine.load(name, &part).with_context(|| path.display().to_string())?;

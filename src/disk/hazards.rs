@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::publish::is_ours;
+use super::stale::is_ours;
 use crate::pipeline::Options;
 use crate::site::{PAGE, page, pages, stamp};
 use crate::system;

@@ -3,6 +3,7 @@
 mod blocked;
 mod hazards;
 mod publish;
+mod stale;
 mod wildcards;
 
 use std::io::{self, ErrorKind};

@@ -4,7 +4,6 @@
 //! move in the build's folder and after it the files that name it. Each of those works with either build, and the old
 //! build goes last. Whatever a killed run leaves behind, the next one removes.
 
-use std::collections::HashSet;
 use std::io::{self, ErrorKind};
 use std::path::Path;
 
@@ -12,9 +11,11 @@ use anyhow::{Context, Result, bail};
 use rayon::prelude::*;
 
 use super::blocked;
+use super::stale::{self, is_ours};
 use crate::pipeline::Built;
 use crate::site::pages::{FOLDER, SITEMAP};
-use crate::site::{Build, CONTENTS, MANIFEST, NamedBytes, PAGE, SCRIPTS, Site, listed_files, stamp};
+use crate::site::scripts::Scripts;
+use crate::site::{Build, CONTENTS, MANIFEST, NamedBytes, PAGE, Site, listed_files, stamp};
 use crate::system::{self, Entry};
 
 const STAGING: &str = ".papersift-staging";
@@ -26,6 +27,8 @@ pub fn publish(built: &mut Built, out: &Path, on_wait: &dyn Fn()) -> Result<()> 
     let Ok(site) = built.site() else { return Ok(()) };
     make_folder(out)?;
     let _lock = system::lock(out, on_wait).with_context(|| format!("cannot lock the folder {}", out.display()))?;
+    built.warn(stale::edited_pages(site, out));
+    let Ok(site) = built.site() else { return Ok(()) };
     let top = replaceable(site, out)?;
     let staging = out.join(STAGING);
     let moved_in = stage(site, &staging).and_then(|()| move_in(site, &top, &staging, out));
@@ -40,13 +43,6 @@ pub fn publish(built: &mut Built, out: &Path, on_wait: &dyn Fn()) -> Result<()> 
 
 fn make_folder(folder: &Path) -> Result<()> {
     system::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", folder.display()))
-}
-
-/// Whether papersift wrote the file `name` in `out`, as it now stands.
-pub fn is_ours(out: &Path, name: &str) -> bool {
-    let path = out.join(name);
-    system::own_entry(&path).ok() == Some(Entry::File)
-        && system::read(&path).is_ok_and(|file| stamp::content(name, &file).is_some())
 }
 
 /// The site's top files that may be written. It works without the ready page or the sitemap, but not without the others.
@@ -116,10 +112,9 @@ fn move_in(site: &Site, top: &[&str], staging: &Path, out: &Path) -> Result<()> 
 
 fn remove_leftovers(site: &Site, out: &Path) -> io::Result<()> {
     remove_pages(site, out)?;
-    if site.build.is_none() {
-        let names = [MANIFEST].into_iter().chain(SCRIPTS.map(|(name, _)| name));
-        names.filter(|name| is_ours(out, name)).try_for_each(|name| remove_file(&out.join(name)))?;
-    }
+    let names = [MANIFEST].into_iter().chain(Scripts::ALL.list().into_iter().map(|(name, _)| name));
+    let is_stale = |name: &&str| site.top.iter().all(|(current, _)| current != name) && is_ours(out, name);
+    names.filter(is_stale).try_for_each(|name| remove_file(&out.join(name)))?;
     for path in system::list(out)? {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let is_current = site.build.as_ref().is_some_and(|build| build.id == name);
@@ -134,14 +129,7 @@ fn remove_leftovers(site: &Site, out: &Path) -> io::Result<()> {
 
 /// Removes the pages that papersift wrote and the site does not have.
 fn remove_pages(site: &Site, out: &Path) -> io::Result<()> {
-    let current: HashSet<_> = site.top.iter().map(|(name, _)| name).collect();
-    let entries = system::list(&out.join(FOLDER)).into_iter().flatten();
-    let names = entries
-        .map(|entry| format!("{FOLDER}/{}", entry.file_name().unwrap_or_default().display()))
-        .chain([SITEMAP.into()]);
-    // The owner may keep large PDFs there, which need not be read.
-    let is_text = |name: &String| [".html", ".css", ".xml"].iter().any(|end| name.ends_with(end));
-    let stale: Vec<_> = names.filter(|name| !current.contains(name) && is_text(name) && is_ours(out, name)).collect();
+    let stale: Vec<_> = stale::pages(site, out).into_iter().filter(|name| is_ours(out, name)).collect();
     stale.iter().try_for_each(|name| remove_file(&out.join(name)))?;
     if !stale.is_empty() {
         // This fails, as it should, unless the folder is empty.

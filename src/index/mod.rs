@@ -44,8 +44,8 @@ pub struct BuildOptions {
     pub max_parts: Option<usize>,
     /// Each paper's bibliographic record, for [`Engine::references`](crate::Engine::references), or none at all.
     pub references: Vec<CslItem>,
-    /// What `info.pages` says of the site's static pages.
-    pub(crate) pages: Option<serde_json::Value>,
+    /// What `info` says of the site around the index: its static pages, its programme, its copy for offline use.
+    pub(crate) site: serde_json::Map<String, serde_json::Value>,
 }
 
 /// Compiles a collection.
@@ -178,8 +178,6 @@ fn info(collection: &Collection, options: &BuildOptions, display: &DisplayConfig
         "display": display,
         "fields": columns.iter().map(|column| &column.info).collect::<Vec<_>>(),
     });
-    if let Some(pages) = &options.pages {
-        info["pages"] = pages.clone();
-    }
+    options.site.iter().for_each(|(key, value)| info[key] = value.clone());
     info.to_string()
 }

@@ -19,9 +19,10 @@ use crate::index::{self, BuildOptions, Index};
 use crate::input::{self, Report, Written};
 use crate::paper::{Collection, Reference};
 use crate::site::page::Preview;
-use crate::site::{Compiled, Site, pages};
+use crate::site::{Compiled, Site, pages, programme};
 pub use error::{Error, Usage};
 pub use max_files::DEFAULT as DEFAULT_MAX_FILES;
+use max_files::Plan;
 pub use options::{Options, folder_address};
 pub use settings::{NAME as SETTINGS, Settings};
 #[cfg(feature = "cli")]
@@ -63,6 +64,7 @@ pub struct Built {
     pub report: Report,
     /// There is none if the build is strict and has a warning.
     site: Option<Site>,
+    is_strict: bool,
     #[cfg_attr(feature = "cli", allow(dead_code, reason = "only the builder asks for one"))]
     pub preview: Option<Preview>,
 }
@@ -70,6 +72,14 @@ pub struct Built {
 impl Built {
     pub fn site(&self) -> Result<&Site, Error> {
         self.site.as_ref().ok_or(Error::Strict(self.report.warnings.len()))
+    }
+
+    /// Adds warnings that came before anything was written, and so still stop a strict build.
+    pub fn warn(&mut self, warnings: Vec<String>) {
+        if self.is_strict && !warnings.is_empty() {
+            self.site = None;
+        }
+        self.report.warnings.extend(warnings);
     }
 
     /// Notes in the report that the site was written to `folder`.
@@ -91,11 +101,11 @@ pub fn build<E: From<Error>>(
     let (name, Reading { settings: Settings { mut config, .. }, input }) = (reading.name(), reading);
     input.check_papers().map_err(Error::from)?;
     let input::Reading { collection, references, mut report } = input;
-    let (layout, max_parts) = max_files::plan(options, collection.papers.len())?;
+    let Plan { layout, max_parts, scripts } = max_files::plan(options, collection.papers.len())?;
     let may_go_on = |report: &Report| !options.strict || report.warnings.is_empty();
     // Indexing may take minutes, which a build that must fail can spare.
     if !may_go_on(&report) {
-        return Ok(Built { report, site: None, preview: None });
+        return Ok(Built { report, site: None, is_strict: options.strict, preview: None });
     }
 
     let (mut collection, lang) = (Cow::Owned(collection), config.lang.clone());
@@ -108,13 +118,17 @@ pub fn build<E: From<Error>>(
     let addresses = pages.as_ref().map(|_| json!({"list": pages::list_path(), "base": format!("{}/", pages::FOLDER)}));
     let pages = pages.transpose().map_err(Error::from)?.unwrap_or_default();
     let references = references.iter().map(Reference::to_csl).collect();
-    let how = BuildOptions { config, embeddings: None, map: options.map, max_parts, references, pages: addresses };
-    let compiled = Compiled { index: index(&collection, how)?, name, lang, pages };
+    let programme = programme::info(&collection.papers);
+    let has_programme = programme.is_some();
+    let site = [("pages", addresses), ("programme", programme), ("offline", options.offline.then_some(true.into()))];
+    let site = site.into_iter().filter_map(|(key, value)| Some((key.into(), value?))).collect();
+    let how = BuildOptions { config, embeddings: None, map: options.map, max_parts, references, site };
+    let compiled = Compiled { index: index(&collection, how)?, name, lang, pages, has_programme };
 
     let preview = options.preview.then(|| compiled.preview());
-    let site = if options.single_file { Site::single_file(&compiled.preview()) } else { Site::new(compiled, layout) };
+    let site = if options.single_file { Site::single_file(&compiled) } else { Site::new(compiled, layout, scripts) };
     report.warnings.extend(site.files().filter(|(_, bytes)| bytes.len() > MAX_FILE_BYTES).map(|(name, bytes)| {
         format!("{name} is {}, and some hosts refuse files over 25 MiB; see --layout split", message::size(bytes.len()))
     }));
-    Ok(Built { site: may_go_on(&report).then_some(site), report, preview })
+    Ok(Built { site: may_go_on(&report).then_some(site), is_strict: options.strict, report, preview })
 }

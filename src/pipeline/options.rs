@@ -12,6 +12,8 @@ pub struct Options {
     /// With the address of the site, it gets the pages that need no script.
     pub pages_at: Option<Url>,
     pub map: bool,
+    /// Readers can save the site, and use it with no network.
+    pub offline: bool,
     /// Any warning fails the build.
     pub strict: bool,
     /// Also make the site as one page, without indexing it twice.
@@ -21,7 +23,16 @@ pub struct Options {
 impl Default for Options {
     fn default() -> Self {
         let (layout, max_files) = (Layout::Auto, max_files::DEFAULT);
-        Self { layout, single_file: false, max_files, pages_at: None, map: false, strict: false, preview: false }
+        Self {
+            layout,
+            single_file: false,
+            max_files,
+            pages_at: None,
+            map: false,
+            offline: false,
+            strict: false,
+            preview: false,
+        }
     }
 }
 
@@ -30,6 +41,7 @@ impl Options {
         let other = match self.single_file {
             true if self.layout == Layout::Split => "--layout split",
             true if self.pages_at.is_some() => "--pages",
+            true if self.offline => "--offline: one file needs no network as it is",
             _ => return Ok(self),
         };
         Err(Usage(format!("--single-file cannot be used with {other}")))

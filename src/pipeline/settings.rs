@@ -43,7 +43,7 @@ impl Settings {
     /// For a build that has no model.
     pub fn warn_of_no_model(&mut self) {
         if self.config.search.query_languages.is_some() {
-            self.warnings.push("[search] query_languages has no effect without a multilingual --model".into());
+            self.warnings.push("[search] query_languages has no effect without a multilingual model".into());
         }
     }
 }

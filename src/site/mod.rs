@@ -9,12 +9,16 @@
 //!   engine.wasm                  the engine, with the head of the index or with all of it
 //!   worker.js
 //!   contents.txt                 lists this folder
+//!   offline.json, all0.bin, ...  with --offline: the files to save, and the small parts again in a few packs
 //!   ...                          the other parts of a split index
 //! ```
 
 mod engines;
+pub mod offline;
 pub mod page;
 pub mod pages;
+pub mod programme;
+pub mod scripts;
 pub mod stamp;
 
 use serde::{Deserialize, Serialize};
@@ -22,6 +26,7 @@ use serde::{Deserialize, Serialize};
 use self::engines::engine_for;
 use self::page::Preview;
 use self::pages::Pages;
+use self::scripts::Scripts;
 use crate::format::part::Kind;
 use crate::format::{Part, VERSION, bundle};
 use crate::index::Index;
@@ -34,19 +39,12 @@ pub const CONTENTS: &str = "contents.txt";
 
 pub const ENGINE_WASM: &[u8] = include_bytes!(concat!(env!("PAPERSIFT_PKG"), "/engine.wasm"));
 const WORKER_JS: &str = include_str!(concat!(env!("PAPERSIFT_PKG"), "/worker.js"));
-/// Each script comes after those that it imports, which is the order to publish them in.
-pub const SCRIPTS: [(&str, &str); 6] = [
-    ("papersift.js", include_str!(concat!(env!("PAPERSIFT_PKG"), "/papersift.js"))),
-    ("map.js", include_str!(concat!(env!("PAPERSIFT_PKG"), "/map.js"))),
-    ("exchange.js", include_str!(concat!(env!("PAPERSIFT_PKG"), "/exchange.js"))),
-    ("explorer.js", include_str!(concat!(env!("PAPERSIFT_PKG"), "/explorer.js"))),
-    ("widget.js", include_str!(concat!(env!("PAPERSIFT_PKG"), "/widget.js"))),
-    ("disk.js", include_str!(concat!(env!("PAPERSIFT_PKG"), "/disk.js"))),
-];
 
-/// The files of a site besides the parts of a split index: the scripts, the page, the manifest, and three in the build's
-/// folder.
-pub const FIXED_FILES: usize = SCRIPTS.len() + 5;
+/// The files of a site besides the parts of a split index, their packs and the static pages: the scripts, the ready
+/// page, the manifest, and those in the build's folder.
+pub fn fixed_files(scripts: Scripts) -> usize {
+    scripts.list().len() + 5 + usize::from(scripts.offline)
+}
 
 /// An index, and what its ready page says of it.
 pub struct Compiled {
@@ -54,6 +52,7 @@ pub struct Compiled {
     pub name: Option<String>,
     pub lang: Option<String>,
     pub pages: Pages,
+    pub has_programme: bool,
 }
 
 impl Compiled {
@@ -100,8 +99,8 @@ pub struct Build {
 }
 
 impl Site {
-    pub fn new(compiled: Compiled, layout: Layout) -> Self {
-        let Compiled { index, name, lang, pages } = compiled;
+    pub fn new(compiled: Compiled, layout: Layout, scripts: Scripts) -> Self {
+        let Compiled { index, name, lang, pages, has_programme } = compiled;
         let engine = engine_for(&index);
         let embedded = layout == Layout::Embedded || layout == Layout::Auto && index.is_small();
         let mut parts = if embedded { whole(index.parts) } else { index.parts };
@@ -110,27 +109,38 @@ impl Site {
         let apart: Vec<_> = parts.extract_if(1.., is_apart).collect();
         let layout = if embedded { "embedded" } else { "split" };
 
-        let code = SCRIPTS.iter().map(|(_, script)| script.as_bytes()).chain([WORKER_JS.as_bytes(), &engine]);
+        let code =
+            scripts.list().into_iter().map(|(_, script)| script.as_bytes()).chain([WORKER_JS.as_bytes(), &engine]);
         let id = stamp::hash(
             [index.id.as_bytes(), layout.as_bytes(), &apart.len().to_le_bytes()[..4]].into_iter().chain(code),
         );
 
         let mut files = vec![(ENGINE.into(), bundle::attach(&engine, &parts)), (WORKER.into(), WORKER_JS.into())];
         files.extend(apart.into_iter().map(|part| (part.name, part.bytes)));
+
+        let script = |(name, script): (&str, &str)| stamp::stamped(name, &script.replace("__PAPERSIFT_BUILD__", &id));
+        let mut top: Vec<_> = scripts.list().into_iter().map(script).collect();
+        let ready = page::ready(name.as_deref(), lang.as_deref(), &id, &pages);
+        top.push(stamp::stamped(PAGE, &scripts.preloaded_by(&ready, has_programme)));
+        let mut manifest = serde_json::json!(Manifest { format: VERSION, build: id.clone(), layout: layout.into() });
+        top.insert(0, stamp::stamped(MANIFEST, &manifest.to_string()));
+        if scripts.offline {
+            let (added, bytes) = offline::files(&id, &files, &top);
+            files.extend(added);
+            manifest["offline"] = serde_json::json!({"bytes": bytes});
+            top[0] = stamp::stamped(MANIFEST, &manifest.to_string());
+        }
+        // The ready page links to the others, so it goes last.
+        top.splice(top.len() - 1..top.len() - 1, pages.files);
+
         let contents: String = files.iter().map(|(name, _)| format!("{name}\n")).collect();
         files.insert(0, stamp::stamped(CONTENTS, &format!("{id}\n{contents}")));
-
-        let manifest = serde_json::json!(Manifest { format: VERSION, build: id.clone(), layout: layout.into() });
-        let mut top = vec![stamp::stamped(MANIFEST, &manifest.to_string())];
-        top.extend(SCRIPTS.map(|(name, script)| stamp::stamped(name, &script.replace("__PAPERSIFT_BUILD__", &id))));
-        let ready = page::ready(name.as_deref(), lang.as_deref(), &id, &pages);
-        top.extend(pages.files);
-        top.push(stamp::stamped(PAGE, &ready));
         Self { build: Some(Build { id, files }), top }
     }
 
-    pub fn single_file(preview: &Preview) -> Self {
-        Self { build: None, top: vec![stamp::stamped(PAGE, &page::single(preview))] }
+    pub fn single_file(compiled: &Compiled) -> Self {
+        let page = scripts::held_by(&page::single(&compiled.preview()), compiled.has_programme);
+        Self { build: None, top: vec![stamp::stamped(PAGE, &page)] }
     }
 
     /// Every file, by its path in the site.

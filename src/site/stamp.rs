@@ -33,6 +33,14 @@ pub fn content<'a>(name: &str, file: &'a [u8]) -> Option<&'a [u8]> {
     (found == stamp(name, text).as_bytes()).then_some(text)
 }
 
+/// Whether a page has a stamp anywhere, as one does that papersift wrote and someone has edited.
+pub fn is_marked(page: &str) -> bool {
+    page.split("<!--")
+        .skip(1)
+        .filter_map(|rest| rest.trim_start().strip_prefix("papersift ")?.get(..DIGITS))
+        .any(is_hash)
+}
+
 fn stamp(name: &str, text: &[u8]) -> String {
     // Git on Windows changes line endings, which is not an edit.
     // A path is hashed too, or the files of another site in that folder would pass for this one's.

@@ -1,8 +1,11 @@
 //! What `--out` does to a folder that is already in use.
 
+use std::path::Path;
 use std::process::Stdio;
 use std::thread;
 use std::time::Duration;
+
+use serde_json::{Value, json};
 
 use crate::support::{Folder, assert_mentions};
 
@@ -143,4 +146,65 @@ fn builds_that_race_for_one_folder_do_not_mix() {
         }
     });
     folder.assert_same("site", &folder.ids("site model")[0][..3]);
+}
+
+#[test]
+fn the_edited_page_of_a_removed_paper_is_kept_with_a_warning_that_stops_a_strict_build() {
+    const BUILD: &str = "build papers.json --out site --pages --base-url https://example.org/";
+    let folder = Folder::new();
+    let paper = |id: &str| json!({"id": id, "title": format!("Counting {id}"), "authors": ["Ann Lee"], "year": 2024});
+    folder.write("papers.json", json!([paper("bees"), paper("wasps"), paper("ants")]).to_string());
+    folder.ok(BUILD);
+    let edited = folder.read("site/papers/bees.html") + "<p>Best paper!";
+    folder.write("site/papers/bees.html", &edited);
+    folder.write("site/papers/mine.html", "<p>Made with papersift");
+    folder.write("papers.json", json!([paper("ants")]).to_string());
+
+    let before = folder.tree("site");
+    assert_mentions(&folder.refused(&format!("{BUILD} --strict")), &["bees.html", "nothing was written"]);
+    assert!(folder.tree("site") == before);
+    for build in [BUILD, "build papers.json --out site"] {
+        let said = folder.ok(build).stderr;
+        assert_mentions(&said, &["warning", "bees.html", "stays online"]);
+        assert!(!said.contains("mine.html") && !said.contains("wasps"), "{said}");
+    }
+    assert_eq!(folder.read("site/papers/bees.html"), edited);
+    assert!(!folder.path("site/papers/wasps.html").exists());
+}
+
+#[test]
+fn a_site_for_offline_use_lists_every_part_once_in_under_a_hundred_files_and_loses_them_with_the_flag() {
+    let folder = published();
+    folder.write_list("long", 600);
+    folder.ok("build long.json --out site --layout split --offline");
+    let build = folder.build_of("site");
+    let inventory: Value = serde_json::from_str(&folder.read(&format!("{build}/offline.json"))).unwrap();
+    let files = inventory["files"].as_array().unwrap();
+    let mut unsaved = folder.tree(&build);
+    assert!(files.len() < 95 && unsaved.len() > 100, "{} for {}", files.len(), unsaved.len());
+    for file in files.iter().filter(|file| file["hash"].is_string()) {
+        let bytes = unsaved.remove(Path::new(&file["name"].as_str().unwrap()[17..])).unwrap();
+        let parts = file["parts"].as_array().unwrap().iter();
+        let joined: Vec<_> =
+            parts.flat_map(|part| unsaved.remove(Path::new(part[0].as_str().unwrap())).unwrap()).collect();
+        assert!(joined.is_empty() || joined == bytes);
+    }
+    assert_eq!(Vec::from_iter(unsaved.keys()), ["contents.txt", "offline.json"]);
+    assert_eq!(folder.json("inspect site --json")["papers"], 600);
+
+    folder.ok(REBUILD);
+    folder.assert_same("site", "new");
+    assert!(!folder.path("new/offline-worker.js").exists());
+}
+
+#[test]
+fn the_packs_for_offline_use_count_towards_max_files() {
+    let folder = Folder::new();
+    folder.write_list("long", 600);
+    for most in [45, 100, 130] {
+        let report =
+            folder.json(&format!("build long.json --out site --layout split --offline --max-files {most} --json"));
+        assert!(report["site"]["files"].as_u64().unwrap() <= most, "{}", report["site"]);
+    }
+    assert_eq!(folder.run("build long.json --out site --offline --single-file").code, Some(2));
 }

@@ -86,6 +86,7 @@ pub fn columns(
     let is_dates = |info: &FieldInfo| info.is_date && dates.iter().any(|date| date[0] > 0 && date[2] == 0);
     let rank = |info: &FieldInfo| match chosen {
         Some(chosen) => chosen.iter().position(|name| *name == info.name),
+        None if info.is_date && info.name == "slots" => None,
         None if info.values < 2 || ["authors", "keywords"].contains(&info.name.as_str()) => None,
         None => USUAL_FACETS.iter().position(|usual| info.name.eq_ignore_ascii_case(usual)).or_else(|| {
             let is_category =
@@ -118,9 +119,18 @@ fn scalars<'a>(paper: &'a Paper, name: &str) -> Vec<Scalar<'a>> {
     match (name, paper.fields.get(name)) {
         ("authors", _) => texts(&paper.authors),
         ("keywords", _) => texts(&paper.keywords),
+        ("slots", Some(Value::Array(slots))) if slots.iter().all(Value::is_object) => {
+            slots.iter().filter_map(span).collect()
+        }
         (_, Some(Value::Array(values))) => values.iter().filter_map(scalar).collect(),
         (_, value) => value.and_then(scalar).into_iter().collect(),
     }
+}
+
+/// When a slot is, as an ISO 8601 interval, or its start alone.
+fn span(slot: &Value) -> Option<Scalar<'_>> {
+    let start = slot["start"].as_str()?;
+    Some((slot["end"].as_str().map_or(start.into(), |end| format!("{start}/{end}").into()), None))
 }
 
 /// Text in the order in which a reader expects it: without case or accents, and "Session 9" before "Session 10".
@@ -191,12 +201,14 @@ fn column_of<'a>(
             papers.iter().zip(dates).map(|(paper, &[_, month, day])| [year(paper), month, day]).collect();
         order_by_date(&mut ordinals, &dates, labels.len());
     }
+    let has_slots = |paper: &Paper| paper.fields.get("slots").is_some_and(|slots| slots[0]["start"].is_string());
+    let is_programme = ["slots", "day"].contains(&name) && papers.iter().any(has_slots);
     let info = FieldInfo {
         name: name.to_string(),
         kind: if numbers.is_empty() { "text" } else { "number" },
         facet: false,
         metric: (!numbers.is_empty() && !is_metric(name)).then_some(false),
-        is_date: is_date && !labels.iter().any(|label| label.contains(char::is_alphabetic)),
+        is_date: is_date && !labels.iter().any(|label| label.contains(char::is_alphabetic)) || is_programme,
         values: labels.len(),
         min: numbers.first().copied(),
         max: numbers.last().copied(),
