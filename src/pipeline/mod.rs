@@ -101,6 +101,7 @@ pub fn build<E: From<Error>>(
     let (name, Reading { settings: Settings { mut config, .. }, input }) = (reading.name(), reading);
     input.check_papers().map_err(Error::from)?;
     let input::Reading { collection, references, mut report } = input;
+    let options = &options.with(&config.display);
     let Plan { layout, max_parts, scripts } = max_files::plan(options, collection.papers.len())?;
     let may_go_on = |report: &Report| !options.strict || report.warnings.is_empty();
     // Indexing may take minutes, which a build that must fail can spare.
@@ -118,12 +119,13 @@ pub fn build<E: From<Error>>(
     let addresses = pages.as_ref().map(|_| json!({"list": pages::list_path(), "base": format!("{}/", pages::FOLDER)}));
     let pages = pages.transpose().map_err(Error::from)?.unwrap_or_default();
     let references = references.iter().map(Reference::to_csl).collect();
+    let noun = config.display.noun.clone();
     let programme = programme::info(&collection.papers);
     let has_programme = programme.is_some();
     let site = [("pages", addresses), ("programme", programme), ("offline", options.offline.then_some(true.into()))];
     let site = site.into_iter().filter_map(|(key, value)| Some((key.into(), value?))).collect();
     let how = BuildOptions { config, embeddings: None, map: options.map, max_parts, references, site };
-    let compiled = Compiled { index: index(&collection, how)?, name, lang, pages, has_programme };
+    let compiled = Compiled { index: index(&collection, how)?, name, lang, pages, noun, has_programme };
 
     let preview = options.preview.then(|| compiled.preview());
     let site = if options.single_file { Site::single_file(&compiled) } else { Site::new(compiled, layout, scripts) };

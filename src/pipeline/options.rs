@@ -3,8 +3,10 @@
 use url::Url;
 
 use super::{Usage, max_files};
+use crate::config::DisplayConfig;
 use crate::site::{Layout, PAGE};
 
+#[derive(Clone)]
 pub struct Options {
     pub layout: Layout,
     pub single_file: bool,
@@ -37,6 +39,12 @@ impl Default for Options {
 }
 
 impl Options {
+    /// These, and what the settings ask for besides.
+    pub fn with(&self, display: &DisplayConfig) -> Self {
+        let offline = self.offline || display.offline && !self.single_file;
+        Self { map: self.map || display.map, offline, ..self.clone() }
+    }
+
     pub fn checked(self) -> Result<Self, Usage> {
         let other = match self.single_file {
             true if self.layout == Layout::Split => "--layout split",

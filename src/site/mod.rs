@@ -52,6 +52,7 @@ pub struct Compiled {
     pub name: Option<String>,
     pub lang: Option<String>,
     pub pages: Pages,
+    pub noun: Option<String>,
     pub has_programme: bool,
 }
 
@@ -100,7 +101,7 @@ pub struct Build {
 
 impl Site {
     pub fn new(compiled: Compiled, layout: Layout, scripts: Scripts) -> Self {
-        let Compiled { index, name, lang, pages, has_programme } = compiled;
+        let Compiled { index, name, lang, pages, noun, has_programme } = compiled;
         let engine = engine_for(&index);
         let embedded = layout == Layout::Embedded || layout == Layout::Auto && index.is_small();
         let mut parts = if embedded { whole(index.parts) } else { index.parts };
@@ -118,7 +119,9 @@ impl Site {
         let mut files = vec![(ENGINE.into(), bundle::attach(&engine, &parts)), (WORKER.into(), WORKER_JS.into())];
         files.extend(apart.into_iter().map(|part| (part.name, part.bytes)));
 
-        let script = |(name, script): (&str, &str)| stamp::stamped(name, &script.replace("__PAPERSIFT_BUILD__", &id));
+        let script = |(name, script): (&str, &str)| {
+            stamp::stamped(name, &scripts::naming(&script.replace("__PAPERSIFT_BUILD__", &id), noun.as_deref()))
+        };
         let mut top: Vec<_> = scripts.list().into_iter().map(script).collect();
         let ready = page::ready(name.as_deref(), lang.as_deref(), &id, &pages);
         top.push(stamp::stamped(PAGE, &scripts.preloaded_by(&ready, has_programme)));
@@ -140,7 +143,7 @@ impl Site {
 
     pub fn single_file(compiled: &Compiled) -> Self {
         let page = scripts::held_by(&page::single(&compiled.preview()), compiled.has_programme);
-        Self { build: None, top: vec![stamp::stamped(PAGE, &page)] }
+        Self { build: None, top: vec![stamp::stamped(PAGE, &scripts::naming(&page, compiled.noun.as_deref()))] }
     }
 
     /// Every file, by its path in the site.

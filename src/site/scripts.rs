@@ -53,6 +53,11 @@ impl Scripts {
     }
 }
 
+/// A script that knows what the site's things are called, before it has opened the index.
+pub fn naming(script: &str, noun: Option<&str>) -> String {
+    noun.map_or_else(|| script.into(), |noun| script.replace(r#""__PAPERSIFT_NOUN__""#, &json!(noun).to_string()))
+}
+
 /// A single-file page, with the bundles that load on first use in an import map.
 pub fn held_by(page: &str, has_programme: bool) -> String {
     /// What would end the address, or the element.
