@@ -1,4 +1,5 @@
-// The reading list as JSON: in storage, in a backup file and inside a link. Version 1 must open for ever.
+// The reading list as JSON: in storage, in a backup file and inside a link. Version 1 must open for ever. All that an
+// entry has beyond its id, title, mark and note is optional, and readers that do not know a key pass over it.
 
 /** @import { Entry } from "./types.js" */
 
@@ -10,38 +11,49 @@
 
 const VERSION = 1;
 
-/** @param {Entry[]} entries @param {Edits} [edits] readers that do not know them pass over them */
-export function formatList(entries, edits) {
-  const plain = entries.map(({ id, title, mark, note }) => ({ id, title, mark, note }));
-  return JSON.stringify({ papersiftList: VERSION, entries: plain, ...edits });
+/** The keys of an entry in a link, in a backup, and in storage. */
+export const SHARED = ["id", "title", "mark", "note", "print"];
+export const BACKED_UP = [...SHARED, "authors", "url", "slots", "refused"];
+export const STORED = [...BACKED_UP, "build", "maybe"];
+
+/** @param {Entry} entry @param {string[]} keys @returns {Entry} */
+export const pick = (entry, keys) =>
+  /** @type {any} */ (Object.fromEntries(keys.map((key) => [key, Reflect.get(entry, key) ?? undefined])));
+
+/** @param {Entry[]} entries @param {string[]} keys @param {Edits | { name?: string }} [more] */
+export function formatList(entries, keys, more) {
+  return JSON.stringify({ papersiftList: VERSION, entries: entries.map((entry) => pick(entry, keys)), ...more });
 }
 
 /**
  * @param {string} text
- * @returns {{ entries: Entry[], edits?: Edits } | "newer" | "unreadable"}
+ * @param {string[]} keys those that are believed
+ * @returns {{ entries: Entry[], edits?: Edits, name: string } | "newer" | "unreadable"}
  */
-export function parseStoredList(text) {
+export function parseList(text, keys) {
   try {
-    const { papersiftList, entries, edited, removed } = JSON.parse(text);
+    const { papersiftList, entries, edited, removed, name } = JSON.parse(text);
     if (papersiftList > VERSION) return "newer";
     if (papersiftList !== VERSION || !entries.every(isEntry)) return "unreadable";
     const timed = edited?.length === entries.length && areRows(edited, "number,number");
     const whole = timed && areRows(removed, "string,string,number,number");
-    return { entries, edits: whole ? { edited, removed } : undefined };
+    return {
+      entries: entries.map((/** @type {Entry} */ entry) => pick(entry, keys)),
+      edits: whole ? { edited, removed } : undefined,
+      name: typeof name === "string" ? name : "",
+    };
   } catch {
     return "unreadable";
   }
 }
 
-/** @param {string} text */
-export function parseList(text) {
-  const list = parseStoredList(text);
-  return typeof list === "string" ? list : list.entries;
-}
-
 /** @param {Entry} entry */
-function isEntry({ id, title, mark, note = "" }) {
-  return [id, title, note].every((text) => typeof text === "string") && [undefined, "star", "dismiss"].includes(mark);
+function isEntry({ id, title, mark, note = "", print = "", authors = [], maybe = [], refused = [], slots = [] }) {
+  return (
+    [authors, maybe, refused, slots].every(Array.isArray) &&
+    [id, title, note, print, ...authors, ...maybe, ...refused].every((text) => typeof text === "string") &&
+    [undefined, "star", "dismiss"].includes(mark)
+  );
 }
 
 /** @param {unknown} rows @param {string} types */

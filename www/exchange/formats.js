@@ -1,5 +1,6 @@
 // CSV and Markdown.
 
+import { authorList } from "../common/byline.js";
 import { itemOf, oneLine, yearOf } from "./citations/item.js";
 
 /** @import { Reference } from "./citations/item.js" */
@@ -17,7 +18,9 @@ function cell(value) {
 /** @param {Reference[]} references */
 export function csv(references) {
   const own = /** @type {const} */ (["id", "title", "authors", "abstract", "keywords", "url", "note"]);
-  const fields = [...new Set(references.flatMap((reference) => Object.keys(reference.fields)))];
+  const fields = [...new Set(references.flatMap((reference) => Object.keys(reference.fields)))].filter(
+    (name) => name !== "_byline",
+  );
   const header = [...own, ...fields.map((name) => (own.some((taken) => taken === name) ? "paper " + name : name))];
   const rows = references.map((reference) => {
     const values = new Map(Object.entries(reference.fields));
@@ -26,6 +29,9 @@ export function csv(references) {
   // Without the byte order mark, Excel does not read the file as UTF-8.
   return "\ufeff" + [header, ...rows].map((row) => row.map(cell).join(",") + "\r\n").join("");
 }
+
+/** Nobody is bold, so names are text. */
+const PLAIN = /** @type {import("../common/types.js").Info} */ ({ display: {} });
 
 /** One line that Markdown shows as it is. @param {string} text */
 function literal(text) {
@@ -37,10 +43,12 @@ function literal(text) {
 /** @param {Reference[]} references */
 export function markdown(references) {
   const sections = references.map((reference) => {
-    const { title, authors, abstract = "", note = "" } = reference;
+    const { title, abstract = "", note = "" } = reference;
     const item = itemOf(reference);
     const { URL: url, "container-title": venue = "" } = item;
-    const byline = [authors.join(", "), `${venue} ${yearOf(item)}`.trim()].filter(Boolean).join(" · ");
+    const byline = [authorList(reference, PLAIN).join(""), `${venue} ${yearOf(item)}`.trim()]
+      .filter(Boolean)
+      .join(" · ");
     const quoted = note.split("\n").map(literal).filter(Boolean);
     const blocks = [
       url ? `## [${literal(title)}](<${url}>)` : `## ${literal(title)}`,

@@ -34,12 +34,22 @@ export async function groupedSource(app, index, query, options) {
   /** @param {Filter} filter @returns {SearchOptions} */
   const only = (filter) => ({ within, filters: { [field]: filter }, sort, correct, signal });
   const valueless = only({ not: counts.map(({ value }) => value) });
+  // Papers that have no year yet, such as those in press, are the newest.
+  const isPending = field === "year" && index.info.fields.some(({ name }) => name === "status");
+  const statuses = isPending
+    ? (await index.search("", { ...valueless, facets: ["status"], limit: 0 })).facets.status
+    : [];
+  /** @param {Filter} status @returns {SearchOptions} */
+  const yearless = (status) => ({ ...valueless, filters: { ...valueless.filters, status } });
+  const pending = statuses.map(({ value, count }) => ({ heading: String(value), count, asked: yearless(value) }));
+  const valued = counts.map(({ value, count }) => ({ heading: String(value), count, asked: only(value) }));
+  const rest = statuses.length ? yearless({ not: statuses.map(({ value }) => value) }) : valueless;
   const groups = [
-    ...counts.map(({ value, count }) => ({ heading: String(value), count, asked: only(value) })),
+    ...(order === "desc" ? [...pending, ...valued] : [...valued, ...pending]),
     {
-      heading: counts.length ? app.translator(STRINGS)("ungrouped") : "",
-      count: (await index.search("", { ...valueless, limit: 0 })).total,
-      asked: valueless,
+      heading: counts.length || pending.length ? app.translator(STRINGS)("ungrouped") : "",
+      count: (await index.search("", { ...rest, limit: 0 })).total,
+      asked: rest,
     },
   ];
   // A paper with several values is under each of them.

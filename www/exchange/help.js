@@ -1,23 +1,37 @@
 // The help: what can be typed, and which keys do what.
 
 import { h } from "../common/dom.js";
+import { isScholarly } from "../common/things.js";
 import { STRINGS } from "./strings.js";
 
 /** @import { App } from "../explorer/types.js" */
 
-/** Examples of the syntax, each with the name of its string. */
-const SYNTAX = {
-  '"graph neural"': "syntaxPhrase",
-  "-survey": "syntaxExclude",
-  "(rna OR dna) AND NOT survey": "syntaxBoolean",
-  "rna|dna": "syntaxEither",
-  "optim*": "syntaxPrefix",
-  'author:"Ann Lee"': "syntaxAuthor",
-  "title:tides keyword:ice": "syntaxScope",
-  "decision:oral": "syntaxField",
-  "year:2024..2026": "syntaxRange",
-  "10.1000/182": "syntaxIdentifier",
-};
+/** @import { Info } from "../common/types.js" */
+
+/** Examples of the syntax that the collection has a use for, each with the name of its string. @param {Info} [info] */
+function syntaxOf(info) {
+  const fields = info?.fields ?? [];
+  const has = (/** @type {string} */ wanted) => fields.some(({ name }) => name === wanted);
+  const varied = fields.filter(({ values }) => values > 1);
+  const facet = varied.find(({ facet, kind }) => facet && kind === "text");
+  const number = varied.find(({ kind, metric }) => kind === "number" && metric !== false);
+  const prefix = (/** @type {{ name: string }} */ { name }) => name.replaceAll(" ", "_") + ":";
+  return {
+    '"graph neural"': "syntaxPhrase",
+    "-survey": "syntaxExclude",
+    "(rna OR dna) AND NOT survey": "syntaxBoolean",
+    "rna|dna": "syntaxEither",
+    "optim*": "syntaxPrefix",
+    ...(has("authors") && { 'author:"Ann Lee"': "syntaxAuthor" }),
+    "title:tides": "syntaxTitleWord",
+    ...(has("keywords") && { "keyword:ice": "syntaxKeyword" }),
+    ...(facet && { [prefix(facet) + "…"]: "syntaxField" }),
+    ...(number && {
+      [`${prefix(number)}${Math.floor(number.min ?? 0)}..${Math.ceil(number.max ?? 0)}`]: "syntaxRange",
+    }),
+    ...(info && isScholarly(info) && { "10.1000/182": "syntaxIdentifier" }),
+  };
+}
 
 const KEYS = {
   "/": "search",
@@ -47,8 +61,11 @@ export function showHelp(app, keySwitch) {
       kind,
       ...Object.entries(lines).flatMap(([text, name]) => [h("dt", {}, ...term(text)), h("dd", {}, t(name))]),
     );
-  const syntax = glossary("examples", SYNTAX, (example) => [h("code", {}, example)]);
-  const offered = Object.entries(KEYS).filter(([key]) => app.triaging || !TRIAGE_KEYS.includes(key));
+  const syntax = glossary("examples", syntaxOf(app.info), (example) => [h("code", {}, example)]);
+  const plain = !!app.info && !isScholarly(app.info);
+  const offered = Object.entries({ ...KEYS, ...(plain && { o: "keyOpenPlain" }) }).filter(
+    ([key]) => (app.triaging || !TRIAGE_KEYS.includes(key)) && !(plain && key === "c"),
+  );
   const keys = glossary("", Object.fromEntries(offered), (keys) => keys.split(" ").map((key) => h("kbd", {}, key)));
   app.page.dialog(
     t("help"),

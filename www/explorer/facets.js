@@ -43,15 +43,25 @@ export function facetPanel(app, info) {
       return { name, element, values, range };
     });
 
+  /** Which list the values were last put in order for. */
+  let ordered = "";
+
   return {
+    /** Puts the values in order, now that the pointer has left them. */
+    release: () => groups.forEach(({ values }) => values && values.draw?.()),
     elements: groups.map(({ element }) => element),
     /** The fields whose counts are on show. */
     wanted: () => groups.flatMap(({ name, element, values }) => (values && element.open ? name : [])),
     /** Nearly every paper has a word of prose, so its counts say nothing. @param {Partial<Pick<Answer, "facets" | "prose">>} answer */
     show({ facets: counts = {}, prose }) {
+      const { q, view, similar } = app.nav.state;
+      const before = ordered;
+      ordered = [q, view, similar].join();
       for (const { name, element, values } of groups) {
+        // A filter must not move the value that the reader is about to tick, nor the rows above it.
+        const held = ordered === before && element.matches(":hover, :has(~ :hover), :has(label :focus-visible)");
         element.classList.toggle("uncounted", !!prose);
-        if (values && Object.hasOwn(counts, name)) values.show(counts[name]);
+        if (values && Object.hasOwn(counts, name)) values.show(counts[name], held);
       }
     },
     /** Sets the ranges from the state, at once. */
@@ -71,6 +81,7 @@ function histogram(app, { name, min = 0, max = 0 }) {
   const bars = Array.from({ length: BINS }, () => h("span", { class: "bar", part: "bar" }));
   return {
     element: h("div", "histogram", ...bars),
+    draw: undefined,
     /** @param {Answer["facets"][string]} counted */
     show(counted) {
       const filter = app.nav.state.filters[name];
@@ -113,14 +124,17 @@ function valueList(app, field, long) {
   const fewer = button(t("fewer"), () => setLimit(FIRST_VALUES), { class: "link", hidden: true });
 
   const label = t("find", { field: t.field(field) });
-  const finder = h("input", { class: "find", "aria-label": label, placeholder: label, oninput: draw });
+  const finder = h("input", { class: "find", "aria-label": label, placeholder: label, oninput: () => draw() });
 
-  function draw() {
+  /** @param {boolean} [held] the values stay in their rows */
+  function draw(held) {
     const chosen = chosenValues(app.nav.state.filters, field);
     const words = folded(finder.value).match(/[^\s,]+/g);
     const found = words ? counted.filter(({ value }) => words.every((word) => folded(value).includes(word))) : counted;
-    const counts = new Map(found.slice(0, limit).map(({ value, count }) => [String(value), count]));
-    for (const value of chosen) counts.set(value, counted.find((entry) => String(entry.value) === value)?.count ?? 0);
+    const counts = new Map(held ? [] : found.slice(0, limit).map(({ value, count }) => [String(value), count]));
+    for (const value of [...(held ? rows.map(({ value }) => value) : []), ...chosen]) {
+      counts.set(value, counted.find((entry) => String(entry.value) === value)?.count ?? 0);
+    }
     // Values that ran out stay at nought, so that the groups below do not jump with each key.
     for (const { value } of rows) if (!words && counts.size < FIRST_VALUES && !counts.has(value)) counts.set(value, 0);
     while (rows.length > counts.size) rows.pop()?.element.remove();
@@ -128,6 +142,7 @@ function valueList(app, field, long) {
       if (!rows[i]) list.append((rows[i] = valueRow(app, field)).element);
       rows[i].show(value, count, count / most, chosen.includes(value));
     });
+    if (held) return;
     more.hidden = found.length <= limit;
     fewer.hidden = limit === FIRST_VALUES;
   }
@@ -140,12 +155,13 @@ function valueList(app, field, long) {
       list,
       h("div", "paging", more, fewer),
     ),
-    /** @param {typeof counted} counts */
-    show(counts) {
+    draw,
+    /** @param {typeof counted} counts @param {boolean} held */
+    show(counts, held) {
       // Years read best in their own order, and names by their counts.
       counted = typeof counts[0]?.value === "number" ? counts.toSorted((a, b) => +b.value - +a.value) : counts;
       most = counts[0]?.count || 1;
-      draw();
+      draw(held && rows.length > 0);
     },
   };
 }
@@ -163,7 +179,8 @@ function valueRow(app, field) {
     value: "",
     /** @param {string} value @param {number} count @param {number} share @param {boolean} chosen */
     show(value, count, share, chosen) {
-      row.value = row.element.title = name.textContent = value;
+      row.value = value;
+      row.element.title = name.textContent = app.programme?.label(field, value) ?? value;
       tally.textContent = app.t("number", { n: count });
       bar.style.scale = share + " 1";
       box.checked = chosen;

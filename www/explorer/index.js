@@ -4,11 +4,13 @@ import { adoptStyles } from "../common/dom.js";
 import controls from "./controls.css";
 import { exchange } from "./exchange.js";
 import layout from "./layout.css";
+import { lists } from "./lists.js";
 import { page } from "./page.js";
 import { storageKey } from "./reading-list/key.js";
 import { ReadingList } from "./reading-list/reading-list.js";
 import { safekeeping } from "./reading-list/safekeeping.js";
 import { sharing } from "./reading-list/sharing.js";
+import { readStored } from "./reading-list/storage.js";
 import { triage } from "./reading-list/triage.js";
 import { watchList } from "./reading-list/watch.js";
 import { opener } from "./results/opener.js";
@@ -22,9 +24,9 @@ import { STRINGS } from "./strings.js";
 export function explorer(context) {
   const { host, signal, memory } = context;
   adoptStyles(context.root, controls + layout + rows);
-  const triaging = host.triage !== "off";
+  const own = host.triage === "off" ? "" : storageKey(host);
   // Without triage, the list has no key and stays empty.
-  const key = triaging ? storageKey(host) : "";
+  const key = host.triage === "auto" && readStored(own) === null ? "" : own;
   // Where storage is denied, the list in memory is the only one.
   const list = memory.list instanceof ReadingList && memory.list.key === key ? memory.list : new ReadingList(key);
   memory.list = list;
@@ -40,7 +42,8 @@ export function explorer(context) {
   }
 
   const app = /** @type {import("./types.js").App} */ ({ ...context });
-  Object.assign(app, { t: context.translator(STRINGS), list, triaging, attempt });
+  Object.assign(app, { t: context.translator(STRINGS), list, triaging: !!key, owned: new Set(), attempt });
+  app.review = (first) => attempt(async () => (await lists()).review(app, first));
   app.nav = navigation(app);
   app.results = new Results(app);
   app.opener = opener(app);

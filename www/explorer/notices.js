@@ -3,9 +3,10 @@
 import { button, h, icon } from "../common/dom.js";
 import { isShortList } from "../common/hits.js";
 import { correctionText, didYouMean, expansionText } from "../common/summary.js";
+import { isScholarly } from "../common/things.js";
 import { CROSS } from "./icons.js";
 import { knownFilters, searchOptions } from "./results/sources.js";
-import { SHELVES, areaOf, toggleValue, withFilter } from "./state/state.js";
+import { SHELVES, areaOf, isSchedule, isSearch, toggleValue, withFilter } from "./state/state.js";
 
 /** @import { Child } from "../common/dom.js" */
 /** @import { Index, Info, Paper, Preview } from "../common/types.js" */
@@ -32,20 +33,21 @@ export function notices(app, info, first, origin) {
   const clear = action("clearFilters", () => go({ filters: {}, region: "" }), "link");
   const inForce = chips.length > 0 && h("div", "chips", ...chips, clear);
 
-  if (state.similar || state.view === "suggested") {
-    const back = () => go(state.similar ? { similar: "" } : { view: "list" }, "return");
-    const link = button("← " + t(state.similar ? "back" : "list"), back, { class: "link" });
+  const own = ("notices" in first && first.notices?.()) || [];
+
+  if (state.similar) {
+    const link = button("← " + t("back"), () => go({ similar: "" }, "return"), { class: "link" });
+    const isBound = chips.length || Object.keys(app.host.filters).length;
     return [
       origin ? h("div", "banner", h("p", "title", origin.title), link) : link,
       inForce,
-      empty && h("p", "empty", t("noneSimilar")),
+      !empty && first.facets && h("p", "muted", t("inCommon", { n: first.total })),
+      empty && h("p", "empty", t(!origin ? "missing" : isBound ? "noneSimilarHere" : "noneSimilar")),
     ];
   }
-  if (state.view === "shared") {
-    return [h("div", "banner", h("p", {}, t("sharedHint")), action("addShared", app.sharing.addReceived, "solid"))];
-  }
+  if (isSchedule(state) && app.programme) return app.programme.notices();
   if (SHELVES.includes(state.view)) {
-    const starred = state.view === "list" && app.list.shelf("list").length > 0;
+    const { length } = app.list.shelf(state.view);
     const shelves = SHELVES.map((view) =>
       button(`${t(view + "Shelf")} ${app.list.shelf(view).length}`, () => go({ view }), {
         class: "chip",
@@ -53,31 +55,44 @@ export function notices(app, info, first, origin) {
       }),
     );
     return [
-      h("div", "chips", ...shelves),
       h(
         "div",
-        "chips",
-        starred && action("suggested", () => go({ view: "suggested" }), "solid"),
-        starred && action(location.protocol === "file:" ? "shareList" : "share", app.sharing.share),
-        app.list.entries.length > 0 && action("backUp", app.sharing.backUp),
-        action("import", () => app.sharing.picker.click()),
+        "shelves",
+        h("div", "chips", ...shelves),
+        h(
+          "div",
+          "chips",
+          state.view === "list" &&
+            length > 0 &&
+            action(location.protocol === "file:" ? "shareList" : "share", app.sharing.share),
+          app.list.entries.length > 0 && action("backUp", app.safekeeping.backUp),
+          action("import", () => app.sharing.picker.click()),
+        ),
       ),
-      empty && h("p", "empty", t("emptyShelf")),
+      first.facets && inForce,
+      !!state.q.trim() && action("searchAll", () => app.nav.searchFor(state.q), "link"),
+      empty && h("p", "empty", t(length ? "noneOnShelf" : "emptyShelf")),
     ];
   }
+  if (!isSearch(state)) return own.toSpliced(1, 0, first.facets && inForce);
 
   const corrected = correctionText(t, state.q, first.corrections);
   const instead = button(t("instead", { query: state.q.trim() }), () => go({ exact: "1" }), { class: "link" });
   const expanded = expansionText(t, first.expansions);
   const guess = didYouMean(t, state.q, first.suggestions, app.nav.searchFor);
   return [
+    ...(app.programme?.notices() ?? []),
     corrected && h("p", "corrected", corrected, " ", instead),
     expanded && h("p", "corrected", expanded),
     guess && h("p", {}, guess),
     first.prose && h("p", "muted", t("prose")),
     inForce,
     ...valueless(app, info),
-    !state.q.trim() && !chips.length && !state.view && app.triaging && welcome(app, info, first),
+    !state.q.trim() &&
+      !Object.keys(knownFilters(state, info)).length &&
+      !state.view &&
+      app.triaging &&
+      welcome(app, info, first),
     h("div", "causes"),
     empty &&
       h(
@@ -97,7 +112,7 @@ export function notices(app, info, first, origin) {
  * @param {boolean} singly each chosen value of a field by itself
  * @returns {{ name: string, lift: (state: State) => State }[]}
  */
-function filtersInForce({ t, nav: { state } }, info, singly) {
+function filtersInForce({ t, programme, nav: { state } }, info, singly) {
   const filters = Object.entries(knownFilters(state, info)).flatMap(([field, filter]) => {
     const label = t.field(field);
     /** @param {State} state */
@@ -107,9 +122,12 @@ function filtersInForce({ t, nav: { state } }, info, singly) {
       const span = min === undefined ? `≤ ${max}` : max === undefined ? `≥ ${min}` : `${min}–${max}`;
       return { name: `${label} ${span}`, lift };
     }
-    if (!singly) return { name: `${label}: ${filter.join(", ")}`, lift };
+    const named = (/** @type {string} */ value) => programme?.label(field, value) ?? value;
+    if (!singly) return { name: `${label}: ${filter.map(named).join(", ")}`, lift };
+    // The programme's own buttons show these.
+    if (programme && isSearch(state) && (field === "day" || field === "slots")) return [];
     return filter.map((value) => ({
-      name: `${label}: ${value}`,
+      name: `${label}: ${named(value)}`,
       lift: (/** @type {State} */ state) => ({ ...state, filters: toggleValue(state.filters, field, value) }),
     }));
   });
@@ -168,12 +186,13 @@ function welcome(app, info, { hits }) {
   return h(
     "div",
     { class: "welcome", part: "welcome" },
-    h("p", {}, t("welcome")),
+    h("p", {}, t(isScholarly(info) ? "welcome" : "welcomePlain")),
     h(
       "p",
       "syntax",
       ...t("syntax")
         .split("  ")
+        .filter((example) => !example.startsWith("author:") || info.fields.some(({ name }) => name === "authors"))
         .map((example) => h("code", {}, example)),
     ),
     tries.length > 0 && h("div", "chips", h("span", "muted", t("try")), ...tries),

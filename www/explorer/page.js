@@ -2,30 +2,32 @@
 
 import { button, fill, h, icon, set } from "../common/dom.js";
 import { claim, isComposing } from "../common/keyboard.js";
-import { CROSS, QUESTION } from "./icons.js";
+import { QUESTION } from "./icons.js";
+import { lists } from "./lists.js";
+import { messages } from "./messages.js";
 import { plainLink } from "./plain-pages.js";
-import { isSearch, isShelf, sortableFields } from "./results/sources.js";
-import { chosenValues, withFilter } from "./state/state.js";
+import { sortableFields, usefulFields } from "./results/sources.js";
+import { chosenValues, isOwn, isSearch, isShelf, listKey, withFilter } from "./state/state.js";
 
 /** @import { Child } from "../common/dom.js" */
-/** @import { Info } from "../common/types.js" */
+/** @import { Info, Preview } from "../common/types.js" */
+/** @import { Page } from "./results/sources.js" */
 /** @import { App } from "./types.js" */
-
-const TOAST_MS = 8000;
 
 /** @param {App} app */
 export function page(app) {
   const { t, frame } = app;
   const { go } = app.nav;
   const { box, input } = app.searchField();
+  const { placeholder } = input;
   set(input, {
-    oninput: () => app.nav.searchFor(input.value, "type"),
+    oninput: () => (isShelf(app.nav.state) ? go({ q: input.value }, "type") : app.nav.searchFor(input.value, "type")),
     onkeydown(event) {
       if (isComposing(event)) return;
       if (event.key === "Enter") {
         app.nav.endTyping();
         app.renderer.retry();
-        retryComplaint?.();
+        said.retry();
       }
       if (event.key !== "ArrowDown") return;
       claim(event);
@@ -45,9 +47,15 @@ export function page(app) {
   /** @param {string} view @param {Child[]} label */
   const tab = (view, ...label) =>
     h("button", { type: "button", onclick: () => go({ view, similar: "" }, "return") }, ...label);
-  const tabs = { all: tab("", t("all")), list: tab("list", t("list"), " ", starred), map: tab("map", t("map")) };
+  const tabs = {
+    "": tab("", t("all")),
+    suggested: tab("suggested", t("suggested")),
+    list: tab("list", t("list"), " ", starred),
+    schedule: tab("schedule", t("schedule")),
+    map: tab("map", t("map")),
+  };
   tabs.map.hidden = true;
-  tabs.list.hidden = !app.triaging;
+  tabs.list.hidden = tabs.suggested.hidden = !app.triaging;
   const plain = h("span", "plain");
   const help = button(icon(QUESTION), () => app.attempt(app.triage.help), { class: "icon help" });
   set(help, { title: t("help"), "aria-label": t("help") });
@@ -63,19 +71,26 @@ export function page(app) {
   const hideLabel = h("label", "check", hide, t("hide"));
   /** @type {HTMLSelectElement} */
   const sort = h("select", { "aria-label": t("sort"), onchange: () => go({ sort: sort.value }) });
+  /** @type {HTMLSelectElement} */
+  const group = h("select", { "aria-label": t("group"), onchange: () => go({ group: group.value }) });
   const exports = button(t("export"), app.sharing.offerExport, { class: "quiet export" });
-  const tools = h("div", "tools", showFilters, sort, exports);
-  const [mapSlot, notices, toast, trouble] = ["map-slot", "notices", "toast", "trouble"].map((name) => h("div", name));
+  const starAll = button(t("starAll"), () => app.attempt(async () => (await lists()).starAll(app)), {
+    class: "link star-all",
+    part: "star-all",
+  });
+  const tools = h("div", "tools", showFilters, sort, group, exports);
+  const [mapSlot, notices, trouble, offlineSlot] = ["map-slot", "notices", "trouble", ""].map((name) => h("div", name));
   const unsaved = h("p", { class: "unsaved", role: "alert" }, t("unsaved"));
-  const toolbar = h("div", "toolbar", heading, hideLabel, tools);
+  const toolbar = h("div", "toolbar", heading, starAll, hideLabel, tools);
   const layout = h("div", "layout", mapSlot, toolbar, facets, h("div", "column", notices, app.results.element));
-  const dialog = h("dialog", { "aria-labelledby": "dialog-title" });
+  const focusHeading = () => heading.focus({ preventScroll: true });
+  const said = messages(app, focusHeading);
   const name = app.host.getAttribute("heading");
   const top = h(
     "div",
     { class: "top", part: "header" },
     h("div", { role: "search" }, box, suggestions.element),
-    h("div", "tabs", ...Object.values(tabs), plain, help),
+    h("div", "tabs", h("div", "views", ...Object.values(tabs)), plain, help),
     trouble,
   );
   const progress = h("span", "progress", t("loading"));
@@ -83,61 +98,73 @@ export function page(app) {
   // Until the collection is known, nothing is placed that its facets would push aside.
   layout.hidden = true;
   const waiting = h("p", "waiting", t("loading"));
-  const toasts = h("div", "toasts", toast, app.safekeeping.element);
-  fill(frame, h("div", "explorer", masthead, top, waiting, layout), toasts, dialog, app.sharing.picker);
-  // Escape closes the dialog, and is not for the page as well.
-  dialog.onkeydown = (event) => event.stopPropagation();
-  let toastTimer = 0;
-  /** @type {(() => void) | undefined} */
-  let retryComplaint;
-
-  function clearToast() {
-    clearTimeout(toastTimer);
-    if (toast.matches(":focus-within")) heading.focus({ preventScroll: true });
-    retryComplaint = undefined;
-    fill(toast);
-  }
+  fill(frame, h("div", "explorer", masthead, offlineSlot, top, waiting, layout), ...said.elements, app.sharing.picker);
 
   return {
+    ...said,
     input,
     heading,
     notices,
     mapSlot,
+    offlineSlot,
     suggestions,
+    focusHeading,
 
-    /** Fits the page to a collection. @param {Info} info @param {HTMLElement[]} facetGroups */
-    describe(info, facetGroups) {
+    /** Fits the page to a collection. @param {Info} info @param {{ elements: HTMLElement[], release(): void }} panel */
+    describe(info, panel) {
+      // What the things are called may have come with the collection.
+      tabs[""].textContent = t("all");
       tabs.map.hidden = !info.map;
       fill(plain, plainLink(app, info));
-      fill(facets, ...facetGroups);
-      const options = sortableFields(info).flatMap((field) => (field === "title" ? field : ["-" + field, field]));
+      fill(facets, ...panel.elements);
+      facets.onmouseleave = panel.release;
+      /** @type {Record<string, string>} */
+      const named = { title: "byTitle", slots: "byTime" };
+      const options = sortableFields(info).flatMap((field) => (named[field] ? field : ["-" + field, field]));
       if (app.host.sort && !options.includes(app.host.sort)) options.push(app.host.sort);
       fill(
         sort,
-        h("option", { value: "" }, t("relevance")),
+        h("option", { value: "" }),
         ...options.map((value) => {
           const field = value.replace(/^-/, "");
-          const label = value === "title" ? "byTitle" : field === value ? "ascending" : "descending";
+          const label = named[value] ?? (field === value ? "ascending" : "descending");
           return h("option", { value }, t(label, { field: t.field(field) }));
         }),
+      );
+      const groups = usefulFields(info).filter(({ facet }) => facet);
+      fill(
+        group,
+        h("option", { value: "" }, t("noGroups")),
+        ...groups.map(({ name }) => h("option", { value: name }, t("groupBy", { field: t.field(name) }))),
       );
     },
 
     /** Sets the controls from the state, at once. @param {boolean} [typing] */
     reflectControls(typing) {
-      const { q, view } = app.nav.state;
+      const { state } = app.nav;
+      const { q, view } = state;
       if (input.value !== q) input.value = q;
-      const current = view === "map" ? tabs.map : view ? tabs.list : tabs.all;
-      for (const element of Object.values(tabs)) set(element, { "aria-current": element === current });
+      const searchesShelf = isShelf(state);
+      set(input, {
+        placeholder: searchesShelf ? t("searchList") : placeholder,
+        "aria-label": t(searchesShelf ? "searchList" : "search"),
+      });
+      const current = view === "library" ? "suggested" : view in tabs ? view : "list";
+      for (const [name, element] of Object.entries(tabs)) set(element, { "aria-current": name === current });
       hide.checked = !!app.nav.state.hide;
       // Their line is kept from the first letter on, so that suggestions push nothing down when they come.
-      frame.classList.toggle("typing", !!(typing && q));
+      frame.classList.toggle("typing", !!(typing && q && !searchesShelf));
       suggestions.clear(typing ? q : "");
     },
 
     reflectList() {
       hide.checked = !!app.nav.state.hide;
-      starred.textContent = t("number", { n: app.list.shelf("list").length });
+      const stars = app.list.shelf("list");
+      starred.textContent = t("number", { n: stars.length });
+      const scheduled = app.info
+        ? app.info.programme
+        : app.nav.state.view === "schedule" || stars.some(({ slots }) => slots);
+      tabs.schedule.hidden = !app.triaging || !scheduled;
       if (app.list.saved) unsaved.remove();
       else if (!unsaved.isConnected) top.append(unsaved);
     },
@@ -151,25 +178,39 @@ export function page(app) {
       if (busy && !layout.hidden) box.append(progress);
     },
 
-    /** A search has failed. The rows of the one before stay. @param {HTMLElement} failure */
+    /** A search has failed. The rows of the one before stay, and say so. @param {HTMLElement} failure */
     showFailure(failure) {
       this.showProgress(false);
       fill(trouble, failure);
+      const shown = app.results.state;
+      if (!shown || listKey(shown) === listKey(app.nav.state)) return;
+      const isAnother = shown.q.trim() && shown.q !== app.nav.state.q;
+      heading.textContent = t(isAnother ? "stale" : "staleList", { query: shown.q.trim() });
+      layout.classList.add("stale");
     },
 
     headerBottom: () => Math.max(top.getBoundingClientRect().bottom, 0),
 
-    /** Arranges the page for the state, together with its results. @param {boolean} any whether there are results */
-    arrange(any) {
+    /** Arranges the page for the state, together with its results. @param {Page | Preview} first @param {boolean} stored */
+    arrange(first, stored) {
       const { state } = app.nav;
-      const searching = isSearch(state);
-      const filterable = searching && facets.hasChildNodes();
-      sort.value = state.sort;
-      if (sort.selectedIndex < 0) sort.value = "";
-      sort.hidden = !searching;
+      const filterable = !!first.facets && facets.hasChildNodes();
+      const workable = isShelf(state) && !!first.facets;
+      for (const [select, value] of /** @type {const} */ ([
+        [sort, state.sort],
+        [group, state.group],
+      ])) {
+        select.value = value;
+        if (select.selectedIndex < 0) select.value = "";
+      }
+      if (sort.length) sort[0].textContent = t(workable && !state.q.trim() ? "newest" : "relevance");
+      sort.hidden = !isSearch(state) && !workable;
+      group.hidden = !workable || group.length < 2;
       facets.hidden = showFilters.hidden = !filterable;
-      hideLabel.hidden = isShelf(state) || !app.triaging;
-      exports.hidden = !any;
+      hideLabel.hidden = isOwn(state) || !app.triaging;
+      exports.hidden = stored || !first.hits.length;
+      starAll.hidden = exports.hidden || !app.triaging || (isOwn(state) && ["list", "schedule"].includes(state.view));
+      layout.classList.remove("stale");
       const mapped = state.view === "map" && !tabs.map.hidden;
       mapSlot.hidden = !mapped;
       frame.classList.toggle("mapped", mapped);
@@ -183,42 +224,5 @@ export function page(app) {
       const past = top.getBoundingClientRect().bottom > notices.getBoundingClientRect().top;
       if (past) layout.scrollIntoView({ block: "start", behavior: "instant" });
     },
-
-    focusHeading: () => heading.focus({ preventScroll: true }),
-
-    /** A passing message at the foot of the screen. @param {string} text @param {{ label: string, act: () => void }} [action] */
-    toast(text, action) {
-      clearToast();
-      fill(toast, h("span", {}, text), action && button(action.label, action.act, { class: "link" }));
-      app.announce(text);
-      const expire = () => {
-        toastTimer = window.setTimeout(toast.matches(":focus-within, :hover") ? expire : clearToast, TOAST_MS / 2);
-      };
-      toastTimer = window.setTimeout(expire, TOAST_MS / 2);
-    },
-
-    /** A failure away from the top of the results. It stays until it is dealt with. @param {unknown} error @param {() => void} retry */
-    complain(error, retry) {
-      clearToast();
-      retryComplaint = () => (clearToast(), retry());
-      fill(toast, app.failure(error, retryComplaint), closeButton(clearToast));
-    },
-
-    /** @param {string} title @param {Child[]} content */
-    dialog(title, ...content) {
-      fill(
-        dialog,
-        h("h2", { id: "dialog-title" }, title),
-        closeButton(() => dialog.close()),
-        ...content,
-      );
-      dialog.showModal();
-      return dialog;
-    },
   };
-
-  /** @param {() => void} close */
-  function closeButton(close) {
-    return button(icon(CROSS), close, { class: "icon close", "aria-label": t("close") });
-  }
 }

@@ -1,6 +1,7 @@
 // Links to the pages without a script, which `build --pages` writes.
 
 import { h } from "../common/dom.js";
+import { hash } from "./reading-list/entry.js";
 
 /** @import { Info } from "../common/types.js" */
 /** @import { App } from "./types.js" */
@@ -8,8 +9,7 @@ import { h } from "../common/dom.js";
 /** As the build names it: the id's words, then its FNV-1a hash. @param {string} id */
 function pageName(id) {
   const slug = (id.match(/[a-z0-9]+/gi) ?? []).map((word) => word.toLowerCase() + "-").join("");
-  const hash = new TextEncoder().encode(id).reduce((hash, byte) => Math.imul(hash ^ byte, 16777619), 2166136261);
-  return `${slug.slice(0, 60)}${(hash >>> 0).toString(16)}.html`;
+  return `${slug.slice(0, 60)}${hash(id).toString(16)}.html`;
 }
 
 /** A link to a paper's own page, or without an id to the list. @param {App} app @param {Info} info @param {string} [id] */

@@ -1,4 +1,4 @@
-import type { Context, Translate } from "../common/types.js";
+import type { Context, Entry, Info, Translate } from "../common/types.js";
 import type { ReadingList } from "./reading-list/reading-list.js";
 import type { Results } from "./results/results.js";
 import type { searchOptions } from "./results/sources.js";
@@ -18,8 +18,16 @@ export interface App extends Context {
   list: ReadingList;
   /** False with `triage="off"`. */
   triaging: boolean;
+  /** The collection, once it is known. */
+  info?: Info;
+  /** The ids of the papers that the reader's library has. */
+  owned: Set<string>;
+  /** Present on a site whose papers have slots, once its bundle has loaded. */
+  programme?: ReturnType<typeof import("../programme/index.js").programme>;
   /** Runs something that the reader asked for, and offers it again if it fails. */
   attempt(action: () => unknown): void;
+  /** Asks the reader about the entries whose papers are in doubt. */
+  review(first?: Entry): void;
   nav: ReturnType<typeof import("./state/navigation.js").navigation>;
   results: Results;
   opener: ReturnType<typeof import("./results/opener.js").opener>;

@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { buildSite } from "../support/index.js";
+import { GATED, gate } from "./support.js";
 import { becomes, button, field, headingIs, isFocused, parameter, press, rows, titles, visit } from "./support.js";
 
 const facet = (page, name) => page.getByRole("group", { name, exact: true }).locator("label");
@@ -22,7 +24,7 @@ test("a link to a query shows ten results and facet counts, with no layout shift
   assert.equal(await rows(page).count(), 10);
   assert.deepEqual(await counts(page, "Decision"), ["Poster 24", "Oral 6"]);
   assert.deepEqual(
-    page.server.requests.filter(({ path }) => /map\.js|exchange\.js|favicon/.test(path)),
+    page.server.requests.filter(({ path }) => /(map|exchange|lists)\.js|favicon/.test(path)),
     [],
   );
   const shifts = await page.evaluate(() => {
@@ -110,6 +112,53 @@ test("a range and an order apply, and survive a reload", async (t) => {
   await page.reload();
   await becomes(() => titles(page), expected);
   assert.equal(await page.getByLabel("Rating, at least").inputValue(), "7.75");
+});
+
+test("a bound that is applied by pressing on a value moves no value until the pointer leaves", async (t) => {
+  // The later papers, which the bound keeps, are mostly of the area that is the rarer one.
+  const site = buildSite(
+    Array.from({ length: 30 }, (_, n) => ({
+      title: "Weir " + n,
+      area: n < 20 || n === 29 ? "eels" : "tides",
+      depth: n / 2,
+    })),
+  );
+  const page = await visit(t, "", { site });
+  await page.getByLabel("Depth, at least").fill("10");
+  await facet(page, "Area").getByText("tides").hover();
+  await page.mouse.down();
+  await becomes(() => counts(page, "Area"), ["eels 1", "tides 9"]);
+  await page.mouse.up();
+  await headingIs(page, "9 papers");
+  assert.equal(parameter(page, "f.area"), "tides");
+  await field(page).hover();
+  await becomes(() => counts(page, "Area"), ["tides 9", "eels 1"]);
+});
+
+test("after a failed search, the rows on show say which query they answer", async (t) => {
+  const page = await visit(t, "?q=orchid", GATED);
+  await headingIs(page, "30 papers");
+  await gate(page, { broken: true });
+  await field(page).fill("violin");
+  await headingIs(page, "Still showing results for “orchid”");
+  assert.equal(await button(page, "Export").count(), 0);
+  await gate(page, { broken: false });
+  await button(page, "Try again").click();
+  await headingIs(page, "30 papers");
+});
+
+test("the welcome and the help offer author: only where there are authors", async (t) => {
+  for (const authors of [["Ann Lee"], []]) {
+    const page = await visit(t, "", { site: buildSite([{ title: "Eels of the weir", authors }]) });
+    assert.equal(/author:/.test(await page.locator("[part=welcome]").textContent()), authors.length > 0);
+    await button(page, "Help").click();
+    assert.equal(/author:/.test(await page.getByRole("dialog").textContent()), authors.length > 0);
+  }
+});
+
+test("a query in a script that no paper uses says so", async (t) => {
+  const page = await visit(t, "?q=" + encodeURIComponent("орхидея"));
+  assert.match(await page.locator("[part=cause]").textContent(), /script|alphabet|writing/);
 });
 
 test("a link that names fields which are gone still opens", async (t) => {

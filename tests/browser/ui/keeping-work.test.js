@@ -7,7 +7,7 @@ import { pathToFileURL } from "node:url";
 import { buildSite, newPage, scratch } from "../support/index.js";
 import { PAPERS } from "./papers.js";
 import { becomes, button, downloaded, headingIs, listOf, marks, rows, stored, titles } from "./support.js";
-import { upload, visit, visitWith } from "./support.js";
+import { assertAccessible, upload, visit, visitWith } from "./support.js";
 
 const starred = (papers) => papers.map(({ id, title }) => ({ id, title, mark: "star" }));
 const entries = async (page) => JSON.parse(await stored(page)).entries;
@@ -58,22 +58,68 @@ test("an edit in one tab leaves the other where it was", async (t) => {
   await becomes(async () => Math.abs((await row.boundingBox()).y - y) < 2, true);
 });
 
-test("a mark follows a real identifier through a new title, and never a row number through a prefix", async (t) => {
-  const site = buildSite([
-    { id: "1", title: "PRISM: Counting moths by lamplight" },
-    { id: "2", title: "PRISM: Sorting beetles by their song" },
-    { id: "3", title: "PRISM: Weighing snails" },
-    { id: "xK3vQ9aBcd", title: "Quite another name for it" },
-  ]);
-  const list = listOf(
-    { id: "1", title: "PRISM: Sorting beetles by their song", mark: "star" },
-    { id: "3", title: "PRISM: Weighing slugs", mark: "dismiss" },
-    { id: "xK3vQ9aBcd", title: "Lichens on slate roofs", mark: "star", note: "Ask for the data" },
-  );
-  const page = await visitWith(t, list, "?sort=title", { site });
-  await becomes(() => marks(page), ["", "star", ""]);
-  assert.equal(await rows(page).nth(3).getAttribute("data-mark"), "star");
-  assert.equal(await rows(page).nth(3).locator("textarea").inputValue(), "Ask for the data");
+/** Stars and notes the papers of these ids, and then opens the site as it is rebuilt from `after`. */
+async function rebuilt(t, before, ids, after) {
+  const page = await visit(t, "", { site: buildSite(before) });
+  for (const id of ids) {
+    const row = rows(page).nth(before.findIndex((paper) => paper.id === id));
+    await button(row, "Star").click();
+    await button(row, "Note").click();
+    await page.keyboard.type("On " + id);
+  }
+  await becomes(async () => (await entries(page)).filter(({ build }) => build).length, ids.length);
+  page.server.folders["/search/"] = buildSite(after);
+  await page.reload();
+  return page;
+}
+
+const notes = (page) => rows(page).evaluateAll((all) => all.map((row) => row.querySelector("textarea")?.value ?? ""));
+const numbered = (papers) => papers.map((paper, n) => ({ ...paper, id: "NeurIPS25-00" + (n + 1) }));
+const [MOTHS, BEETLES, SNAILS] = [
+  ["Keynote", "Lamplight gathers nocturnal insects, whose numbers volunteers recorded throughout three summers."],
+  ["Keynote", "Stridulation differs between beetle species, and cheap microphones distinguish them in woodland."],
+  [
+    "Weighing snails",
+    "Gardeners underestimate molluscs: kitchen scales reveal surprising growth after heavy rainfall.",
+  ],
+].map(([title, abstract]) => ({ title, abstract }));
+
+test("after a reordering and a new title, each note is on its own paper, also among namesakes", async (t) => {
+  const after = numbered([{ ...SNAILS, title: "Quite another name for it" }, MOTHS, BEETLES]);
+  const ids = ["NeurIPS25-002", "NeurIPS25-003"];
+  const page = await rebuilt(t, numbered([MOTHS, BEETLES, SNAILS]), ids, after);
+  await becomes(() => notes(page), ["On NeurIPS25-003", "", "On NeurIPS25-002"]);
+  assert.equal(await page.locator("[part=review]").isVisible(), false);
+});
+
+test("where the evidence is unclear the reader is asked, and each answer stands", async (t) => {
+  const titled = (...titles) => titles.map((title, n) => ({ id: String(n + 1), title }));
+  const after = titled("PRISM: Weighing snails", "Lichens on slate roofs", "Counting moths");
+  const page = await rebuilt(t, titled("PRISM: Weighing slugs", "Sorting beetles"), ["1", "2"], after);
+  await page.getByText("2 papers of your list may have changed.").waitFor();
+  assert.deepEqual(await marks(page), ["", "", ""]);
+  await button(page, "Review").click();
+  const dialog = page.getByRole("dialog", { name: "Which paper is it?" });
+  await dialog.getByText("On 1").waitFor();
+  await assertAccessible(page, "the question");
+  await button(dialog, "PRISM: Weighing snails").click();
+  await dialog.getByText("On 2").waitFor();
+  await button(dialog, "None of these").click();
+  await becomes(() => notes(page), ["On 1", "", ""]);
+  page.server.folders["/search/"] = buildSite([...after, { id: "4", title: "A latecomer" }]);
+  await page.goto(page.server.url + "search/?view=list");
+  await rows(page).first().getByText("not in the collection").waitFor();
+  assert.deepEqual(await notes(page), ["On 2", "On 1"]);
+  assert.equal(await page.locator("[part=review]").isVisible(), false);
+});
+
+test('triage="auto" has stars only for a reader who has a list already', async (t) => {
+  const body = '<paper-explorer triage="auto"></paper-explorer>';
+  const newcomer = await visit(t, "", { body });
+  await headingIs(newcomer, "123 papers");
+  assert.equal(await button(newcomer, /Star|Reading list|For you/).count(), 0);
+  const reader = await visitWith(t, listOf(...starred(PAPERS.slice(0, 2))), "?view=list", { body });
+  await headingIs(reader, "2 papers");
 });
 
 test("a double click dismisses one paper, and a mouse can undo", async (t) => {
@@ -88,20 +134,20 @@ test("a double click dismisses one paper, and a mouse can undo", async (t) => {
   assert.deepEqual(await marks(page), ["dismiss", "", ""]);
 });
 
-test("an import keeps the longer draft of a note, and both of two different ones", async (t) => {
+test("an import continues a note that it begins with, and keeps both of two different ones", async (t) => {
   const noted = (...notes) =>
     listOf(...starred(PAPERS.slice(0, notes.length)).map((entry, i) => ({ ...entry, note: notes[i] })));
   const page = await visitWith(
     t,
-    noted("Ask for data.", "Ask for data, and code", "Read the proof again", "useful"),
+    noted("Ask for data", "Ask for data, and code", "The proof is correct", "useful"),
     "?view=list",
   );
   await headingIs(page, "4 papers");
-  const backup = noted("Ask for data, and code", "Ask for data.", "Read the second proof again", "not useful");
+  const backup = noted("Ask for data, and code", "Ask for data", "The proof is not correct", "not useful");
   const expected = [
     "Ask for data, and code",
     "Ask for data, and code",
-    "Read the second proof again",
+    "The proof is correct\nThe proof is not correct",
     "useful\nnot useful",
   ];
   for (let time = 0; time < 2; time++) {
@@ -110,22 +156,11 @@ test("an import keeps the longer draft of a note, and both of two different ones
   }
 });
 
-test("counts follow each decision, and suggestions leave out what is dismissed", async (t) => {
+test("counts follow each decision", async (t) => {
   const page = await visitWith(t, listOf(...starred(PAPERS.slice(0, 3))), "?view=list");
   await button(rows(page).first(), "Dismiss").click();
   await headingIs(page, "2 papers");
   for (const name of ["Starred 2", "Dismissed 1", "Reading list 2"]) await button(page, name).waitFor();
-  await button(page, "More like my reading list").click();
-  await headingIs(page, "More like my reading list");
-  const [first] = await titles(page);
-  await button(rows(page).first(), "Dismiss").click();
-  assert.ok(!(await titles(page)).includes(first));
-  await page.reload();
-  await headingIs(page, "More like my reading list");
-  assert.deepEqual(
-    (await titles(page)).filter((title) => [first, PAPERS[2].title].includes(title)),
-    [],
-  );
 });
 
 test("a single file keeps its list when it is moved, and shares it as a file", async (t) => {
@@ -144,7 +179,8 @@ test("a single file keeps its list when it is moved, and shares it as a file", a
   await page.goto(pathToFileURL(moved).href);
   await button(page, "Reading list 1").click();
   await button(page, "Share list").click();
-  assert.equal(await downloaded(page, "Save the starred papers"), listOf(...starred(PAPERS.slice(0, 1))));
+  const [shared, ...others] = JSON.parse(await downloaded(page, "Save the starred papers")).entries;
+  assert.deepEqual([shared.id, shared.note, others], [PAPERS[0].id, undefined, []]);
 });
 
 test("the first edit asks for persistent storage, and a list that is worth it prompts for a backup, once", async (t) => {
@@ -183,6 +219,6 @@ test("the link is written to the clipboard during the click, before its code has
   await page.getByText("Copied to the clipboard.").waitFor();
   assert.deepEqual(await page.evaluate(() => globalThis.copied), [
     true,
-    await page.locator("dialog input").inputValue(),
+    await page.getByRole("textbox", { name: "Share link" }).inputValue(),
   ]);
 });

@@ -41,6 +41,16 @@ test("the map loads when it is opened, and hits light up as the reader types", a
   assert.ok((await vivid(page)).length > 0);
 });
 
+test("the map's place says that it is loading", async (t) => {
+  let resolve;
+  const promise = new Promise((arrive) => (resolve = arrive));
+  const page = await visit(t, "?view=map", { served: { intercept: (_, path) => path.endsWith("map.js") && promise } });
+  await page.getByText("Drawing the map…").waitFor();
+  resolve();
+  await page.locator("canvas").waitFor();
+  assert.equal(await page.getByText("Drawing the map…").count(), 0);
+});
+
 test("a point names its paper on hover and opens it on click", async (t) => {
   const page = await visit(t, ONE);
   const point = await litPoint(page);

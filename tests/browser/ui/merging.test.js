@@ -2,8 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { isSamePaper } from "../../../www/explorer/reading-list/matching.js";
-import { mergeNotes } from "../../../www/explorer/reading-list/notes.js";
+import { mergeNotes } from "../../../www/lists/notes.js";
 import { Replica } from "../../../www/explorer/reading-list/replica.js";
 
 const contents = (replica) =>
@@ -40,23 +39,15 @@ test("a stored removal outranks an older copy of the entry", () => {
   assert.equal(older.entries()[1].note, "Ask for the data");
 });
 
-test("only an id that is given once outlives its title", () => {
-  const outlives = (id) => isSamePaper({ id, title: "PRISM: Moths" }, { id, title: "PRISM: Snails" });
-  const real = "10.1000/182 2401.01234 hep-th/9901001 xK3vQ9aBcd SkeK3s0qKQ 3fa85f645717 2023.acl-long.1 lee2020tides";
-  const counters =
-    "7 000123 20260001 paper-12 Submission412 ICLR2026_P3b PosterSession12 S3-P12 A.1.2 b 海报展示环节-123";
-  assert.deepEqual(
-    real.split(" ").filter((id) => !outlives(id)),
-    [],
-  );
-  assert.deepEqual(counters.split(" ").filter(outlives), []);
-});
-
 test("merged notes lose no line, and double none", () => {
   for (const [ours, theirs, merged] of [
     ["Ask", "Ask Lee", "Ask Lee"],
     ["One\nTwo words more", "One\nTwo\nThree", "One\nTwo words more\nThree"],
-    ["问一下数据。", "问一下数据和代码。", "问一下数据和代码。"],
+    ["问一下数据。", "问一下数据。还有代码。", "问一下数据。还有代码。"],
+    ["证明正确", "证明不正确", "证明正确\n证明不正确"],
+    ["The proof is correct", "The proof is not correct", "The proof is correct\nThe proof is not correct"],
+    ["The proof is not correct", "The proof is correct", "The proof is not correct\nThe proof is correct"],
+    ["Needs n = 10", "Needs n = 10,000", "Needs n = 10\nNeeds n = 10,000"],
     ["holds if k > 3", "holds if k < 3", "holds if k > 3\nholds if k < 3"],
     ["?", "!", "?\n!"],
     ["no", "notable", "no\nnotable"],

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { buildSite } from "../support/index.js";
 import { LOCAL, PAPERS, UNLINKED } from "./papers.js";
-import { becomes, button, downloaded, field, headingIs, isFocused, press, rows, titles, visit } from "./support.js";
+import { becomes, button, downloaded, headingIs, isFocused, press, rows, titles, visit } from "./support.js";
 import { marks, stored, upload, visitWith } from "./support.js";
 
 // These two were saved by the first version. They are never to be changed: every later version must open them.
@@ -75,7 +75,7 @@ test("after a rebuild an entry follows its paper, never passes to another, and i
   assert.equal(await rows(page).nth(1).locator("textarea").inputValue(), "For the reading group");
   await button(page, "Reading list 2").click();
   await becomes(() => titles(page), STARRED);
-  assert.match(await rows(page).first().textContent(), /not in the collection/);
+  await rows(page).first().getByText("it is not clear which paper").waitFor();
   assert.deepEqual(
     JSON.parse(await stored(page)).entries.map(({ id }) => id),
     ["renumbered", "orchid-0", "violin-0", "local"],
@@ -108,7 +108,7 @@ test("a link made by the first version opens, and joins the reader's list only o
 test("a shared link carries the stars to another browser, without the notes", async (t) => {
   const page = await visitWith(t, SAVED, "?view=list&q=private");
   await button(page, "Share link").click();
-  const { search, hash } = new URL(await page.locator("dialog input").inputValue());
+  const { search, hash } = new URL(await page.getByRole("textbox", { name: "Share link" }).inputValue());
   assert.equal(search, "?view=shared");
   const friend = await visit(t, search + hash);
   await button(friend, "Add to my reading list").click();
@@ -127,22 +127,11 @@ test("a backup imports whole, and importing it twice changes nothing", async (t)
   await upload(page, SAVED);
   await headingIs(page, "2 papers");
   await upload(page, SAVED);
-  assert.deepEqual(JSON.parse(await downloaded(page, "Back up")), JSON.parse(SAVED));
+  const backup = await downloaded(page, "Back up");
+  const work = (text) => JSON.parse(text).entries.map(({ id, title, mark, note }) => [id, title, mark, note]);
+  assert.deepEqual(work(backup), work(SAVED));
+  await upload(page, backup);
+  assert.deepEqual(work(await downloaded(page, "Back up")), work(SAVED));
   await upload(page, JSON.stringify(PAPERS));
   assert.match(await page.getByRole("dialog", { name: "list.json" }).textContent(), /not a whole reading list/);
-});
-
-test("more like my reading list finds neighbours of the starred papers, with the reason", async (t) => {
-  const page = await visit(t, "?q=quasar");
-  await headingIs(page, "30 papers");
-  await press(page, "j", "s", "j", "s");
-  const starred = (await titles(page)).slice(0, 2);
-  await button(page, "Reading list 2").click();
-  await button(page, "More like my reading list").click();
-  await headingIs(page, "More like my reading list");
-  const found = (await titles(page)).slice(0, 5);
-  assert.equal(found.filter((title) => title.includes("quasar") && !starred.includes(title)).length, 5);
-  assert.match(await page.locator(".shared").first().textContent(), /^Shared terms: \w+/);
-  await field(page).fill("axolotl");
-  await headingIs(page, "1 paper");
 });

@@ -1,11 +1,12 @@
 // Stars, dismissals and notes, kept in the browser and shared between its tabs.
 
-import { findPapers, isSamePaper, titleKey } from "./matching.js";
-import { mergeNotes } from "./notes.js";
+import { lists } from "../lists.js";
+import { entryFor, standIn, titleKey } from "./entry.js";
+import { buildOf } from "./key.js";
 import { Replica } from "./replica.js";
 import { isStoredKey, readStored, writeStored } from "./storage.js";
 
-/** @import { Entry, Index } from "../../common/types.js" */
+/** @import { Entry, Index, Shown } from "../../common/types.js" */
 /** @import { Item } from "./replica.js" */
 
 export class ReadingList {
@@ -15,17 +16,17 @@ export class ReadingList {
   saved = true;
   /** @type {(id?: string) => void} called after each change made here, with the paper's id if only one changed */
   onChange = () => {};
+  /** An entry as a row, from what is stored. */
+  stored = standIn;
   #replica = new Replica();
   /** @type {Map<string, Item[]>} */
   #byId = new Map();
-  /** @type {Map<string, Item[]> | undefined} made on first use */
-  #byTitle;
   /** @type {string | null} the stored text that was last read or written */
   #text = null;
   /** @type {string | undefined} why that text could not be read */
   #fault;
-  /** @type {Map<string, string>} a long list's titles would otherwise be split again after every edit */
-  #titleKeys = new Map();
+  /** @type {Promise<void> | undefined} */
+  #checking;
 
   /** @param {string} key empty for a list that reads nothing from storage */
   constructor(key) {
@@ -57,16 +58,13 @@ export class ReadingList {
     return true;
   }
 
-  /** @param {Entry} paper */
-  find(paper) {
-    return this.#byId.get(paper.id)?.find((entry) => isSamePaper(entry, paper));
-  }
-
-  /** The entries with this title, whatever their ids. @param {string} title */
-  titled(title) {
-    if (!this.entries.length) return [];
-    this.#byTitle ??= Map.groupBy(this.entries, (entry) => this.#keyOf(entry.title));
-    return this.#byTitle.get(titleKey(title)) ?? [];
+  /** An id alone proves nothing: it may have passed to another paper. @param {Pick<Entry, "id" | "title">} paper */
+  find({ id, title }) {
+    const entries = this.#byId.get(id);
+    return (
+      entries?.find((entry) => entry.title === title) ??
+      entries?.find((entry) => titleKey(entry.title) === titleKey(title))
+    );
   }
 
   /** The entries of a view, newest first. @param {string} view "list", "dismissed" or "notes" */
@@ -77,61 +75,53 @@ export class ReadingList {
 
   /** @param {Entry} paper @param {Pick<Entry, "mark" | "note">} change */
   update(paper, change) {
-    this.#change(() => this.#replica.set(this.find(paper) ?? paper, change), paper.id);
+    this.edit((replica) => replica.set(this.find(paper) ?? entryFor(paper), change), paper.id);
   }
 
-  /** Adds another list's entries. The reader's own decisions stand, and no note loses a line. @param {Entry[]} others */
-  merge(others) {
-    this.#change(() => others.forEach((other) => this.#absorb(other, other)));
+  /** Gives a new entry the print of its abstract, which a hit lacks. @param {Index} index @param {string} id */
+  async complete(index, id) {
+    if (!this.#byId.get(id)?.some(({ build, print }) => !build && !print)) return;
+    const [paper] = await index.get([id]);
+    const entry = paper && this.find(paper);
+    if (!entry || entry.build || entry.print) return;
+    this.edit(
+      () => Object.assign(this.find(paper) ?? {}, entryFor(paper), { title: entry.title, build: buildOf(index) }),
+      id,
+    );
+  }
+
+  /** Finds each entry's paper again, once for each build of the site. @param {Index} index */
+  async check(index) {
+    await this.#checking;
+    const stale = this.entries.filter(({ build }) => build !== buildOf(index));
+    if (!stale.length) return;
+    await (this.#checking ??= lists()
+      .then(({ relocate }) => relocate(this, index, stale))
+      .finally(() => (this.#checking = undefined)));
   }
 
   /**
-   * The papers for these entries. Those of the reader's that were found under a new id or title move there.
+   * The papers for these entries, with a stand-in marked `missing` for each that has none.
    * @param {Index} index
    * @param {Entry[]} entries
+   * @returns {Promise<Shown[]>}
    */
   async resolve(index, entries) {
-    const papers = await findPapers(index, entries);
-    papers.forEach((paper, i) => {
-      const old = this.#byId.get(entries[i].id)?.find(({ title }) => title === entries[i].title);
-      if (!old || old === this.find(paper)) return;
-      this.#change(() => {
-        const isNew = !this.find(paper);
-        this.#absorb(paper, old);
-        if (isNew) this.#replica.takePlace(paper, old);
-        this.#replica.set(old, { mark: undefined, note: undefined });
-      });
-    });
-    return papers;
+    return (await lists()).papersFor(index, entries);
   }
 
-  /** Lets these papers claim the entries that were made under their earlier ids or titles. @param {Index} index @param {Entry[]} papers */
-  async reclaim(index, papers) {
-    const strays = papers.flatMap((paper) => {
-      const own = this.find(paper);
-      const namesakes = own ? [] : this.titled(paper.title);
-      return [...(this.#byId.get(paper.id) ?? []), ...namesakes].filter((entry) => entry !== own);
-    });
-    if (strays.length) await this.resolve(index, [...new Set(strays)]);
-  }
-
-  /** @param {string} title */
-  #keyOf(title) {
-    const key = this.#titleKeys.get(title) ?? titleKey(title);
-    this.#titleKeys.set(title, key);
-    return key;
-  }
-
-  /** @param {Entry} paper @param {Entry} other */
-  #absorb(paper, { mark, note }) {
-    const own = this.find(paper);
-    this.#replica.set(own ?? paper, { mark: own?.mark ?? mark, note: mergeNotes(own?.note, note) });
+  /** Makes a change to the newest state, and stores it. @param {(replica: Replica) => unknown} change @param {string} [id] */
+  edit(change, id) {
+    const news = this.sync();
+    change(this.#replica);
+    this.#index();
+    this.#store();
+    this.onChange(news ? undefined : id);
   }
 
   #index() {
     this.entries = this.#replica.entries();
     this.#byId = Map.groupBy(this.entries, ({ id }) => id);
-    this.#byTitle = undefined;
   }
 
   /** What cannot be read is never destroyed: a newer list stays in place, and a damaged one is set aside. */
@@ -140,14 +130,5 @@ export class ReadingList {
     const text = this.#replica.format();
     this.saved = !this.#fault && writeStored(this.key, text);
     if (this.saved) this.#text = text;
-  }
-
-  /** @param {() => unknown} edit @param {string} [id] */
-  #change(edit, id) {
-    const news = this.sync();
-    edit();
-    this.#index();
-    this.#store();
-    this.onChange(news ? undefined : id);
   }
 }

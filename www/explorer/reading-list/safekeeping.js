@@ -1,6 +1,8 @@
 // Browsers clear a site's storage: Safari after seven days without a visit, the others when space runs short.
 
 import { button, h } from "../../common/dom.js";
+import { download } from "../../common/download.js";
+import { BACKED_UP, formatList } from "../../common/saved-list.js";
 import { readStored, writeStored } from "./storage.js";
 
 /** @import { App } from "../types.js" */
@@ -25,6 +27,12 @@ export function safekeeping(app) {
     reflect();
   }
 
+  /** Needs no request, as the site may be out of reach just when it matters. */
+  function backUp() {
+    download("reading-list.json", new Blob([formatList(list.entries, BACKED_UP)], { type: "application/json" }));
+    settle();
+  }
+
   function reflect() {
     const since = Math.max(settledAt, +(readStored(key) ?? -1));
     let work = 0;
@@ -39,14 +47,14 @@ export function safekeeping(app) {
     "div",
     { class: "toast reminder", part: "reminder", hidden: true },
     h("p", {}, t("backUpHint")),
-    button(t("backUpNow"), () => app.attempt(app.sharing.backUp), { class: "link" }),
+    button(t("backUpNow"), backUp, { class: "link" }),
     button(t("notNow"), settle, { class: "link" }),
   );
 
   return {
     element,
     reflect,
-    settle,
+    backUp,
 
     /** Firefox puts the question to the reader, so it waits for a first edit. */
     askForPersistence() {

@@ -1,13 +1,14 @@
-// Exports, backups and links: the controls here, the rest in a bundle that loads on first use.
+// Exports, imports and links: the controls here, the rest in bundles that load on first use.
 
 import { h } from "../../common/dom.js";
-import { parseList } from "../../common/saved-list.js";
 import { exchange } from "../exchange.js";
-import { isSearch, isShelf, openSource } from "../results/sources.js";
+import { lists } from "../lists.js";
+import { openSource } from "../results/sources.js";
 import { urlFor } from "../state/address.js";
-import { parseState } from "../state/state.js";
+import { changed, isSchedule, parseState } from "../state/state.js";
 
-/** @import { Entry } from "../../common/types.js" */
+/** @import { Index, Shown } from "../../common/types.js" */
+/** @import { Source } from "../results/sources.js" */
 /** @import { App } from "../types.js" */
 
 /**
@@ -27,72 +28,42 @@ async function copy(text) {
 
 /** @param {App} app */
 export function sharing(app) {
-  const { t, list } = app;
-
-  /** The list in the link that the page was opened with. */
-  async function received() {
-    const parsed = await (await exchange()).decodeLink(location.hash);
-    if (typeof parsed === "string") throw new Error(t(parsed));
-    return parsed;
-  }
-
-  /** @param {Entry[]} entries */
-  function add(entries) {
-    list.merge(entries);
-    app.safekeeping.askForPersistence();
-    app.nav.go({ view: "list", similar: "" });
-    app.page.toast(t("imported", { n: entries.length }));
-  }
-
-  /** Exports the papers that the count stands for; where it stands for none, those on show. @param {string} format */
-  async function exportAs(format) {
-    const { results } = app;
-    const { state } = app.nav;
-    const counted = isSearch(state) || isShelf(state) || (!state.similar && state.view === "shared");
-    const onShow = results.rows.length;
-    const [{ exportPapers }, index] = await Promise.all([exchange(), app.connect()]);
-    const n = await exportPapers(format, {
-      index,
-      source: await openSource(app, index, { signal: app.signal }),
-      count: (total) => (counted && total) || onShow,
-      keep: (paper) => !results.hides(list.find(paper)?.mark),
-      noteOf: (paper) => list.find(paper)?.note,
-      progress: (n, total) => app.page.toast(t("exporting", { n, total })),
-      name: state.view === "list" ? "reading-list" : "papers",
-    });
-    app.page.toast(t("exported", { n }));
-  }
-
-  const picker = h("input", { type: "file", accept: ".json,application/json", hidden: true });
-  picker.onchange = async () => {
+  const picker = h("input", { type: "file", accept: ".json,.bib,.bibtex,.ris,.txt", hidden: true });
+  picker.onchange = () => {
     const [file] = picker.files ?? [];
-    if (!file) return;
-    const parsed = parseList(await file.text().catch(() => ""));
     picker.value = "";
-    if (typeof parsed === "string") app.page.dialog(file.name, h("p", { role: "alert" }, t(parsed)));
-    else add(parsed);
+    if (file) app.attempt(async () => (await lists()).importList(app, file));
   };
 
   return {
     picker,
-    received,
-    addReceived: async () => add((await received()).reverse()),
+    /** Where a shared list is opened. */
+    address: () => urlFor({ ...parseState(""), view: "shared" }),
+    offerExport: () => app.attempt(async () => (await exchange()).offerFormats(app)),
 
-    offerExport: () => app.attempt(async () => (await exchange()).offerFormats(app, exportAs)),
-
-    async backUp() {
-      (await exchange()).saveList("reading-list.json", list.entries);
-      app.safekeeping.settle();
+    /** The papers that the count stands for; where it stands for none, those that are loaded. @param {Index} index */
+    async onShow(index) {
+      const { results, signal } = app;
+      const { state } = app.nav;
+      const loaded = results.rows.map(({ paper }) => paper);
+      /** @param {Shown} paper */
+      const keep = (paper) => !results.hides(app.list.find(paper)?.mark);
+      if (!state.similar && state.view !== "suggested") {
+        const listed = isSchedule(state) ? changed(state, { view: "list" }) : state;
+        const source = await openSource(app, index, { signal }, listed);
+        const first = await source(0, 1);
+        const length = first.relevant ?? first.length ?? first.total;
+        if (length) return { source, length, keep };
+      }
+      /** @type {Source} */
+      const source = async (offset, limit) => ({ total: 0, more: false, hits: loaded.slice(offset, offset + limit) });
+      return { source, length: loaded.length, keep };
     },
 
     async share() {
-      const bundle = exchange();
+      const bundle = lists();
       if (location.protocol === "file:") return (await bundle).offerListFile(app);
-      const url = urlFor({ ...parseState(""), view: "shared" });
-      const link = bundle.then(async ({ encodeLink }) => {
-        url.hash = await encodeLink(list.shelf("list"));
-        return url.href;
-      });
+      const link = bundle.then(({ linkTo }) => linkTo(app, app.list.shelf("list")));
       const copied = copy(link);
       const [{ showLink }, href] = await Promise.all([bundle, link]);
       showLink(app, href, copied);

@@ -2,28 +2,34 @@
 
 import { h } from "../../common/dom.js";
 import { claim, isFreeKey } from "../../common/keyboard.js";
+import { isCitable } from "../../common/things.js";
 import { exchange } from "../exchange.js";
-import { isShelf } from "../results/sources.js";
+import { isOwn } from "../state/state.js";
 import { readStored, writeStored } from "./storage.js";
 
-/** @import { Entry } from "../../common/types.js" */
 /** @import { Row } from "../results/row.js" */
 /** @import { App } from "../types.js" */
 
 /** @param {App} app */
 export function triage(app) {
   const { t, list, results, frame } = app;
-  /** @type {{ row: Row, mark: Entry["mark"] }[]} */
+  /** @type {(() => void)[]} what takes each decision back */
   const decisions = [];
   let keysOn = readStored("keys") !== "off";
 
   /** Sets a mark, or clears it if it is set. @param {Row} row @param {"star" | "dismiss"} mark */
   function decide(row, mark) {
-    const clearing = row.mark === mark;
-    decisions.push({ row, mark: row.mark });
-    list.update(row.paper, { mark: clearing ? undefined : mark });
-    const said = t(clearing ? "cleared" : mark + "Done", { title: row.paper.title });
-    app.page.toast(said, { label: t("undo"), act: undo });
+    const { paper, mark: before } = row;
+    const { title } = paper;
+    const clearing = before === mark;
+    list.update(paper, { mark: clearing ? undefined : mark });
+    decided(t(clearing ? "cleared" : mark + "Done", { title }), () => {
+      list.update(paper, { mark: before });
+      app.page.toast(t("undone", { title }));
+      const shown = results.find(paper.id);
+      if (shown) results.focus(shown);
+      else if (isOwn(app.nav.state)) app.renderer.refresh();
+    });
     if (!row.element.hidden) return;
     results.current = row;
     app.attempt(moveOn);
@@ -34,14 +40,12 @@ export function triage(app) {
     if (!(await results.move(1)) && !(await results.move(-1))) app.page.focusHeading();
   }
 
-  function undo() {
-    const { row, mark } = decisions.pop() ?? {};
-    if (!row) return;
-    list.update(row.paper, { mark });
-    app.page.toast(t("undone", { title: row.paper.title }));
-    const shown = results.find(row.paper.id);
-    if (shown) results.focus(shown);
-    else if (isShelf(app.nav.state)) app.renderer.refresh();
+  const undo = () => decisions.pop()?.();
+
+  /** Tells of a decision, and offers to take it back. @param {string} text @param {() => void} takeBack */
+  function decided(text, takeBack) {
+    decisions.push(takeBack);
+    app.page.toast(text, { label: t("undo"), act: undo });
   }
 
   function toggleHide() {
@@ -65,7 +69,9 @@ export function triage(app) {
     const previous = async () => (await results.move(-1)) || app.page.input.focus();
     /** @param {(row: Row) => unknown} act */
     const withRow = (act) => () => row && results.whenKnown(row, act);
-    const open = withRow((row) => row.paper.missing || app.opener.toggle(row));
+    /** @param {(row: Row) => unknown} act */
+    const withPaper = (act) => withRow((row) => row.paper.missing || row.paper.stored || act(row));
+    const open = withPaper(app.opener.toggle);
     /** @type {Record<string, () => unknown>} */
     const onRow = target === row?.element ? { ArrowDown: next, ArrowUp: previous, Enter: open } : {};
     /** @type {Record<string, () => unknown>} */
@@ -74,9 +80,9 @@ export function triage(app) {
       j: next,
       k: () => results.move(-1),
       o: open,
-      v: withRow((row) => row.element.querySelector("a")?.click()),
-      c: withRow((row) => row.paper.missing || app.opener.cite(row)),
-      m: withRow((row) => row.paper.missing || app.nav.go({ similar: row.paper.id })),
+      v: withRow((row) => (row.own?.link() ?? row.element.querySelector("a"))?.click()),
+      c: withPaper((row) => app.info && isCitable(row.paper, app.info) && app.opener.cite(row)),
+      m: withPaper((row) => app.nav.go({ similar: row.paper.id })),
       "?": help,
     };
     /** @type {Record<string, () => unknown>} */
@@ -124,5 +130,5 @@ export function triage(app) {
     },
     { capture: true },
   );
-  return { decide, toggleHide, help };
+  return { decide, decided, toggleHide, help };
 }

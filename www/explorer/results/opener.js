@@ -19,7 +19,7 @@ export function opener(app) {
     /** @param {Row} row */
     toggle(row) {
       const open = !row.open;
-      if (open && !emit("select", { paper: row.paper })) return;
+      if (open && !emit("select", results.selection(row.paper))) return;
       if (open || nav.state.paper === row.paper.id) notePaper(open ? row.paper.id : "");
       attempt(async () => {
         await row.expand(open);
@@ -29,7 +29,7 @@ export function opener(app) {
 
     /** Opens a paper that was picked on the map. @param {import("../../common/types.js").Shown} picked */
     showPaper(picked) {
-      if (!emit("select", { paper: picked })) return;
+      if (!emit("select", results.selection(picked))) return;
       notePaper(picked.id);
       const { state } = nav;
       attempt(async () => {

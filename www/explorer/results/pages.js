@@ -36,6 +36,15 @@ export class Pages {
     this.#observer.observe(element);
   }
 
+  /** Drops a row and all that follow it. @param {HTMLElement} row */
+  cut(row) {
+    const at = this.#pages.findIndex(({ content }) => content.includes(row));
+    const { content } = this.#pages[at];
+    this.reveal(row);
+    for (const element of content.splice(content.indexOf(row))) element.remove();
+    for (const { element } of this.#pages.splice(content.length ? at + 1 : at)) element.remove();
+  }
+
   /** Leaves the rows below the fold to a later frame, which halves the longest task of a key press. */
   stagger() {
     const rows = this.#pages[0]?.content.slice(Math.ceil(innerHeight / ROW_HEIGHT)) ?? [];

@@ -1,71 +1,46 @@
 // The one way from a state to the page: ask for its papers, draw them, and put the reader where they belong.
 
-import { fill } from "../../common/dom.js";
+import { button, fill, h } from "../../common/dom.js";
 import { isWhole, withoutNoise } from "../../common/hits.js";
-import { load } from "../../common/load.js";
 import { correctionText, countText, expansionText } from "../../common/summary.js";
-import { exchange } from "../exchange.js";
-import { facetPanel } from "../facets.js";
 import { explain, notices } from "../notices.js";
+import { isOwn, isSchedule, isSearch, isShelf } from "../state/state.js";
+import { collections } from "./collection.js";
 import { PAGE } from "./results.js";
-import { isSearch, isShelf, markedQuery, openSource, searchOptions } from "./sources.js";
+import { markedQuery, openSource, searchOptions, storedSource } from "./sources.js";
 
-/** @import { Index, Info, Paper, Preview } from "../../common/types.js" */
+/** @import { Info, Paper, Preview } from "../../common/types.js" */
 /** @import { Place } from "../state/places.js" */
-/** @import { App, MapView } from "../types.js" */
+/** @import { App } from "../types.js" */
 /** @import { Page } from "./sources.js" */
 
-const mapBundle = () => load(() => import("papersift-map"), "map.js");
+/** After this long without an answer, the reader's own entries are drawn from storage. */
+const PATIENCE_MS = 1500;
+/** @type {Info} */
+const UNKNOWN = { name: null, papers: 0, format: 0, map: false, display: { fields: null, links: null }, fields: [] };
 
 /** @param {App} app */
 export function renderer(app) {
-  const { t, page, results } = app;
-  /** @type {{ info: Info, facets: ReturnType<typeof facetPanel>, map?: Promise<MapView> } | undefined} */
-  let collection;
+  const { t, page, results, list } = app;
+  const collection = collections(app);
   let request = new AbortController();
   /** Whether the rows on show, and the scroll position, are the current state's. */
   let settled = false;
   /** @type {(() => void) | undefined} */
   let retry;
-  /** @type {(() => void) | undefined} */
-  let redrawShelf;
+  /** @type {(() => unknown) | undefined} */
+  let onEdit;
   app.signal.addEventListener("abort", () => request.abort());
   const locate = () => (settled ? results.place() : undefined);
 
-  /** The parts of the page that depend on the build, made anew when the site is rebuilt. @param {Index} index */
-  function describe({ info }) {
-    if (collection?.info !== info) {
-      collection = { info, facets: facetPanel(app, info) };
-      page.describe(info, collection.facets.elements);
-    }
-    return collection;
-  }
-
-  /** With `preload="all"`, the page goes on working when the network is gone. @param {Index} index */
-  function preloadScripts({ info }) {
-    if (Reflect.get(app.host, "preload") !== "all") return;
-    for (const bundle of [exchange, ...(info.map ? [mapBundle] : [])]) bundle().catch(() => {});
-  }
-
-  /** @param {Index} index */
-  function mapOf(index) {
-    const known = describe(index);
-    known.map ??= mapBundle()
-      .then(({ mapView }) => mapView(app, index))
-      .catch((error) => {
-        known.map = undefined;
-        throw error;
-      });
-    return known.map;
-  }
-
   /** @param {Page | Preview} first */
   function headingFor(first) {
-    const { list } = app;
     const { state } = app.nav;
-    if (state.similar || state.view === "suggested") return t(state.similar ? "similarTo" : "suggested");
-    if (state.view === "shared") return t("sharedList", { n: first.total });
-    return isShelf(state) ? t("count", { n: list.shelf(state.view).length }) : countText(t, first);
+    if (state.similar) return t("similarTo");
+    if (!isOwn(state)) return ("heading" in first && first.heading) || countText(t, first);
+    const n = list.shelf(isShelf(state) ? state.view : "list").length;
+    const isNarrowed = isShelf(state) && (state.q.trim() || (first.facets && Object.keys(state.filters).length));
+    return t(isNarrowed ? "countOf" : "count", { n, found: first.total });
   }
 
   /** Redraws, and keeps the keyboard's place if the control that had it is gone. @param {() => void} draw */
@@ -77,9 +52,25 @@ export function renderer(app) {
 
   /** @param {Info} info @param {Page | Preview} first @param {Paper | null} [origin] */
   function drawHead(info, first, origin) {
-    page.arrange(first.hits.length > 0);
+    page.arrange(first, info === UNKNOWN);
     page.heading.textContent = headingFor(first);
     fill(page.notices, ...notices(app, info, first, origin));
+  }
+
+  /** Draws a shelf or the schedule with no index. @param {AbortSignal} signal @param {Place} [place] */
+  async function drawStored(signal, place) {
+    const { state } = app.nav;
+    if (isSchedule(state)) await collection.loadProgramme();
+    const source = await storedSource(app, signal);
+    const first = await source(0, place?.length ?? PAGE);
+    if (signal.aborted) return;
+    const head = () => drawHead(UNKNOWN, first);
+    redraw(() => {
+      head();
+      results.show({ state, info: UNKNOWN, source, signal }, first);
+    });
+    onEdit = () => redraw(head);
+    if (place) await results.returnTo(place, signal);
   }
 
   /**
@@ -87,6 +78,9 @@ export function renderer(app) {
    * @param {Place} [arrival.place] where to put the reader
    * @param {boolean} [arrival.rewind] failing that, at the start of the results
    * @param {boolean} [arrival.typed] the query is being typed
+   * @param {boolean} [arrival.passive] another tab is the cause. That may show another build, so no entry is moved
+   * @param {boolean} [arrival.patient] the stored entries are on show already
+   * @returns {Promise<void>}
    */
   async function render(arrival) {
     request.abort();
@@ -95,9 +89,9 @@ export function renderer(app) {
     const { state } = app.nav;
     let { rewind } = arrival;
     settled = false;
-    retry = redrawShelf = undefined;
+    retry = onEdit = undefined;
     page.reflectControls(typed);
-    collection?.facets.reflect();
+    collection.reflect();
     redraw(() => page.showProgress(true));
     app.announce("");
 
@@ -108,10 +102,21 @@ export function renderer(app) {
       rewind = false;
     }
 
+    /** @type {Promise<void> | undefined} */
+    let stored;
+    const showStored = () => (stored ??= drawStored(signal, place));
+    const timer = isOwn(state) && !arrival.patient ? setTimeout(showStored, PATIENCE_MS) : 0;
+    signal.addEventListener("abort", () => clearTimeout(timer));
+
     try {
       const index = await app.connect();
+      if (index.info.programme) await collection.loadProgramme();
       signal.throwIfAborted();
-      const { info, facets } = describe(index);
+      const { info, facets } = collection.describe(index);
+      if (isSchedule(state) && !(info.programme && app.programme)) return app.nav.go({ view: "list" }, "replace");
+      const listsEntries = !isSearch(state) && !state.similar;
+      if (listsEntries && !arrival.passive) await list.check(index);
+      signal.throwIfAborted();
       /** @param {Preview} found */
       const onPreview = (found) => {
         // A place or an open paper is found by id, and the start view's notices are made from the records.
@@ -127,7 +132,7 @@ export function renderer(app) {
         nextFrame();
       };
       const mapped = state.view === "map" && info.map;
-      if (mapped) mapOf(index).catch(() => {});
+      if (mapped) collection.mapOf(index).catch(() => {});
       const source = await openSource(app, index, { signal, facets: facets.wanted(), onPreview });
       const cursor = { state, index, info, source, signal };
       const ids = [...new Set([state.paper, ...(place?.open ?? [])])].filter(Boolean);
@@ -137,7 +142,15 @@ export function renderer(app) {
         ids.length ? index.get(ids, { query: markedQuery(app.nav.state), signal }) : [],
       ]);
       signal.throwIfAborted();
+      clearTimeout(timer);
       if (index.info !== info) return void render(arrival);
+      if (stored) {
+        await stored;
+        // A note that is being written is not taken from under the reader's hands.
+        const note = app.root.activeElement?.closest("textarea");
+        if (note) await new Promise((resolve) => note.addEventListener("blur", resolve, { signal }));
+        return void (signal.aborted || render({ place: results.place(), passive: true, patient: true }));
+      }
 
       page.showProgress(false);
       redraw(() => {
@@ -147,7 +160,7 @@ export function renderer(app) {
         if (!place && !state.paper) results.stagger();
         for (const paper of opened) if (paper) results.open(paper, paper.id === state.paper);
       });
-      if (isShelf(state)) redrawShelf = () => redraw(() => drawHead(info, first));
+      onEdit = isOwn(state) ? () => redraw(() => drawHead(info, first)) : first.onEdit;
       const changes = [correctionText(t, state.q, first.corrections), expansionText(t, first.expansions)];
       app.announce([headingFor(first), ...changes].filter(Boolean).join(". "));
       if (state.paper && !opened[0]) page.toast(t("missing"));
@@ -158,9 +171,9 @@ export function renderer(app) {
         }
         if (!first.total) explain(app, index, first, signal);
       }
-      preloadScripts(index);
+      if (!arrival.passive) collection.catchUp(index);
       if (mapped) {
-        app.attempt(async () => (await mapOf(index)).show(await searchOptions(app, index), signal));
+        app.attempt(async () => (await collection.mapOf(index)).show(await searchOptions(app, index), signal));
       }
 
       if (place?.anchor) rewind = false;
@@ -172,28 +185,40 @@ export function renderer(app) {
       app.nav.rememberPlace();
     } catch (error) {
       if (signal.aborted) return;
-      const again = (retry = () => render(arrival));
-      page.showFailure(app.failure(error, again));
+      const again = (retry = () => render({ ...arrival, place: locate() ?? place }));
+      if (!isOwn(state)) return page.showFailure(app.failure(error, again));
+      await showStored();
+      if (signal.aborted) return;
+      settled = true;
+      const isDown = /** @type {{ code?: string }} */ (error).code === "network";
+      const notice = h(
+        "p",
+        { class: "unsaved", role: "status" },
+        t("unreached"),
+        " ",
+        button(t("retry"), again, { class: "link" }),
+      );
+      page.showFailure(isDown ? notice : app.failure(error, again));
     }
   }
 
   return {
     render,
-    mapOf,
+    mapOf: collection.mapOf,
     locate,
-    /** Lists the same state again, and keeps the reader's place. */
-    refresh: () => render({ place: locate() }),
+    /** Lists the same state again, and keeps the reader's place. @param {boolean} [passive] */
+    refresh: (passive) => render({ place: locate(), passive }),
     /** Asks again, if the last request failed. */
     retry: () => retry?.(),
-    /** Brings a shelf's counts up to date, leaving its rows as they are. */
-    redrawShelf: () => redrawShelf?.(),
+    /** Lets the view follow a change to the reading list. */
+    followEdit: () => app.attempt(() => onEdit?.()),
 
     /** Fills a facet that was just opened, leaving the results as they are. */
     recount() {
       const { signal } = request;
       app.attempt(async () => {
         const index = await app.connect();
-        const { facets } = describe(index);
+        const { facets } = collection.describe(index);
         const counted = await (await openSource(app, index, { signal, facets: facets.wanted() }))(0, 0);
         if (!signal.aborted) facets.show(counted);
       });

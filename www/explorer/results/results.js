@@ -1,11 +1,10 @@
 // The endless list of rows.
 
 import { button, fill, h } from "../../common/dom.js";
-import { listKey } from "../state/state.js";
+import { isOwn, isSearch, listKey } from "../state/state.js";
 import { Pages } from "./pages.js";
 import { Row } from "./row.js";
 import { holdAt } from "./scrolling.js";
-import { isSearch, isShelf } from "./sources.js";
 
 /** @import { Index, Info, Paper, PreviewHit, Shown } from "../../common/types.js" */
 /** @import { Place } from "../state/places.js" */
@@ -18,7 +17,7 @@ export const PAGE = 10;
 /**
  * @typedef {object} Cursor a list, as far as it has been read
  * @property {State} state
- * @property {Index} index
+ * @property {Index} [index] absent from a list that is drawn from storage
  * @property {Info} info the build that it came from
  * @property {Source} source
  * @property {AbortSignal} signal
@@ -61,11 +60,22 @@ export class Results {
     });
     app.signal.addEventListener("abort", () => this.#nearEnd.disconnect());
     const onfocusin = (/** @type {FocusEvent} */ event) => {
-      const element = /** @type {Element} */ (event.target).closest("article");
-      this.current = this.#all().find((row) => row.element === element) ?? this.current;
+      const path = event.composedPath();
+      this.current = this.#all().find((row) => path.includes(row.element)) ?? this.current;
     };
     const parts = [this.#pinSlot, this.#pages.element, this.#more, this.#end];
     this.element = h("div", { class: "results", part: "results", onfocusin }, ...parts);
+  }
+
+  /** The state whose papers are on show. */
+  get state() {
+    return this.#cursor?.state;
+  }
+
+  /** What is told of a chosen paper. @param {Shown} paper */
+  selection(paper) {
+    const rank = this.rows.findIndex((row) => row.paper === paper) + 1 || null;
+    return { paper, query: this.#app.nav.state.q, rank };
   }
 
   #all() {
@@ -86,7 +96,7 @@ export class Results {
     const previewed = cursor === this.#cursor && this.rows.length === hits.length;
     if (previewed && this.rows.every(({ paper }, i) => paper.title === hits[i].title)) {
       this.rows.forEach((row, i) => row.complete(hits[i]));
-      this.#arrived(cursor, first);
+      this.#arrived(first);
     } else {
       this.#start(cursor);
       this.#append(cursor, first);
@@ -96,6 +106,17 @@ export class Results {
     this.#deferred = undefined;
     const row = [this.current, ...this.rows].find((row) => row && row.paper.title === deferred?.title);
     if (row) deferred?.act(row);
+  }
+
+  /** Reads the list anew from a row on. @param {() => number} place asked at the last moment */
+  async reread(place) {
+    const cursor = this.#cursor;
+    await cursor?.loading;
+    if (cursor !== this.#cursor) return;
+    const [first] = this.rows.splice(place());
+    if (first) this.#pages.cut(first.element);
+    this.#more.hidden = false;
+    await this.#loadMore();
   }
 
   stagger() {
@@ -162,7 +183,7 @@ export class Results {
   /** Whether the list on show leaves out a paper with this mark. @param {string | undefined} mark */
   hides(mark) {
     const state = this.#cursor?.state;
-    if (!mark || !state || isShelf(state)) return false;
+    if (!mark || !state || isOwn(state)) return false;
     return !!this.#app.nav.state.hide || (mark === "dismiss" && state.view === "suggested");
   }
 
@@ -242,7 +263,7 @@ export class Results {
       const page = await source(this.rows.length, PAGE);
       if (signal.aborted) return;
       // The site was rebuilt between two pages, which then belong to different lists.
-      if (index.info === cursor.info) this.#append(cursor, page);
+      if (!index || index.info === cursor.info) this.#append(cursor, page);
       else this.#app.renderer.refresh();
     };
     await (cursor.loading ??= load().finally(() => (cursor.loading = undefined)));
@@ -255,6 +276,7 @@ export class Results {
     this.current = this.pinned = undefined;
     fill(this.#pinSlot);
     this.#pages.clear();
+    this.#app.design()?.clear();
   }
 
   /** @param {Cursor} cursor @param {Pick<Page, "hits" | "more">} page */
@@ -274,17 +296,16 @@ export class Results {
       });
       this.#pages.add(content);
     }
-    this.#arrived(cursor, page);
+    this.#arrived(page);
   }
 
-  /** @param {Cursor} cursor @param {Pick<Page, "hits" | "more">} page */
-  #arrived(cursor, { hits, more }) {
+  /** @param {Pick<Page, "hits" | "more">} page */
+  #arrived({ hits, more }) {
     for (const row of this.rows.slice(this.rows.length - hits.length)) this.#reflectRow(row);
     this.#more.hidden = !more || !hits.length;
     this.#countHidden();
     // Observing afresh reports the button again if it is still near, as it is when rows are hidden.
     this.#nearEnd.disconnect();
     this.#nearEnd.observe(this.#more);
-    if (hits[0]?.id) this.#app.attempt(() => this.#app.list.reclaim(cursor.index, hits));
   }
 }

@@ -1,27 +1,15 @@
 // One paper in the results.
 
-import { authorName, isBold, referenceFields, referenceText } from "../../common/byline.js";
+import { referenceText } from "../../common/byline.js";
 import { button, fill, h, icon, marked, set } from "../../common/dom.js";
-import { fittedSnippet } from "../../common/hits.js";
 import { claim, isComposing } from "../../common/keyboard.js";
-import { isWebAddress, paperLinks } from "../../common/links.js";
+import { distinctive } from "../../common/things.js";
 import { CROSS, PENCIL, STAR } from "../icons.js";
-import { plainLink } from "../plain-pages.js";
-import { markedQuery, usefulFields } from "./sources.js";
+import { rowBody } from "./row-body.js";
+import { markedQuery } from "./sources.js";
 
 /** @import { Info, Paper, Shown } from "../../common/types.js" */
 /** @import { App } from "../types.js" */
-
-/** How much a closed row shows. */
-const BRIEF = { authors: 6, keywords: 3, fields: 4, characters: 260 };
-/** Characters that a snippet's lines hold on a phone. */
-const ROOM = 140;
-
-/** @param {unknown} value */
-function valueText(value) {
-  const items = [value ?? []].flat();
-  return items.map((item) => (typeof item === "object" ? JSON.stringify(item) : String(item))).join(", ");
-}
 
 export class Row {
   open = false;
@@ -32,6 +20,8 @@ export class Row {
   #buttons;
   /** @type {HTMLTextAreaElement | undefined} */
   #note;
+  /** @type {HTMLElement | undefined} */
+  #owned;
 
   /**
    * Sets the lines that a previewed row keeps free, by what most of these papers have. It then stays that high.
@@ -52,7 +42,7 @@ export class Row {
     );
     list.style.setProperty(
       "--reference",
-      most((paper) => referenceText(paper, info)),
+      most((paper) => referenceText(distinctive(paper, info), info)),
     );
     list.style.setProperty("--snippet", String(+papers.some(({ snippet, abstract }) => snippet?.text || abstract)));
   }
@@ -64,10 +54,12 @@ export class Row {
     this.#info = info;
     this.paper = paper;
     this.previewed = !paper.id;
+    /** The page's own markup for the paper, if it has a template. */
+    this.own = paper.stored || paper.missing ? undefined : app.design()?.article(app, this);
     /** @param {(row: Row) => unknown} act */
     const once = (act) => () => app.results.whenKnown(this, act);
     const title = marked(paper.title, paper.titleMarks);
-    this.#title = paper.missing ? h("span", {}, title) : button(title, once(app.opener.toggle));
+    this.#title = paper.stored || paper.missing ? h("span", {}, title) : button(title, once(app.opener.toggle));
 
     /** @param {string} name @param {string} outline @param {(row: Row) => void} act */
     const action = (name, outline, act) =>
@@ -80,12 +72,12 @@ export class Row {
     this.element = h(
       "article",
       { part: "result", tabindex: -1, "aria-label": paper.title },
-      h("h3", { class: "title", part: "title" }, this.#title),
+      this.own?.element ?? h("h3", { class: "title", part: "title" }, this.#title),
       this.#body,
       app.triaging && h("div", "actions", ...Object.values(this.#buttons)),
     );
-    if (this.previewed) this.element.classList.add("held");
-    else this.#draw(paper);
+    if (!this.previewed) this.#draw(paper);
+    else if (!this.own) this.element.classList.add("held");
   }
 
   /** Fills a previewed row. @param {Shown} paper */
@@ -93,6 +85,7 @@ export class Row {
     this.paper = paper;
     this.previewed = false;
     this.showProgress(false);
+    this.own?.complete(paper);
     this.#draw(paper);
   }
 
@@ -105,8 +98,12 @@ export class Row {
 
   /** Shows the reading list's entry for this paper. */
   reflect() {
-    const { list } = this.#app;
-    const { mark, note = "" } = (this.previewed ? list.titled(this.paper.title)[0] : list.find(this.paper)) ?? {};
+    const { t, list, owned } = this.#app;
+    const { paper } = this;
+    const entry = this.previewed ? list.entries.find(({ title }) => title === paper.title) : list.find(paper);
+    const { mark, note = "" } = entry ?? {};
+    if (!owned.has(paper.id) || paper.stored) this.#owned?.remove();
+    else this.#body.after((this.#owned ??= h("p", { class: "owned", part: "owned" }, t("owned"))));
     this.mark = mark;
     set(this.element, { "data-mark": mark });
     set(this.#buttons.star, { "aria-pressed": mark === "star" });
@@ -170,93 +167,10 @@ export class Row {
 
   /** @param {Shown} paper @param {number[][]} [abstractMarks] */
   #draw(paper, abstractMarks) {
-    const { t, root } = this.#app;
-    const { go, searchFor } = this.#app.nav;
-    if (this.#body.contains(root.activeElement)) this.element.focus({ preventScroll: true });
-    if (paper.missing) {
-      const look = button(t("lookFor"), () => searchFor(paper.title), { class: "link" });
-      return fill(this.#body, h("p", "abstract muted", t("missing")), h("div", "meta", look));
-    }
     const { open } = this;
-    const abstract = paper.abstract ?? "";
-    const opening = abstract.slice(0, BRIEF.characters).replace(/\s+\S*$|[\ud800-\udbff]$/, "") + " …";
-    const snippet = paper.snippet ?? { text: abstract.length > BRIEF.characters ? opening : abstract, marks: [] };
-    const reference = referenceText(paper, this.#info);
-    const unlessSelecting = () => String(getSelection()) || this.#app.opener.toggle(this);
-    set(this.#title, { "aria-expanded": open });
+    if (this.#body.contains(this.#app.root.activeElement)) this.element.focus({ preventScroll: true });
+    if (this.#title.matches("button")) set(this.#title, { "aria-expanded": open });
     this.element.classList.toggle("open", open);
-    fill(
-      this.#body,
-      this.#searchable("authors", "author", paper.authors),
-      reference && h("p", { class: "reference", part: "reference" }, reference),
-      open
-        ? h("p", { class: "abstract", part: "abstract" }, marked(abstract, abstractMarks))
-        : h("p", { class: "snippet", part: "snippet", onclick: unlessSelecting }, fittedSnippet(snippet, ROOM)),
-      !!paper.shared?.length && h("p", "shared", t("shared", { terms: paper.shared.join(", ") })),
-      this.#searchable("keywords", "keyword", paper.keywords, paper.keywordMarks),
-      h(
-        "div",
-        { class: "meta", part: "fields" },
-        ...this.#fields(paper, reference ? referenceFields(paper) : []),
-        paper.titleDerived && h("span", {}, t("derived")),
-        ...paperLinks(paper, this.#info, t.field),
-        plainLink(this.#app, this.#info, paper.id),
-        button(t("cite"), () => this.#app.opener.cite(this), { class: "link", part: "cite" }),
-        button(t("similar"), () => go({ similar: paper.id }), { class: "link" }),
-      ),
-    );
-  }
-
-  /**
-   * Names that search for themselves. Those by which the paper was found come first.
-   * @param {"authors" | "keywords"} kind
-   * @param {string} prefix
-   * @param {string[]} names
-   * @param {number[][][]} [marks] for each name
-   */
-  #searchable(kind, prefix, names, marks = []) {
-    const info = this.#info;
-    const marksOf = (/** @type {string} */ name) => marks[names.indexOf(name)] ?? [];
-    const shown = names
-      .toSorted((one, other) => marksOf(other).length - marksOf(one).length)
-      .filter((name, i) => this.open || i < BRIEF[kind] || isBold(name, info));
-    const rest = names.length - shown.length;
-    /** @param {string} name */
-    const search = (name) => this.#app.nav.searchFor(`${prefix}:"${name.replace(/["“”]/g, " ")}"`);
-    return (
-      names.length > 0 &&
-      h(
-        "div",
-        { class: kind, part: kind },
-        ...shown.map((name) =>
-          button(marksOf(name).length ? marked(name, marksOf(name)) : authorName(name, info), () => search(name)),
-        ),
-        rest > 0 && h("span", "muted", "+" + rest),
-      )
-    );
-  }
-
-  /**
-   * `[display] fields`; else the facets and numbers, and all the rest once the row is open.
-   * @param {Shown} paper
-   * @param {string[]} said those that the row shows elsewhere
-   */
-  #fields({ fields }, said) {
-    const { display } = this.#info;
-    const distinctive = usefulFields(this.#info).filter(({ facet, kind }) => facet || kind === "number");
-    const brief = distinctive
-      .filter(({ name, metric }) => metric !== false && !said.includes(name))
-      .slice(0, BRIEF.fields)
-      .map(({ name }) => name);
-    const others = Object.keys(fields).filter((name) => !isWebAddress(fields[name]) && !display.links?.includes(name));
-    const names = display.fields ?? new Set([...brief, ...(this.open ? others : [])]);
-    return [...names].map((name) => {
-      const text = Object.hasOwn(fields, name) && !said.includes(name) && valueText(fields[name]);
-      const label = this.#app.t.field(name);
-      // "Oral" and "2026" speak for themselves; "4.5" and "B12" do not.
-      const plain =
-        name === "year" || (distinctive.some((field) => field.name === name) && !/^\S*\d\S*$/.test(text || ""));
-      return text && h("span", { title: label }, plain ? text : `${label}: ${text}`);
-    });
+    fill(this.#body, ...(this.own && !open ? [] : rowBody(this.#app, this.#info, this, paper, abstractMarks)));
   }
 }

@@ -2,27 +2,28 @@
 
 import { sortOption, withoutNoise } from "../../common/hits.js";
 import { exchange } from "../exchange.js";
-import { SHELVES } from "../state/state.js";
+import { lists } from "../lists.js";
+import { mentions } from "../reading-list/entry.js";
+import { isSchedule, isSearch, isShelf } from "../state/state.js";
 
-/** @import { Answer, Entry, Index, Info, Preview, Shown } from "../../common/types.js" */
+/** @import { Child } from "../../common/dom.js" */
+/** @import { Answer, Index, Info, Preview, Shown } from "../../common/types.js" */
 /** @import { State } from "../state/state.js" */
 /** @import { App } from "../types.js" */
 
 /**
- * @typedef {Partial<Omit<Answer, "hits">> & { total: number, more: boolean, hits: Shown[], length?: number }} Page
- *   `length` counts the rows of a grouped list, where a paper may have several
+ * @typedef {object} Listing
+ * @property {number} total
+ * @property {boolean} more
+ * @property {Shown[]} hits
+ * @property {number} [length] the rows of a grouped list, where a paper may have several
+ * @property {string} [heading] in place of the count
+ * @property {() => Child[]} [notices] the view's own
+ * @property {() => unknown} [onEdit] called when the reading list changes
+ *
+ * @typedef {Partial<Omit<Answer, "hits">> & Listing} Page it has `facets` if it can be filtered
  * @typedef {(offset: number, limit: number) => Promise<Page>} Source
  */
-
-/** Whether the state is a search, to which the query and sorting apply. @param {State} state */
-export function isSearch({ view, similar }) {
-  return !similar && (!view || view === "map");
-}
-
-/** Whether the state lists the reader's own entries. @param {State} state */
-export function isShelf({ view, similar }) {
-  return !similar && SHELVES.includes(view);
-}
 
 /** The fields that tell papers apart. @param {Info} info */
 export function usefulFields(info) {
@@ -33,6 +34,7 @@ export function usefulFields(info) {
 export function sortableFields(info) {
   return [
     ...usefulFields(info).flatMap(({ name, kind, metric }) => (kind === "number" && metric !== false ? name : [])),
+    ...(info.programme && info.fields.some(({ name }) => name === "slots") ? ["slots"] : []),
     "title",
   ];
 }
@@ -46,7 +48,7 @@ export function knownFilters({ filters }, info) {
 }
 
 /** The query whose words are marked in an opened abstract. @param {State} state */
-export const markedQuery = (state) => (isSearch(state) && state.q) || undefined;
+export const markedQuery = (state) => ((isSearch(state) || isShelf(state)) && state.q) || undefined;
 
 /** @type {WeakMap<App, { info: Info, points?: number[] }>} */
 const scopes = new WeakMap();
@@ -67,6 +69,12 @@ async function scopePoints(app, index) {
   return scopes.get(app)?.points;
 }
 
+/** @param {App} app @param {Index} index @param {State} state */
+async function filtersOf(app, index, state) {
+  const filters = knownFilters(state, index.info);
+  return (await app.programme?.filters(index, filters)) ?? filters;
+}
+
 /** The options that say which papers match. @param {App} app @param {Index} index */
 export async function searchOptions(app, index, state = app.nav.state) {
   const onMap = state.region && index.info.map;
@@ -76,7 +84,22 @@ export async function searchOptions(app, index, state = app.nav.state) {
     const inRegion = new Set(region);
     within = within?.filter((point) => inRegion.has(point)) ?? region;
   }
-  return { filters: knownFilters(state, index.info), correct: !state.exact, within };
+  return { filters: await filtersOf(app, index, state), correct: !state.exact, within };
+}
+
+/** A shelf or the schedule as this browser has stored it. @param {App} app @param {AbortSignal} signal @returns {Promise<Source>} */
+export async function storedSource(app, signal) {
+  const { list } = app;
+  const { state } = app.nav;
+  if (isSchedule(state) && app.programme) return app.programme.source(undefined, signal);
+  const entries = list
+    .shelf(state.aside ? state.view : "list")
+    .filter((entry) => !state.aside || mentions(entry, state.q));
+  return async (offset, limit) => ({
+    total: entries.length,
+    more: offset + limit < entries.length,
+    hits: entries.slice(offset, offset + limit).map(list.stored),
+  });
 }
 
 /**
@@ -86,33 +109,22 @@ export async function searchOptions(app, index, state = app.nav.state) {
  *   are for the first page
  * @returns {Promise<Source>}
  */
-export async function openSource(app, index, { signal, facets, onPreview }) {
-  const { list } = app;
-  const { state } = app.nav;
-  const bounds = { filters: knownFilters(state, index.info), within: await scopePoints(app, index) };
-
-  /** @param {string[]} ids @returns {Source} */
-  const similarTo = (ids) => async (offset, limit) =>
-    ids.length ? index.similar(ids, { ...bounds, offset, limit, signal }) : { total: 0, more: false, hits: [] };
-
-  /** @param {Entry[]} entries @returns {Source} */
-  const listed = (entries) => async (offset, limit) => ({
-    total: entries.length,
-    more: offset + limit < entries.length,
-    hits: await list.resolve(index, entries.slice(offset, offset + limit)),
-  });
-
-  if (state.similar) return similarTo([state.similar]);
-  if (isShelf(state)) return listed(list.shelf(state.view));
-  if (state.view === "shared") return listed(await app.sharing.received());
-  if (state.view === "suggested") {
-    const starred = await list.resolve(index, list.shelf("list"));
-    return similarTo(starred.flatMap(({ id, missing }) => (missing ? [] : id)));
-  }
-
+export async function openSource(app, index, { signal, facets, onPreview }, state = app.nav.state) {
+  if (isSchedule(state) && app.programme) return app.programme.source(index, signal);
   // The owner may sort by any field, and is told of a wrong one. An old link's is left out.
   const asked = sortOption(state.sort);
   const sort = state.sort === app.host.sort || sortableFields(index.info).includes(asked?.by ?? "") ? asked : undefined;
+  if (!isSearch(state)) {
+    // The owner's filters do not bind the reader's own entries.
+    const within = isShelf(state) ? undefined : await scopePoints(app, index);
+    const bounds = { filters: await filtersOf(app, index, state), within, facets, signal };
+    if (!state.similar) return (await lists()).openView(app, index, state, { ...bounds, sort });
+    return async (offset, limit) => {
+      const answer = await index.similar([state.similar], { ...bounds, offset, limit });
+      return { ...answer, facets: index.info.format > 2 ? answer.facets : undefined };
+    };
+  }
+
   const options = { ...(await searchOptions(app, index, state)), sort, signal };
   // A reader who leaves the owner's sort for relevance wants the best hit first, whatever its group.
   const isGrouped = app.host.group && !(state.q.trim() && !state.sort && app.host.sort);

@@ -2,7 +2,7 @@
 
 import { address, defaultsOf } from "./address.js";
 import { places } from "./places.js";
-import { formatState, parseState } from "./state.js";
+import { changed, formatState, parseState } from "./state.js";
 
 /** @import { State } from "./state.js" */
 /** @import { App, Move } from "../types.js" */
@@ -14,7 +14,7 @@ export function navigation(app) {
   const defaults = defaultsOf(host);
   const kept = /** @type {State | undefined} */ (memory.state);
   // A script may have set these since the last drawing, or while this bundle was on its way.
-  const earlyQuery = memory.query === kept?.q ? undefined : memory.query;
+  const earlyQuery = memory.query === (kept?.aside ?? kept)?.q ? undefined : memory.query;
   const newSort = kept && memory.sort !== defaults.sort;
   memory.sort = defaults.sort;
   const visited = places(history.step, () => app.renderer.locate(), signal);
@@ -22,16 +22,15 @@ export function navigation(app) {
 
   /** @param {State} next */
   function adopt(next) {
-    if (!app.triaging) next = { ...next, hide: "", view: next.view === "map" ? "map" : "" };
-    Object.assign(memory, { state: next, query: next.q });
+    if (!app.triaging) next = changed(next, { hide: "", view: next.view === "map" ? "map" : "" });
+    Object.assign(memory, { state: next, query: (next.aside ?? next).q });
     return next;
   }
 
   /** A change that needs no new results. @param {Partial<State>} change @param {"push" | "replace" | "type"} how */
   function amend(change, how) {
     visited.remember();
-    const next = { ...state, ...change };
-    state = adopt(next.view === "map" ? next : { ...next, region: "" });
+    state = adopt(changed(state, change));
     history.write(state, how);
   }
 

@@ -12,20 +12,26 @@
  * @property {string} paper the id of the paper last opened
  * @property {string} region on the map: a label, or an area as "left,top,right,bottom"
  * @property {Record<string, Filter>} filters
+ * @property {string} group on a shelf: the field whose values are headings
+ * @property {Search} [aside] on a shelf, which has a search of its own: that of the other views
  */
+
+/** @typedef {Pick<State, "q" | "sort" | "filters">} Search */
 
 const TEXTS = /** @type {const} */ (["q", "sort", "exact", "hide", "view", "similar", "paper"]);
 /** Its name is unlike any that the page around the explorer would use. */
 const REGION = "map.region";
 const FILTER = /^(f|min|max)\.(.+)$/s;
+/** A shelf's own search is in the same parameters as the other views', after "list.". */
+const ON_SHELF = /^list\.(q$|sort$|group$|(f|min|max)\..*)/s;
 
 /** The views that list the reader's own entries. */
 export const SHELVES = ["list", "dismissed", "notes"];
-const VIEWS = ["map", "suggested", "shared", ...SHELVES];
+const VIEWS = ["map", "suggested", "library", "shared", "schedule", ...SHELVES];
 
 /** What an element's attributes put in place of a parameter that the address lacks. @typedef {Partial<Record<(typeof TEXTS)[number], string>>} Defaults */
 
-/** @param {string} search a URL's query string @param {Defaults} [defaults] */
+/** @param {string | string[][]} search a URL's query string @param {Defaults} [defaults] @returns {State} */
 export function parseState(search, defaults = {}) {
   const parameters = new URLSearchParams(search);
   /** @type {Map<string, Filter>} */
@@ -38,21 +44,36 @@ export function parseState(search, defaults = {}) {
       filters.set(field, { ...(Array.isArray(earlier) ? {} : earlier), [kind]: +value });
     }
   }
-  const state = /** @type {State} */ ({ filters: Object.fromEntries(filters) });
+  const state = /** @type {State} */ ({ filters: Object.fromEntries(filters), group: "" });
   for (const key of TEXTS) state[key] = parameters.get(key) ?? defaults[key] ?? "";
   if (!VIEWS.includes(state.view)) state.view = "";
   state.region = (state.view === "map" && parameters.get(REGION)) || "";
-  return state;
+  if (!SHELVES.includes(state.view)) return state;
+  const own = [...parameters].flatMap(([key, value]) => (ON_SHELF.test(key) ? [[key.slice(5), value]] : []));
+  return changed(state, { ...searchOf(parseState(own)), group: parameters.get("list.group") ?? "" });
+}
+
+/** @param {State} state @returns {Search} */
+const searchOf = ({ q, sort, filters }) => ({ q, sort, filters });
+
+/** A search is put aside on the way to a shelf, and taken up again on the way out. @param {State} state @param {Partial<State>} change */
+export function changed(state, change) {
+  const { view = state.view } = change;
+  const shelved = state.aside ? {} : { q: "", sort: "", filters: {}, aside: searchOf(state) };
+  const next = { ...state, ...(SHELVES.includes(view) ? shelved : { ...state.aside, group: "", aside: undefined }) };
+  return { ...next, ...change, region: view === "map" ? (change.region ?? state.region) : "" };
 }
 
 /**
- * @param {State} state
+ * @param {State} whole
  * @param {string} [search] the page's query string, whose other parameters are kept
  * @param {Defaults} [defaults]
+ * @returns {string}
  */
-export function formatState(state, search, defaults = {}) {
+export function formatState(whole, search, defaults = {}) {
+  const state = { ...whole, ...whole.aside };
   const parameters = new URLSearchParams(search);
-  for (const key of [...parameters.keys()]) if (FILTER.test(key)) parameters.delete(key);
+  for (const key of [...parameters.keys()]) if (FILTER.test(key) || ON_SHELF.test(key)) parameters.delete(key);
   for (const key of TEXTS) {
     if (state[key] !== (defaults[key] ?? "")) parameters.set(key, state[key]);
     else parameters.delete(key);
@@ -63,6 +84,11 @@ export function formatState(state, search, defaults = {}) {
     if (Array.isArray(filter)) for (const value of filter) parameters.append("f." + field, value);
     else for (const [bound, value] of Object.entries(filter)) parameters.set(`${bound}.${field}`, String(value));
   }
+  if (state.aside) {
+    const own = new URLSearchParams(formatState({ ...parseState(""), ...searchOf(whole) }));
+    for (const [key, value] of own) parameters.append("list." + key, value);
+    if (state.group) parameters.set("list.group", state.group);
+  }
   return parameters.toString();
 }
 
@@ -70,6 +96,18 @@ export function formatState(state, search, defaults = {}) {
 export function areaOf(region) {
   return /^\d+(,\d+){3}$/.test(region) ? region.split(",").map(Number) : undefined;
 }
+
+/** Whether the state is a search of the collection. @param {State} state */
+export const isSearch = ({ view, similar }) => !similar && (!view || view === "map");
+
+/** Whether the state lists the reader's own entries. @param {State} state */
+export const isShelf = ({ view, similar }) => !similar && SHELVES.includes(view);
+
+/** @param {State} state */
+export const isSchedule = ({ view, similar }) => !similar && view === "schedule";
+
+/** Whether the state can be drawn from what the browser has stored. @param {State} state */
+export const isOwn = (state) => isShelf(state) || isSchedule(state);
 
 /** Equal for two states that fetch the same papers. @param {State} state */
 export function listKey(state) {
@@ -83,9 +121,9 @@ export function listKey(state) {
  * @param {Filter} filter
  */
 export function withFilter(filters, field, filter) {
-  const changed = { ...filters, [field]: filter };
-  if (!Object.keys(filter).length) delete changed[field];
-  return changed;
+  const next = { ...filters, [field]: filter };
+  if (!Object.keys(filter).length) delete next[field];
+  return next;
 }
 
 /** @param {State["filters"]} filters @param {string} field */

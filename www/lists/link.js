@@ -1,17 +1,14 @@
 // A reading list inside a link: "#list=", then the saved list, deflated (zlib) and in URL-safe base64.
 // A fragment is never sent to the host, and zlib's checksum tells when a link was cut short.
 
-import { formatList, parseList } from "../common/saved-list.js";
-
-/** @import { Entry } from "../common/types.js" */
+import { SHARED, parseList } from "../common/saved-list.js";
 
 const PREFIX = "#list=";
 /** Far above any real list, and far below what a link made to inflate could fill. */
 const MAX_CHARACTERS = 4_000_000;
 
-/** Notes are private, and are left out. @param {Entry[]} entries */
-export async function encodeLink(entries) {
-  const text = formatList(entries.map(({ id, title, mark }) => ({ id, title, mark })));
+/** @param {string} text a saved list */
+export async function encodeLink(text) {
   const deflated = new Blob([text]).stream().pipeThrough(new CompressionStream("deflate"));
   const bytes = new Uint8Array(await new Response(deflated).arrayBuffer());
   const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
@@ -28,7 +25,7 @@ export async function decodeLink(hash) {
     let text = "";
     while (text.length < MAX_CHARACTERS) {
       const { done, value } = await reader.read();
-      if (done) return parseList(text);
+      if (done) return parseList(text, SHARED);
       text += value;
     }
     await reader.cancel();
