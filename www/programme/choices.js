@@ -87,3 +87,15 @@ export function choices(app, t, words) {
     },
   };
 }
+
+/** The chips are about to be drawn anew. The one that was pressed keeps the focus, and stays in view. @param {App} app */
+export function keepingPlace({ root, page: { notices } }) {
+  const choice = root.activeElement?.getAttribute("data-choice");
+  const scrolled = notices.querySelector(".days")?.scrollLeft;
+  queueMicrotask(() => {
+    if (scrolled) notices.querySelector(".days")?.scrollTo(scrolled, 0);
+    for (const chip of notices.querySelectorAll("button")) {
+      if (chip.dataset.choice === choice) chip.focus({ preventScroll: true });
+    }
+  });
+}

@@ -1,26 +1,34 @@
 // The programme of a conference: the entry of the bundle that the explorer loads on sites whose papers have slots.
 
 import { adoptStyles } from "../common/dom.js";
-import { choices } from "./choices.js";
+import { buildOf } from "../explorer/reading-list/key.js";
+import { isSchedule } from "../explorer/state/state.js";
+import { liveManifest } from "../offline/site.js";
+import { choices, keepingPlace } from "./choices.js";
+import { Diary } from "./diary.js";
 import { slotLines } from "./lines.js";
 import styles from "./programme.css";
 import { schedule } from "./schedule.js";
 import { STRINGS } from "./strings.js";
 import { receive } from "./transfer.js";
-import { upkeep } from "./upkeep.js";
 import { wording } from "./wording.js";
 
-/** @import { Info } from "../common/types.js" */
+/** @import { Index, Info } from "../common/types.js" */
+
+/** @param {Index} index */
+async function isLive({ build }) {
+  return build.startsWith("file:") || build.endsWith(`/${(await liveManifest(new URL("..", build)))?.build}/`);
+}
 
 /** @param {import("../explorer/types.js").App} app */
 export function programme(app) {
+  const { list } = app;
   const t = app.translator(STRINGS);
+  const diary = new Diary(list.key);
   const words = wording(app, t);
-  const stars = upkeep(app);
-  const plan = schedule(app, t, stars, words);
+  const mine = schedule(app, t, diary, words);
   const when = choices(app, t, words);
-  const slots = slotLines(t, words, plan.clashesOf);
-  const isInSchedule = () => app.nav.state.view === "schedule" && !app.nav.state.similar;
+  const slots = slotLines(t, words, mine.clashesOf);
   /** @type {Info | undefined} */
   let known;
 
@@ -32,56 +40,45 @@ export function programme(app) {
     addEventListener("hashchange", offerStars, { signal: app.signal });
   }
 
-  /** Brings the diary up to date while there is a network. A failure is made good by the next visit. */
+  /** Brings the diary up to date while there is a network, and says if that has brought news. */
   async function catchUp() {
-    await stars.update(await app.connect());
-    const hasNews = stars.starred().plans.some((plan) => plan?.bookings.some(({ news }) => news));
+    const index = await app.connect();
+    const build = buildOf(index);
+    // A copy for offline use, or a tab left open, must not move a paper back to where it was. But the owner may.
+    const isBack = diary.isOutdated(build);
+    if (isBack && !(await isLive(index))) return;
+    diary.meet(build, list.shelf("list"));
+    await list.check(index);
     const show = () => app.nav.go({ view: "schedule", similar: "" });
-    if (hasNews && !isInSchedule()) app.page.toast(t("changed"), { label: t("showChanges"), act: show });
+    if (isSchedule(app.nav.state)) return isBack && app.renderer.refresh();
+    if (mine.hasNews()) app.page.toast(t("changed"), { label: t("showChanges"), act: show });
   }
 
   return {
     slots,
     label: when.label,
     filters: when.filters,
-    source: plan.source,
+    source: mine.source,
 
     /** @param {Info} info */
     describe(info) {
       if (known === info) return;
       known = info;
       words.fitTo(info.programme?.days ?? []);
-      catchUp().catch(() => {});
+      // A failure is made good by the next visit.
+      if (app.triaging) catchUp().catch(() => {});
     },
 
     notices() {
-      // The chips are drawn anew, and the one that was pressed keeps the focus and stays in view.
-      const { choice } = /** @type {HTMLElement | null} */ (app.root.activeElement)?.dataset ?? {};
-      const scrolled = app.page.notices.querySelector(".days")?.scrollLeft ?? 0;
-      queueMicrotask(() => {
-        app.page.notices.querySelector(".days")?.scrollTo(scrolled, 0);
-        const chips = /** @type {NodeListOf<HTMLElement>} */ (app.page.notices.querySelectorAll("[data-choice]"));
-        for (const chip of chips) if (chip.dataset.choice === choice) chip.focus({ preventScroll: true });
-      });
-      return isInSchedule() ? plan.notices() : known ? when.notices(known) : [];
+      keepingPlace(app);
+      return isSchedule(app.nav.state) ? mine.notices() : known ? when.notices(known) : [];
     },
 
     /** The reading list has changed. */
     reflect() {
-      const { rows, pinned } = app.results;
-      const papers = [...rows, ...(pinned ? [pinned] : [])].map(({ paper }) => paper);
-      const edition = known?.programme?.edition;
-      const isRecord = (/** @type {typeof papers[number]} */ paper) =>
-        paper.id && !paper.missing && !paper.stored && !("item" in paper);
-      if (edition) stars.noteFrom(papers.filter(isRecord), edition);
-      // Stars that came from a file or a link have no row.
-      if (edition && stars.starred().plans.includes(undefined))
-        app
-          .connect()
-          .then(stars.update)
-          .catch(() => {});
+      diary.follow(list.shelf("list"));
       // A clash ends with either star.
-      for (const { paper, element } of rows) {
+      for (const { paper, element } of app.results.rows) {
         if ("item" in paper) element.querySelector(".slots")?.replaceWith(slots(paper) || "");
       }
     },

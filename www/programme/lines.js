@@ -51,7 +51,7 @@ export function slotLines(t, words, clashesOf) {
     const { item } = paper;
     const lines = item
       ? [item.booking && line(item.slot, { withDay: false, withdrawn: item.booking.withdrawn }), ...marks(item)]
-      : slotsOf(paper).map((slot) => line(slot));
+      : slotsOf(paper.fields.slots).map((slot) => line(slot));
     return lines.some(Boolean) && h("div", "slots", ...lines);
   };
 }

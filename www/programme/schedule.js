@@ -14,19 +14,16 @@ import { showCodes } from "./transfer.js";
 /** @import { App } from "../explorer/types.js" */
 /** @import { Item, News } from "./types.js" */
 
-/** How long the schedule waits for the index, before it shows what is stored. */
-const PATIENCE_MS = 2000;
-
 /** @param {Item} item */
 const keyOf = ({ plan, booking }) => `${plan?.uid}-${booking?.number}`;
 
 /**
  * @param {App} app
  * @param {Translate} t
- * @param {ReturnType<typeof import("./upkeep.js").upkeep>} upkeep
+ * @param {import("./diary.js").Diary} diary
  * @param {ReturnType<typeof import("./wording.js").wording>} words
  */
-export function schedule(app, t, { diary, starred, update }, words) {
+export function schedule(app, t, diary, words) {
   /** @type {Map<string, News>} Once shown, news leaves the diary, and stays here for the life of the page. */
   const told = new Map();
   /** @type {Item[]} */
@@ -34,10 +31,11 @@ export function schedule(app, t, { diary, starred, update }, words) {
 
   /** Every booking of every star, in order. @returns {Item[]} */
   function items() {
-    const { entries, plans } = starred();
-    const all = entries.flatMap((entry, i) => {
+    const stars = app.list.shelf("list").reverse();
+    const plans = diary.follow(stars);
+    const all = stars.flatMap((entry, i) => {
       const plan = plans[i];
-      const paper = { ...app.list.stored(entry), missing: plan?.missing };
+      const paper = { ...app.list.stored(entry), missing: plan?.missing || !!entry.maybe?.length };
       /** @type {Item[]} */
       const own = plan?.bookings.map((booking) => ({ paper, plan, booking, slot: booking.slot })) ?? [];
       return own.length ? own : { paper, plan, slot: {} };
@@ -51,26 +49,26 @@ export function schedule(app, t, { diary, starred, update }, words) {
     const all = items();
     for (const item of all) {
       if (item.booking?.news) told.set(keyOf(item), item.booking.news);
-      delete item.booking?.news;
+      if (!document.hidden) delete item.booking?.news;
       item.news = told.get(keyOf(item));
     }
     diary.save();
-    return all.filter(
+    const shown = all.filter(
       ({ plan, booking, news }) => !booking?.withdrawn || news || plan?.bookings.every(({ withdrawn }) => withdrawn),
     );
+    for (const item of shown) item.rivals = shown.filter(({ plan, slot }) => plan !== item.plan && clash(item.slot, slot));
+    return shown;
   }
 
   /** @param {Item} item */
   const stands = ({ paper, booking }) => !booking?.withdrawn && app.list.find(paper)?.mark === "star";
 
   /** @param {Item} item */
-  function clashesOf(item) {
-    const rivals = listed.filter((other) => other.plan !== item.plan && clash(item.slot, other.slot));
-    return rivals.length && stands(item) ? rivals.filter(stands) : [];
-  }
+  const clashesOf = (item) => (stands(item) && item.rivals?.filter(stands)) || [];
 
   function saveCalendar() {
     const events = items().filter(isEvent);
+    if (!events.length) return app.page.toast(t("emptySchedule"));
     const text = formatCalendar(events, { where: words.where, base: document.baseURI, now: Date.now() });
     download("schedule.ics", new Blob([text], { type: "text/calendar;charset=utf-8" }));
     for (const { booking } of events) if (booking) booking.exported = true;
@@ -80,20 +78,15 @@ export function schedule(app, t, { diary, starred, update }, words) {
   function toPhone() {
     const page = urlFor({ ...parseState(""), view: "schedule" });
     page.hash = "";
-    showCodes(app, t, page.href, starred().entries);
+    showCodes(app, t, page.href, app.list.shelf("list").reverse());
   }
 
   return {
     clashesOf,
+    hasNews: () => items().some(({ booking }) => booking?.news),
 
     /** @param {Index | undefined} index there is none while the host is down @param {AbortSignal} signal @returns {Promise<Source>} */
     async source(index, signal) {
-      if (index) {
-        const updated = update(index).then(() => true);
-        const patience = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
-        const isLate = !(await Promise.race([updated.catch(() => true), patience]));
-        if (isLate) updated.then(() => signal.aborted || app.renderer.refresh()).catch(() => {});
-      }
       signal.throwIfAborted();
       const clock = words.clock();
       /** @type {(Shown & { item: Item })[]} */
@@ -120,7 +113,7 @@ export function schedule(app, t, { diary, starred, update }, words) {
         h(
           "div",
           "chips",
-          items().some(isEvent) && action("calendar", saveCalendar, { class: "solid", part: "calendar" }),
+          listed.some(isEvent) && action("calendar", saveCalendar, { class: "solid", part: "calendar" }),
           location.protocol !== "file:" && action("toPhone", toPhone, { class: "quiet" }),
           listed.some(({ slot }) => words.isZoned(slot)) && words.ownTimeChip(),
         ),

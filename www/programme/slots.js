@@ -2,13 +2,12 @@
 
 import { spanOf } from "./times.js";
 
-/** @import { Shown } from "../common/types.js" */
 /** @import { Slot } from "./types.js" */
 
 const KEYS = /** @type {const} */ (["start", "end", "session", "room", "board"]);
 
-/** An owner's own JSON may hold anything under this name. @param {Pick<Shown, "fields">} paper @returns {Slot[]} */
-export function slotsOf({ fields: { slots } }) {
+/** An owner's own JSON may hold anything under this name. @param {unknown} slots @returns {Slot[]} */
+export function slotsOf(slots) {
   /** @param {any} slot */
   const known = (slot) =>
     KEYS.flatMap((key) => (["string", "number"].includes(typeof slot?.[key]) ? [[key, String(slot[key])]] : []));

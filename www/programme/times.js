@@ -20,10 +20,16 @@ export function parseTime(text = "") {
   return { day, wall, instant: clock ? Date.parse(text) : undefined, zoned: !!offset };
 }
 
+/** @type {WeakMap<Slot, { from: number, to: number } | undefined>} Each slot of a schedule is held against every other. */
+const spans = new WeakMap();
+
 /** The instants at which a slot begins and ends. Without an end it takes no time. @param {Slot} slot */
-export function spanOf({ start, end }) {
-  const from = parseTime(start)?.instant;
-  return from === undefined ? undefined : { from, to: Math.max(parseTime(end)?.instant ?? from, from) };
+export function spanOf(slot) {
+  if (!spans.has(slot)) {
+    const [from, to] = [slot.start, slot.end].map((text) => parseTime(text)?.instant);
+    spans.set(slot, from === undefined ? undefined : { from, to: Math.max(to ?? from, from) });
+  }
+  return spans.get(slot);
 }
 
 /** @param {Slot} slot @param {number} now */

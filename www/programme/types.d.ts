@@ -33,11 +33,10 @@ export interface News {
 export interface Plan {
   id: string;
   title: string;
+  print?: string;
   /** Begins the UIDs of its events, and outlasts its id and title. */
   uid: string;
-  /** Of the programme that it was last held against. */
-  edition: string;
-  /** That programme lacks the paper. */
+  /** The latest build lacks the paper. */
   missing?: boolean;
   bookings: Booking[];
 }
@@ -49,6 +48,8 @@ export interface Item {
   booking?: Booking;
   slot: Slot;
   news?: News;
+  /** The lines of other papers at the same time, in another place. */
+  rivals?: Item[];
 }
 
 export type Programme = ReturnType<typeof import("./index.js").programme>;
