@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
-use super::stamp;
 use crate::paper::Paper;
 
 const DAY: usize = "2026-04-23".len();
@@ -15,14 +14,10 @@ pub fn info(papers: &[Paper]) -> Option<Value> {
     all.first()?;
     let starts = all.iter().filter_map(|slot| slot["start"].as_str()?.split_at_checked(DAY));
     let starts: Vec<_> = starts.filter(|(day, _)| day.parse::<jiff::civil::Date>().is_ok()).collect();
-    // The explorer holds a reader's stars against the index again when this changes.
-    let lines: Vec<_> =
-        papers.iter().map(|paper| json!([paper.id, paper.title, paper.fields.get("slots")]).to_string()).collect();
     Some(json!({
         "days": starts.iter().map(|(day, _)| day).collect::<BTreeSet<_>>(),
         "timed": starts.iter().any(|(_, time)| !time.is_empty()),
         "zoned": starts.iter().any(|(_, time)| time.contains(['Z', '+', '-'])),
-        "edition": stamp::hash(lines.iter().map(String::as_bytes)),
     }))
 }
 

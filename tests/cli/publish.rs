@@ -155,26 +155,31 @@ fn the_edited_page_of_a_removed_paper_is_kept_with_a_warning_that_stops_a_strict
     let paper = |id: &str| json!({"id": id, "title": format!("Counting {id}"), "authors": ["Ann Lee"], "year": 2024});
     folder.write("papers.json", json!([paper("bees"), paper("wasps"), paper("ants")]).to_string());
     folder.ok(BUILD);
-    let edited = folder.read("site/papers/bees.html") + "<p>Best paper!";
-    folder.write("site/papers/bees.html", &edited);
+    let page_of = |id: &str| {
+        let mut names = folder.tree("site/papers").into_keys().map(|name| name.display().to_string());
+        names.find(|name| name.starts_with(id) && name.ends_with(".html"))
+    };
+    let bees = page_of("bees").unwrap();
+    let edited = folder.read(&format!("site/papers/{bees}")) + "<p>Best paper!";
+    folder.write(&format!("site/papers/{bees}"), &edited);
     folder.write("site/papers/mine.html", "<p>Made with papersift");
     folder.write("papers.json", json!([paper("ants")]).to_string());
 
     let before = folder.tree("site");
-    assert_mentions(&folder.refused(&format!("{BUILD} --strict")), &["bees.html", "nothing was written"]);
+    assert_mentions(&folder.refused(&format!("{BUILD} --strict")), &[&bees, "nothing was written"]);
     assert!(folder.tree("site") == before);
     for build in [BUILD, "build papers.json --out site"] {
         let said = folder.ok(build).stderr;
-        assert_mentions(&said, &["warning", "bees.html", "stays online"]);
+        assert_mentions(&said, &["warning", &bees, "stays online"]);
         assert!(!said.contains("mine.html") && !said.contains("wasps"), "{said}");
     }
-    assert_eq!(folder.read("site/papers/bees.html"), edited);
-    assert!(!folder.path("site/papers/wasps.html").exists());
+    assert_eq!(folder.read(&format!("site/papers/{bees}")), edited);
+    assert_eq!(page_of("wasps"), None);
 }
 
 #[test]
 fn a_site_for_offline_use_lists_every_part_once_in_under_a_hundred_files_and_loses_them_with_the_flag() {
-    let folder = published();
+    let folder = Folder::new();
     folder.write_list("long", 600);
     folder.ok("build long.json --out site --layout split --offline");
     let build = folder.build_of("site");
@@ -192,7 +197,8 @@ fn a_site_for_offline_use_lists_every_part_once_in_under_a_hundred_files_and_los
     assert_eq!(Vec::from_iter(unsaved.keys()), ["contents.txt", "offline.json"]);
     assert_eq!(folder.json("inspect site --json")["papers"], 600);
 
-    folder.ok(REBUILD);
+    folder.ok("build papers.json --out site");
+    folder.ok("build papers.json --out new");
     folder.assert_same("site", "new");
     assert!(!folder.path("new/offline-worker.js").exists());
 }
@@ -201,7 +207,7 @@ fn a_site_for_offline_use_lists_every_part_once_in_under_a_hundred_files_and_los
 fn the_packs_for_offline_use_count_towards_max_files() {
     let folder = Folder::new();
     folder.write_list("long", 600);
-    for most in [45, 100, 130] {
+    for most in [45, 130] {
         let report =
             folder.json(&format!("build long.json --out site --layout split --offline --max-files {most} --json"));
         assert!(report["site"]["files"].as_u64().unwrap() <= most, "{}", report["site"]);

@@ -190,7 +190,7 @@ export interface Info {
   /** The plain list and the folder of the papers' pages, relative to the site, if it was built with `--pages`. */
   pages?: { list: string; base: string };
   /** Papers have `fields.slots`. */
-  programme?: { days: string[]; timed: boolean; zoned: boolean; edition: string };
+  programme?: { days: string[]; timed: boolean; zoned: boolean };
   /** The site was built with `--offline`. */
   offline?: true;
   /** Those that can filter, sort and be counted. */

@@ -56,7 +56,8 @@ export function schedule(app, t, diary, words) {
     const shown = all.filter(
       ({ plan, booking, news }) => !booking?.withdrawn || news || plan?.bookings.every(({ withdrawn }) => withdrawn),
     );
-    for (const item of shown) item.rivals = shown.filter(({ plan, slot }) => plan !== item.plan && clash(item.slot, slot));
+    for (const item of shown)
+      item.rivals = shown.filter(({ plan, slot }) => plan !== item.plan && clash(item.slot, slot));
     return shown;
   }
 
