@@ -1,5 +1,7 @@
 // The script of a single-file site: hands the page's data blocks to the client, then defines the elements.
 
+import { identityOf } from "./explorer/reading-list/single-file.js";
+
 /** @param {string} id */
 function bytesOf(id) {
   const block = /** @type {HTMLElement} */ (document.getElementById(id));
@@ -11,12 +13,12 @@ function bytesOf(id) {
   return bytes;
 }
 
+const wasm = bytesOf("papersift-wasm");
 Reflect.set(globalThis, Symbol.for("papersift.inline"), {
-  wasm: bytesOf("papersift-wasm"),
+  wasm,
+  ...identityOf(wasm),
   worker: new TextDecoder().decode(bytesOf("papersift-worker")),
 });
 
 // A static import would run before the lines above.
 await import("./widget.js");
-
-export {};

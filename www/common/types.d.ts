@@ -36,7 +36,7 @@ export type Shown = Pick<Paper, "id" | "title" | "url" | "authors" | "keywords" 
     /** Drawn from a reading list's entry alone. */
     stored?: boolean;
     /** Lines about it, such as why it is listed. */
-    remarks?: string[];
+    remarks?: HTMLElement[];
   };
 
 /** Interface strings by language. */

@@ -2,6 +2,7 @@
 
 import { button, h } from "../common/dom.js";
 import { download } from "../common/download.js";
+import { onShow } from "../explorer/results/on-show.js";
 import { bibtex } from "./citations/bibtex.js";
 import { cslJson, itemOf, readReferences } from "./citations/item.js";
 import { ris } from "./citations/ris.js";
@@ -49,7 +50,7 @@ async function exportPapers(app, format) {
   const name = ["list", "schedule"].includes(app.nav.state.view) ? "reading-list" : "papers";
   const index = await app.connect();
   const { info } = index;
-  const { source, length, keep } = await app.sharing.onShow(index);
+  const { source, length, keep } = await onShow(app, index);
   const seen = new Set();
   /** A grouped list has a paper under each of its headings. @param {Shown} hit */
   const isNew = (hit) => !hit.heading || hit.missing || (!seen.has(hit.id) && seen.add(hit.id));

@@ -1,7 +1,8 @@
 // The help: what can be typed, and which keys do what.
 
-import { h } from "../common/dom.js";
+import { adoptStyles, h } from "../common/dom.js";
 import { isScholarly } from "../common/things.js";
+import styles from "./help.css";
 import { STRINGS } from "./strings.js";
 
 /** @import { App } from "../explorer/types.js" */
@@ -50,8 +51,10 @@ const KEYS = {
 
 const TRIAGE_KEYS = ["s", "x", "n", "u", "h"];
 
-/** @param {App} app @param {HTMLElement} keySwitch a checkbox that turns the single keys on and off */
-export function showHelp(app, keySwitch) {
+/** @param {App} app @param {boolean} keysOn whether the single keys are @param {(on: boolean) => void} turn */
+export function showHelp(app, keysOn, turn) {
+  /** @type {HTMLInputElement} */
+  const keySwitch = h("input", { type: "checkbox", checked: keysOn, onchange: () => turn(keySwitch.checked) });
   const own = app.translator(STRINGS);
   const t = (/** @type {string} */ key) => own(key) || app.t(key);
   /** @param {string} kind @param {Record<string, string>} lines @param {(text: string) => Node[]} term */
@@ -67,6 +70,7 @@ export function showHelp(app, keySwitch) {
     ([key]) => (app.triaging || !TRIAGE_KEYS.includes(key)) && !(plain && key === "c"),
   );
   const keys = glossary("", Object.fromEntries(offered), (keys) => keys.split(" ").map((key) => h("kbd", {}, key)));
+  adoptStyles(app.root, styles);
   app.page.dialog(
     t("help"),
     h(

@@ -4,12 +4,10 @@ import { adoptStyles } from "../common/dom.js";
 import controls from "./controls.css";
 import { exchange } from "./exchange.js";
 import layout from "./layout.css";
-import { lists } from "./lists.js";
 import { page } from "./page.js";
 import { storageKey } from "./reading-list/key.js";
 import { ReadingList } from "./reading-list/reading-list.js";
 import { safekeeping } from "./reading-list/safekeeping.js";
-import { sharing } from "./reading-list/sharing.js";
 import { readStored } from "./reading-list/storage.js";
 import { triage } from "./reading-list/triage.js";
 import { watchList } from "./reading-list/watch.js";
@@ -42,12 +40,10 @@ export function explorer(context) {
   }
 
   const app = /** @type {import("./types.js").App} */ ({ ...context });
-  Object.assign(app, { t: context.translator(STRINGS), list, triaging: !!key, owned: new Set(), attempt });
-  app.review = (first) => attempt(async () => (await lists()).review(app, first));
+  Object.assign(app, { t: context.translator(STRINGS), list, triaging: !!key, attempt });
   app.nav = navigation(app);
   app.results = new Results(app);
   app.opener = opener(app);
-  app.sharing = sharing(app);
   app.safekeeping = safekeeping(app);
   app.page = page(app);
   app.triage = triage(app);

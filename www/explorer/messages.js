@@ -11,7 +11,7 @@ const TOAST_MS = 8000;
 /** @param {App} app @param {() => void} refocus gives the focus a place when the control that had it goes */
 export function messages(app, refocus) {
   const toast = h("div", "toast");
-  const toasts = h("div", "toasts", toast, app.safekeeping.element);
+  const toasts = h("div", "toasts", toast);
   const dialog = h("dialog", { "aria-labelledby": "dialog-title" });
   // Escape closes the dialog, and is not for the page as well.
   dialog.onkeydown = (event) => event.stopPropagation();

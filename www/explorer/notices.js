@@ -59,15 +59,7 @@ export function notices(app, info, first, origin) {
         "div",
         "shelves",
         h("div", "chips", ...shelves),
-        h(
-          "div",
-          "chips",
-          state.view === "list" &&
-            length > 0 &&
-            action(location.protocol === "file:" ? "shareList" : "share", app.sharing.share),
-          app.list.entries.length > 0 && action("backUp", app.safekeeping.backUp),
-          action("import", () => app.sharing.picker.click()),
-        ),
+        h("div", "chips", app.list.entries.length > 0 && action("backUp", app.safekeeping.backUp), ...own),
       ),
       first.facets && inForce,
       !!state.q.trim() && action("searchAll", () => app.nav.searchFor(state.q), "link"),

@@ -2,11 +2,12 @@
 
 import { button, fill, h, icon, set } from "../common/dom.js";
 import { claim, isComposing } from "../common/keyboard.js";
+import { exchange } from "./exchange.js";
 import { QUESTION } from "./icons.js";
 import { lists } from "./lists.js";
 import { messages } from "./messages.js";
 import { plainLink } from "./plain-pages.js";
-import { sortableFields, usefulFields } from "./results/sources.js";
+import { sortableFields } from "./results/sources.js";
 import { chosenValues, isOwn, isSearch, isShelf, listKey, withFilter } from "./state/state.js";
 
 /** @import { Child } from "../common/dom.js" */
@@ -71,9 +72,10 @@ export function page(app) {
   const hideLabel = h("label", "check", hide, t("hide"));
   /** @type {HTMLSelectElement} */
   const sort = h("select", { "aria-label": t("sort"), onchange: () => go({ sort: sort.value }) });
-  /** @type {HTMLSelectElement} */
-  const group = h("select", { "aria-label": t("group"), onchange: () => go({ group: group.value }) });
-  const exports = button(t("export"), app.sharing.offerExport, { class: "quiet export" });
+  const group = h("select");
+  const exports = button(t("export"), () => app.attempt(async () => (await exchange()).offerFormats(app)), {
+    class: "quiet export",
+  });
   const starAll = button(t("starAll"), () => app.attempt(async () => (await lists()).starAll(app)), {
     class: "link star-all",
     part: "star-all",
@@ -98,13 +100,14 @@ export function page(app) {
   // Until the collection is known, nothing is placed that its facets would push aside.
   layout.hidden = true;
   const waiting = h("p", "waiting", t("loading"));
-  fill(frame, h("div", "explorer", masthead, offlineSlot, top, waiting, layout), ...said.elements, app.sharing.picker);
+  fill(frame, h("div", "explorer", masthead, offlineSlot, top, waiting, layout), ...said.elements);
 
   return {
     ...said,
     input,
     heading,
     notices,
+    group,
     mapSlot,
     offlineSlot,
     suggestions,
@@ -130,12 +133,6 @@ export function page(app) {
           const label = named[value] ?? (field === value ? "ascending" : "descending");
           return h("option", { value }, t(label, { field: t.field(field) }));
         }),
-      );
-      const groups = usefulFields(info).filter(({ facet }) => facet);
-      fill(
-        group,
-        h("option", { value: "" }, t("noGroups")),
-        ...groups.map(({ name }) => h("option", { value: name }, t("groupBy", { field: t.field(name) }))),
       );
     },
 
@@ -196,13 +193,8 @@ export function page(app) {
       const { state } = app.nav;
       const filterable = !!first.facets && facets.hasChildNodes();
       const workable = isShelf(state) && !!first.facets;
-      for (const [select, value] of /** @type {const} */ ([
-        [sort, state.sort],
-        [group, state.group],
-      ])) {
-        select.value = value;
-        if (select.selectedIndex < 0) select.value = "";
-      }
+      sort.value = state.sort;
+      if (sort.selectedIndex < 0) sort.value = "";
       if (sort.length) sort[0].textContent = t(workable && !state.q.trim() ? "newest" : "relevance");
       sort.hidden = !isSearch(state) && !workable;
       group.hidden = !workable || group.length < 2;

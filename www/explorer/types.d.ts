@@ -1,6 +1,7 @@
-import type { Context, Entry, Info, Translate } from "../common/types.js";
+import type { Context, Info, Translate } from "../common/types.js";
 import type { ReadingList } from "./reading-list/reading-list.js";
 import type { Results } from "./results/results.js";
+import type { Row } from "./results/row.js";
 import type { searchOptions } from "./results/sources.js";
 
 /** How a change enters the history. "return" also goes back to the reader's place in that list. */
@@ -21,17 +22,18 @@ export interface App extends Context {
   /** The collection, once it is known. */
   info?: Info;
   /** The ids of the papers that the reader's library has. */
-  owned: Set<string>;
+  owned?: Set<string>;
+  /** Says on a row whether it is one of them. */
+  markOwned?: (row: Row) => void;
   /** Present on a site whose papers have slots, once its bundle has loaded. */
   programme?: ReturnType<typeof import("../programme/index.js").programme>;
   /** Runs something that the reader asked for, and offers it again if it fails. */
   attempt(action: () => unknown): void;
-  /** Asks the reader about the entries whose papers are in doubt. */
-  review(first?: Entry): void;
+  /** Brings the reminders up to date, once there is a list to have any. */
+  remind?: () => void;
   nav: ReturnType<typeof import("./state/navigation.js").navigation>;
   results: Results;
   opener: ReturnType<typeof import("./results/opener.js").opener>;
-  sharing: ReturnType<typeof import("./reading-list/sharing.js").sharing>;
   safekeeping: ReturnType<typeof import("./reading-list/safekeeping.js").safekeeping>;
   page: ReturnType<typeof import("./page.js").page>;
   triage: ReturnType<typeof import("./reading-list/triage.js").triage>;

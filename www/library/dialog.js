@@ -4,8 +4,12 @@ import { button, h } from "../common/dom.js";
 import { readLibrary } from "./read.js";
 import { STRINGS } from "./strings.js";
 
-/** @param {import("../explorer/types.js").App} app @param {(reading: import("./read.js").Reading) => void} add */
-export function offerImport(app, add) {
+/**
+ * @param {import("../explorer/types.js").App} app
+ * @param {HTMLInputElement} files the field that takes a file
+ * @param {(reading: import("./read.js").Reading) => void} add
+ */
+export function offerImport(app, files, add) {
   const t = app.translator(STRINGS);
   const text = h("textarea", { rows: 6, spellcheck: "false" });
   const fault = h("p", { role: "alert" });
@@ -18,7 +22,7 @@ export function offerImport(app, add) {
     text.value = "";
   }
 
-  const choose = button(t("chooseFile"), () => app.sharing.picker.click(), { class: "quiet" });
+  const choose = button(t("chooseFile"), () => files.click(), { class: "quiet" });
   app.page.dialog(
     t("libraryTitle"),
     h("p", {}, t("libraryHow")),

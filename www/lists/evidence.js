@@ -1,7 +1,8 @@
 // Which paper an entry means, after the collection has been rebuilt. Four witnesses are heard: the id, the title, the
 // abstract and the authors. None can be believed alone: ids pass to other papers, and the rest is edited or shared.
 
-import { printOf, words } from "../explorer/reading-list/entry.js";
+import { words } from "../explorer/reading-list/entry.js";
+import { printOf } from "./print.js";
 
 /** @import { Entry, Paper } from "../common/types.js" */
 

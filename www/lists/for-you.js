@@ -1,8 +1,9 @@
 // For you: the collection ranked by the reader's stars and library, and away from what they have dismissed.
 
 import { button, h } from "../common/dom.js";
-import { importList } from "./import.js";
+import { importList, picker } from "./import.js";
 import { addToLibrary, canHoldLibrary, libraryBundle, markOwned, removeLibrary } from "./library.js";
+import { remark } from "./remarks.js";
 import { dress } from "./ui.js";
 
 /** @import { Hit, Index, Shown } from "../common/types.js" */
@@ -77,7 +78,7 @@ export async function forYou(app, index, bounds) {
     /** @param {Hit} hit @returns {Shown} */
     const explained = (hit) => {
       const near = (hit.near ?? []).map((seed) => (typeof seed === "number" ? foreign[seed].title : titles.get(seed)));
-      return { ...hit, remarks: near.slice(0, NEAR).map((title) => t("near", { title: `${title}` })) };
+      return { ...hit, remarks: near.slice(0, NEAR).map((title) => remark(t("near", { title: `${title}` }))) };
     };
     const reader = {
       isSeeded,
@@ -128,11 +129,12 @@ export async function forYou(app, index, bounds) {
   /** @param {boolean} empty */
   function notices(empty) {
     const canHold = canHoldLibrary(index);
+    const files = picker(app);
     if (canHold) receive(app, bounds.signal);
     /** @param {string} label @param {() => unknown} act */
     const action = (label, act, kind = "link") => button(label, () => app.attempt(act), { class: kind });
-    const offer = async () => (await libraryBundle()).offerImport(app, (reading) => addToLibrary(app, reading));
-    const n = app.owned.size;
+    const offer = async () => (await libraryBundle()).offerImport(app, files, (reading) => addToLibrary(app, reading));
+    const n = app.owned?.size ?? 0;
     return [
       h(
         "div",

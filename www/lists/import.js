@@ -38,3 +38,16 @@ export async function importList(app, file) {
   }
   app.page.dialog(file.name, h("p", { role: "alert" }, dress(app)(parsed)));
 }
+
+/** The explorer's one field for files, which is made when a view first offers it. @param {App} app */
+export function picker(app) {
+  const made = /** @type {HTMLInputElement | null} */ (app.frame.querySelector("[type=file]"));
+  if (made) return made;
+  const input = h("input", { type: "file", accept: ".json,.bib,.bibtex,.ris,.txt", hidden: true });
+  input.onchange = () => {
+    const [file] = input.files ?? [];
+    input.value = "";
+    if (file) app.attempt(() => importList(app, file));
+  };
+  return app.frame.appendChild(input);
+}

@@ -1,9 +1,11 @@
 // The reader's own library, as this browser keeps it. Version 1 must open for ever.
 
+import { h } from "../common/dom.js";
 import { load } from "../common/load.js";
 import { titleKey } from "../explorer/reading-list/entry.js";
-import { buildOf, inlineSite } from "../explorer/reading-list/key.js";
+import { inlineSite } from "../explorer/reading-list/key.js";
 import { LIBRARY, readStored, writeStored } from "../explorer/reading-list/storage.js";
+import { buildOf } from "./print.js";
 import { dress } from "./ui.js";
 
 /** @import { Index } from "../common/types.js" */
@@ -83,6 +85,7 @@ async function identify(index, works) {
  * @returns {Promise<{ works: (Work & { id?: string | null })[], saved: boolean }>}
  */
 export async function markOwned(app, index) {
+  const t = dress(app);
   const { works, found } = readLibrary();
   const build = buildOf(index);
   let ids = found.find(([known]) => known === build)?.[1];
@@ -94,6 +97,11 @@ export async function markOwned(app, index) {
     if (buildOf(index) === build) writeLibrary({ works, found: [[build, ids], ...found.slice(0, BUILDS - 1)] });
   }
   app.owned = new Set(ids?.filter((id) => id !== null));
+  app.markOwned = ({ paper, element }) => {
+    const badge = element.querySelector(".owned");
+    if (paper.missing || !app.owned?.has(paper.id)) badge?.remove();
+    else if (!badge) element.querySelector(".body")?.after(h("p", { class: "owned", part: "owned" }, t("owned")));
+  };
   app.results.reflect();
   return { works: works.map((work, i) => ({ ...work, id: ids?.[i] })), saved: !unsaved };
 }

@@ -1,8 +1,8 @@
 // Looking for an entry's paper in the collection.
 
 import { standIn, titleKey } from "../explorer/reading-list/entry.js";
-import { buildOf } from "../explorer/reading-list/key.js";
 import { isUnchanged, judge } from "./evidence.js";
+import { buildOf } from "./print.js";
 
 /** @import { Entry, Index, Paper, Shown } from "../common/types.js" */
 

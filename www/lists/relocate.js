@@ -1,10 +1,10 @@
 // Moving a reading list's entries to where their papers now are.
 
 import { entryFor, titleKey } from "../explorer/reading-list/entry.js";
-import { buildOf } from "../explorer/reading-list/key.js";
 import { BLANK, keyOf } from "../explorer/reading-list/replica.js";
 import { findPapers } from "./matching.js";
 import { mergeNotes } from "./notes.js";
+import { buildOf, printed } from "./print.js";
 
 /** @import { Entry, Index } from "../common/types.js" */
 /** @import { ReadingList } from "../explorer/reading-list/reading-list.js" */
@@ -48,10 +48,24 @@ export async function relocate(list, index, entries) {
       const entry = replica.items.get(keyOf(entries[i]));
       // The reader, or another tab, may have been quicker.
       if (!entry || !(entry.mark || entry.note) || entry.build === build) return;
-      if (paper) return moves.push([entry, { ...entryFor(paper), build }]);
+      if (paper) return moves.push([entry, printed(paper, build)]);
       const stray = { ...entryFor(entry), build, maybe };
       moves.push([entry, holder && titleKey(holder.title) === titleKey(entry.title) ? displaced(stray) : stray]);
     });
     move(replica, moves);
   });
+}
+
+/** @type {WeakMap<ReadingList, Promise<void>>} */
+const checks = new WeakMap();
+
+/** Relocates the entries that are not of this build, after any check that is under way. @param {ReadingList} list @param {Index} index */
+export function check(list, index) {
+  async function run() {
+    const stale = list.entries.filter(({ build }) => build !== buildOf(index));
+    if (stale.length) await relocate(list, index, stale);
+  }
+  const checked = checks.get(list)?.then(run, run) ?? run();
+  checks.set(list, checked);
+  return checked;
 }

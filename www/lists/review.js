@@ -2,7 +2,7 @@
 
 import { button, h } from "../common/dom.js";
 import { entryFor } from "../explorer/reading-list/entry.js";
-import { buildOf } from "../explorer/reading-list/key.js";
+import { buildOf, printed } from "./print.js";
 import { move } from "./relocate.js";
 import { dress } from "./ui.js";
 
@@ -14,7 +14,7 @@ const described = ({ title, authors }) => [
   !!authors?.length && h("span", "muted", authors.join(", ")),
 ];
 
-/** Goes through the open questions, one at a time. @param {import("../explorer/types.js").App} app @param {Entry} [first] */
+/** Goes through the open questions, one at a time. @param {import("../explorer/types.js").App} app @param {Entry} [first] @returns {Promise<void>} */
 export async function review(app, first) {
   const t = dress(app);
   const { list } = app;
@@ -35,11 +35,11 @@ export async function review(app, first) {
     dialog.close();
     app.page.focusHeading();
     app.renderer.refresh();
-    app.review();
+    app.attempt(() => review(app));
   }
 
   const choices = papers.map((paper) => {
-    const to = { ...entryFor(paper), build };
+    const to = printed(paper, build);
     return h("button", { class: "quiet choice", onclick: () => answer(to) }, ...described(to));
   });
   const refused = [...(entry.refused ?? []), ...papers.map(({ title }) => title)];

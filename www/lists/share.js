@@ -3,6 +3,8 @@
 import { button, h } from "../common/dom.js";
 import { download } from "../common/download.js";
 import { SHARED, formatList } from "../common/saved-list.js";
+import { urlFor } from "../explorer/state/address.js";
+import { parseState } from "../explorer/state/state.js";
 import { encodeLink } from "./link.js";
 import { dress } from "./ui.js";
 
@@ -22,10 +24,10 @@ function sharedText(entries, { name, notes }) {
   return formatList(sent, SHARED, { name: name || undefined });
 }
 
-/** @param {App} app @param {Entry[]} entries newest first @param {Extras} [extras] */
-export async function linkTo(app, entries, extras = {}) {
-  const url = app.sharing.address();
-  url.hash = await encodeLink(sharedText(entries, extras));
+/** @param {App} app @param {Extras} [extras] */
+async function linkTo(app, extras = {}) {
+  const url = urlFor({ ...parseState(""), view: "shared" });
+  url.hash = await encodeLink(sharedText(app.list.shelf("list"), extras));
   return url.href;
 }
 
@@ -42,7 +44,7 @@ function extrasForm(app, oninput) {
 }
 
 /** @param {App} app @param {string} link @param {Promise<boolean>} copied */
-export function showLink(app, link, copied) {
+function showLink(app, link, copied) {
   const t = dress(app);
   const field = h("input", { readonly: true, value: link, "aria-label": t("share") });
   const status = h("p", { class: "muted", role: "status" });
@@ -60,7 +62,7 @@ export function showLink(app, link, copied) {
     // The old link may hold the notes that the reader has just taken out.
     again.disabled = true;
     field.value = "";
-    const link = await linkTo(app, app.list.shelf("list"), form.read());
+    const link = await linkTo(app, form.read());
     if (edit !== edits) return;
     field.value = link;
     again.disabled = false;
@@ -72,7 +74,7 @@ export function showLink(app, link, copied) {
 }
 
 /** A page on the reader's disk has no address that others could open, so its list travels as a file. @param {App} app */
-export function offerListFile(app) {
+function offerListFile(app) {
   const t = dress(app);
   const form = extrasForm(app);
   const text = () => sharedText(app.list.shelf("list").reverse(), form.read());
@@ -85,4 +87,31 @@ export function offerListFile(app) {
   );
   app.page.dialog(t("shareList"), h("p", {}, t("shareFileHint")), form.notes, save);
   save.focus();
+}
+
+/**
+ * Safari lets a page write to the clipboard only during the gesture, but takes a text that is still to come.
+ * @param {Promise<string>} text
+ */
+async function copyLater(text) {
+  try {
+    const blob = text.then((text) => new Blob([text], { type: "text/plain" }));
+    blob.catch(() => {});
+    await navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** @param {App} app */
+export function shareButton(app) {
+  const isFile = location.protocol === "file:";
+  async function share() {
+    if (isFile) return offerListFile(app);
+    const link = linkTo(app);
+    const copied = copyLater(link);
+    showLink(app, await link, copied);
+  }
+  return button(dress(app)(isFile ? "shareList" : "share"), () => app.attempt(share), { class: "quiet" });
 }

@@ -1,7 +1,11 @@
 // A shelf of the reading list, searched, filtered, sorted and grouped.
 
+import { button, fill, h, set } from "../common/dom.js";
 import { mentions, standIn } from "../explorer/reading-list/entry.js";
+import { picker } from "./import.js";
 import { papersFor } from "./matching.js";
+import { missingRemarks } from "./remarks.js";
+import { shareButton } from "./share.js";
 import { dress } from "./ui.js";
 
 /** @import { Entry, Hit, Index, Shown } from "../common/types.js" */
@@ -34,6 +38,22 @@ function grouped(papers, field, other) {
   return rows.map(({ paper, value }) => ({ ...paper, heading: String(value ?? other) }));
 }
 
+/** Any facet can be the groups. @param {App} app @param {Index} index */
+function offerGroups(app, { info }) {
+  const t = dress(app);
+  const menu = app.page.group;
+  const fields = info.fields.filter(({ facet, values }) => facet && values > 1);
+  const option = (/** @type {string} */ value, /** @type {string} */ label) =>
+    h("option", { value, selected: value === app.nav.state.group }, label);
+  fill(
+    menu,
+    option("", t("noGroups")),
+    ...fields.map(({ name }) => option(name, t("groupBy", { field: app.t.field(name) }))),
+  );
+  set(menu, { "aria-label": t("group") });
+  menu.onchange = () => app.nav.go({ group: menu.value });
+}
+
 /** @param {App} app @param {Index} index @param {State} state @param {Bounds} bounds @returns {Promise<Source>} */
 export async function shelf(app, index, { view, q, group }, { filters, facets, sort, signal }) {
   /** @type {Entry[]} */
@@ -44,9 +64,9 @@ export async function shelf(app, index, { view, q, group }, { filters, facets, s
   let hits = new Map();
 
   if (q.trim()) {
-    const among = idsOf(entries);
-    const { total } = isWorkable ? await index.search(q, { among, limit: 0, signal }) : { total: 0 };
-    const found = total ? (await index.search(q, { among, limit: total, signal })).hits : [];
+    const asked = { among: idsOf(entries), correct: false, signal };
+    const { total } = isWorkable ? await index.search(q, { ...asked, limit: 0 }) : { total: 0 };
+    const found = total ? (await index.search(q, { ...asked, limit: total })).hits : [];
     hits = new Map(found.map((hit) => [hit.id, hit]));
     // The index knows nothing of the reader's notes, nor of papers that have left it.
     entries = [...new Set([...entriesOf(found, entries), ...entries.filter((entry) => mentions(entry, q))])];
@@ -65,10 +85,18 @@ export async function shelf(app, index, { view, q, group }, { filters, facets, s
 
   /** @param {Entry[]} some */
   const papersOf = async (some) =>
-    (await papersFor(index, some)).map((paper) => (paper.missing ? paper : (hits.get(paper.id) ?? paper)));
+    (await papersFor(index, some)).map((paper) =>
+      paper.missing ? { ...paper, remarks: missingRemarks(app, paper) } : (hits.get(paper.id) ?? paper),
+    );
+  offerGroups(app, index);
   const isGrouped = answer && index.info.fields.some(({ name }) => name === group);
   const rows = isGrouped ? grouped(await papersOf(entries), group, dress(app)("ungrouped")) : undefined;
   const { length } = rows ?? entries;
+  const files = picker(app);
+  const notices = () => [
+    button(dress(app)("import"), () => files.click(), { class: "quiet" }),
+    view === "list" && app.list.shelf(view).length > 0 && shareButton(app),
+  ];
 
   return async (offset, limit) => {
     const some = entries.slice(offset, offset + limit);
@@ -77,6 +105,7 @@ export async function shelf(app, index, { view, q, group }, { filters, facets, s
     return {
       total: entries.length,
       length,
+      notices,
       more: offset + limit < length,
       facets: answer?.facets,
       hits: rows?.slice(offset, offset + limit) ?? (await papersOf(some).catch(fromStorage)),

@@ -1,7 +1,7 @@
 // Starring all that is on show, as one decision.
 
-import { entryFor } from "../explorer/reading-list/entry.js";
-import { buildOf } from "../explorer/reading-list/key.js";
+import { onShow } from "../explorer/results/on-show.js";
+import { buildOf, printed } from "./print.js";
 import { dress } from "./ui.js";
 
 /** More than this is a slip, such as on the start view, and would cost a download for each. */
@@ -14,14 +14,14 @@ export async function starAll(app) {
   const { view } = app.nav.state;
   const index = await app.connect();
   const build = buildOf(index);
-  const { source, length, keep } = await app.sharing.onShow(index);
+  const { source, length, keep } = await onShow(app, index);
   if (length > MOST) return app.page.toast(t("tooMany", { n: MOST }));
   const hits = (await source(0, length)).hits.filter((hit) => keep(hit) && !hit.missing);
   const papers = await index.get([...new Set(hits.map(({ id }) => id))]);
   // The site was rebuilt meanwhile, and the ids may be other papers'.
   if (buildOf(index) !== build) return app.renderer.refresh();
   const changes = papers.flatMap((paper) => {
-    const entry = paper && (list.find(paper) ?? { ...entryFor(paper), build });
+    const entry = paper && (list.find(paper) ?? printed(paper, build));
     // A dismissal is a decision too, and stands unless the dismissed papers are what is on show.
     return entry && (!entry.mark || (entry.mark === "dismiss" && view === "dismissed")) ? { ...entry } : [];
   });

@@ -6,6 +6,7 @@ import { addEntries } from "./import.js";
 import { markOwned } from "./library.js";
 import { decodeLink } from "./link.js";
 import { papersFor } from "./matching.js";
+import { missingRemarks, remark } from "./remarks.js";
 import { NAME_LENGTH } from "./share.js";
 import { shelf } from "./shelf.js";
 import { dress } from "./ui.js";
@@ -29,7 +30,8 @@ async function shared(app, index) {
     const some = entries.slice(offset, offset + limit);
     const hits = (await papersFor(index, some)).map((paper, i) => {
       const { note } = some[i];
-      return { ...paper, remarks: note ? [t("theirNote", { note })] : [] };
+      const notes = note ? [remark(t("theirNote", { note }))] : [];
+      return { ...paper, remarks: [...(paper.missing ? missingRemarks(app, paper) : []), ...notes] };
     });
     return {
       total: entries.length,
@@ -45,7 +47,7 @@ async function shared(app, index) {
 async function owned(app, index, { filters, facets, signal }) {
   const t = dress(app);
   await markOwned(app, index);
-  const among = [...app.owned];
+  const among = [...(app.owned ?? [])];
   const back = button("← " + t("suggested"), () => app.nav.go({ view: "suggested" }, "return"), { class: "link" });
   return async (offset, limit) => {
     const asked = { among, filters, facets, offset, limit, signal };

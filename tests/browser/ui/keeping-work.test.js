@@ -198,7 +198,7 @@ test("the first edit asks for persistent storage, and a list that is worth it pr
   assert.equal(await reminder.isVisible(), false);
 });
 
-test("the link is written to the clipboard during the click, before its code has loaded", async (t) => {
+test("the link is written to the clipboard during the click, before it is made", async (t) => {
   const before = (page) =>
     page.addInitScript(() => {
       let clicking = false;

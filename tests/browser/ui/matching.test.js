@@ -1,9 +1,10 @@
 // An entry finds its paper after a rebuild, or the reader is asked. Without a browser, and over a naive index.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { entryFor, words } from "../../../www/explorer/reading-list/entry.js";
+import { words } from "../../../www/explorer/reading-list/entry.js";
 import { Replica } from "../../../www/explorer/reading-list/replica.js";
 import { judge } from "../../../www/lists/evidence.js";
+import { printed } from "../../../www/lists/print.js";
 import { relocate } from "../../../www/lists/relocate.js";
 
 let seed = 11;
@@ -68,7 +69,7 @@ async function afterRebuilds(has, edits, check) {
   let papers = numbered(collection(has));
   const noted = shuffled(papers).slice(0, 10);
   let replica = new Replica();
-  for (const paper of noted) replica.set(entryFor(paper), { mark: "star", note: String(paper.truth) });
+  for (const paper of noted) replica.set(printed(paper, "0"), { mark: "star", note: String(paper.truth) });
   for (let build = 1; build <= 3; build++) {
     const kept = pick([shuffled, (all) => all])(papers).filter(() => below(15));
     papers = numbered(kept.map((paper) => (below(4) ? paper : { ...paper, ...pick(edits)(paper) })));
@@ -120,7 +121,7 @@ test("an entry of id and title alone moves only for its title, whatever its id l
 
 test("an abstract that several papers share speaks for none of them", () => {
   const abstract = text(50);
-  const entry = entryFor({ id: "1", title: "Weighing slugs", abstract });
+  const entry = printed({ id: "1", title: "Weighing slugs", abstract }, "0");
   const others = ["Lichens on slate", "Moths by lamplight"].map((title, n) => ({ id: `${n}`, title, abstract }));
   const { paper, maybe } = judge(
     entry,

@@ -3,8 +3,6 @@
 /** @import { Entry, Shown } from "../../common/types.js" */
 
 const AUTHORS = 6;
-/** How many of an abstract's words a print holds. A text with fewer, such as "To be announced", identifies nothing. */
-const PRINT_WORDS = 10;
 
 /** A text's words, without case or punctuation; each Chinese character is a word. @param {string} text */
 export function words(text) {
@@ -20,20 +18,9 @@ export function titleKey(title) {
 export const hash = (text) =>
   new TextEncoder().encode(text).reduce((hash, byte) => Math.imul(hash ^ byte, 16777619), 2166136261) >>> 0;
 
-/**
- * An abstract's hash, which knows it unchanged, and then its longest words, which know it edited and can be searched for.
- * @param {string} [abstract]
- */
-export function printOf(abstract = "") {
-  const pieces = [...new Set(abstract.toLowerCase().match(/\p{sc=Han}{2,4}|(?:(?!\p{sc=Han})\p{L}){1,20}/gu))];
-  if (pieces.length < PRINT_WORDS) return;
-  const longest = pieces.sort((a, b) => b.length - a.length).slice(0, PRINT_WORDS);
-  return [hash(titleKey(abstract)).toString(36), ...longest].join(" ");
-}
-
 /** @param {Entry & Partial<Shown>} paper a hit, a whole paper, an entry or its stand-in @returns {Entry} */
 export function entryFor(paper) {
-  const { id, title, authors, url, fields, abstract, print = printOf(abstract), build, maybe, refused } = paper;
+  const { id, title, authors, url, fields, print, build, maybe, refused } = paper;
   const slots = fields?.slots ?? paper.slots;
   return {
     ...{ id, title, url, print, build, maybe, refused },

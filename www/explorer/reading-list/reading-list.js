@@ -2,7 +2,6 @@
 
 import { lists } from "../lists.js";
 import { entryFor, standIn, titleKey } from "./entry.js";
-import { buildOf } from "./key.js";
 import { Replica } from "./replica.js";
 import { isStoredKey, readStored, writeStored } from "./storage.js";
 
@@ -25,8 +24,6 @@ export class ReadingList {
   #text = null;
   /** @type {string | undefined} why that text could not be read */
   #fault;
-  /** @type {Promise<void> | undefined} */
-  #checking;
 
   /** @param {string} key empty for a list that reads nothing from storage */
   constructor(key) {
@@ -78,26 +75,9 @@ export class ReadingList {
     this.edit((replica) => replica.set(this.find(paper) ?? entryFor(paper), change), paper.id);
   }
 
-  /** Gives a new entry the print of its abstract, which a hit lacks. @param {Index} index @param {string} id */
-  async complete(index, id) {
-    if (!this.#byId.get(id)?.some(({ build, print }) => !build && !print)) return;
-    const [paper] = await index.get([id]);
-    const entry = paper && this.find(paper);
-    if (!entry || entry.build || entry.print) return;
-    this.edit(
-      () => Object.assign(this.find(paper) ?? {}, entryFor(paper), { title: entry.title, build: buildOf(index) }),
-      id,
-    );
-  }
-
   /** Finds each entry's paper again, once for each build of the site. @param {Index} index */
   async check(index) {
-    await this.#checking;
-    const stale = this.entries.filter(({ build }) => build !== buildOf(index));
-    if (!stale.length) return;
-    await (this.#checking ??= lists()
-      .then(({ relocate }) => relocate(this, index, stale))
-      .finally(() => (this.#checking = undefined)));
+    if (this.entries.length) await (await lists()).check(this, index);
   }
 
   /**

@@ -1,6 +1,5 @@
 // Deciding on papers, by button or by single key.
 
-import { h } from "../../common/dom.js";
 import { claim, isFreeKey } from "../../common/keyboard.js";
 import { isCitable } from "../../common/things.js";
 import { exchange } from "../exchange.js";
@@ -54,11 +53,10 @@ export function triage(app) {
   }
 
   async function help() {
-    const onchange = () => {
-      keysOn = !keysOn;
-      writeStored("keys", keysOn ? "on" : "off");
-    };
-    (await exchange()).showHelp(app, h("input", { type: "checkbox", checked: keysOn, onchange }));
+    (await exchange()).showHelp(app, keysOn, (on) => {
+      keysOn = on;
+      writeStored("keys", on ? "on" : "off");
+    });
   }
 
   /** @param {KeyboardEvent} event @returns {(() => unknown) | undefined} */

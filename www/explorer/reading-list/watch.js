@@ -1,32 +1,34 @@
 // Keeping the page in step with the reading list, whichever tab edits it.
 
-import { button, h } from "../../common/dom.js";
+import { lists } from "../lists.js";
 import { isOwn } from "../state/state.js";
 import { titleKey } from "./entry.js";
 
-/** @param {import("../types.js").App} app */
+/** @import { App } from "../types.js" */
+
+/** Checks the list, and sets up its reminders. What fails is tried again after the next edit or search. @param {App} app */
+export async function tend(app) {
+  if (!app.list.entries.length) return;
+  try {
+    const { reminders } = await lists();
+    if (app.signal.aborted) return;
+    app.remind ??= reminders(app);
+    await app.list.check(await app.connect());
+  } catch {
+    // The list works as it is.
+  }
+}
+
+/** @param {App} app */
 export function watchList(app) {
-  const { t, list, nav, results, renderer, page, safekeeping, root, signal } = app;
-  let putOff = false;
-  const count = h("p", { role: "status" });
-  const question = h(
-    "div",
-    { class: "toast reminder", part: "review" },
-    count,
-    button(t("review"), () => app.review(), { class: "link" }),
-    button(t("notNow"), () => ((putOff = true), page.focusHeading(), reflect()), { class: "link" }),
-  );
-  page.toasts.append(question);
+  const { list, nav, results, renderer, page, safekeeping, root, signal } = app;
 
   /** @param {string} [id] */
   function reflect(id) {
-    const n = list.entries.filter(({ maybe }) => maybe?.length).length;
-    question.hidden = putOff || !n;
-    count.textContent = t("unclearCount", { n });
     results.reflect(id);
     renderer.followEdit();
     page.reflectList();
-    safekeeping.reflect();
+    app.remind?.();
     app.programme?.reflect();
   }
 
@@ -45,13 +47,9 @@ export function watchList(app) {
   list.sync();
   list.onChange = (id) => {
     reflect(id);
-    if (!id) return;
-    safekeeping.askForPersistence();
-    // If this fails, the list's next check makes up for it.
-    app
-      .connect()
-      .then((index) => list.complete(index, id))
-      .catch(() => {});
+    if (id) safekeeping.askForPersistence();
+    // A new entry is still without its print.
+    if (id || !app.remind) tend(app);
   };
   addEventListener("storage", sync, { signal });
   // A page that was kept for Back heard of no edits meanwhile.

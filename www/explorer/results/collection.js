@@ -6,6 +6,7 @@ import { exchange } from "../exchange.js";
 import { facetPanel } from "../facets.js";
 import { lists } from "../lists.js";
 import { LIBRARY, readStored } from "../reading-list/storage.js";
+import { tend } from "../reading-list/watch.js";
 
 /** @import { Index, Info } from "../../common/types.js" */
 /** @import { App, MapView } from "../types.js" */
@@ -64,8 +65,8 @@ export function collections(app) {
 
     /** What can wait until the results are on show. Whatever fails is tried again with the next ones. @param {Index} index */
     catchUp(index) {
-      app.list.check(index).catch(ignore);
-      if (app.triaging && (app.owned.size || readStored(LIBRARY))) {
+      tend(app);
+      if (app.triaging && (app.owned?.size || readStored(LIBRARY))) {
         lists()
           .then(({ markOwned }) => markOwned(app, index))
           .catch(ignore);

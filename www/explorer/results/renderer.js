@@ -4,13 +4,14 @@ import { button, fill, h } from "../../common/dom.js";
 import { isWhole, withoutNoise } from "../../common/hits.js";
 import { correctionText, countText, expansionText } from "../../common/summary.js";
 import { explain, notices } from "../notices.js";
-import { isOwn, isSchedule, isSearch, isShelf } from "../state/state.js";
+import { changed, isOwn, isSchedule, isSearch, isShelf } from "../state/state.js";
 import { collections } from "./collection.js";
 import { PAGE } from "./results.js";
 import { markedQuery, openSource, searchOptions, storedSource } from "./sources.js";
 
-/** @import { Info, Paper, Preview } from "../../common/types.js" */
+/** @import { Index, Info, Paper, Preview } from "../../common/types.js" */
 /** @import { Place } from "../state/places.js" */
+/** @import { State } from "../state/state.js" */
 /** @import { App } from "../types.js" */
 /** @import { Page } from "./sources.js" */
 
@@ -26,6 +27,8 @@ export function renderer(app) {
   let request = new AbortController();
   /** Whether the rows on show, and the scroll position, are the current state's. */
   let settled = false;
+  /** None while the site is known not to answer. */
+  let patience = PATIENCE_MS;
   /** @type {(() => void) | undefined} */
   let retry;
   /** @type {(() => unknown) | undefined} */
@@ -64,6 +67,7 @@ export function renderer(app) {
     const source = await storedSource(app, signal);
     const first = await source(0, place?.length ?? PAGE);
     if (signal.aborted) return;
+    patience = 0;
     const head = () => drawHead(UNKNOWN, first);
     redraw(() => {
       head();
@@ -105,7 +109,7 @@ export function renderer(app) {
     /** @type {Promise<void> | undefined} */
     let stored;
     const showStored = () => (stored ??= drawStored(signal, place));
-    const timer = isOwn(state) && !arrival.patient ? setTimeout(showStored, PATIENCE_MS) : 0;
+    const timer = isOwn(state) && !arrival.patient ? setTimeout(showStored, patience) : 0;
     signal.addEventListener("abort", () => clearTimeout(timer));
 
     try {
@@ -143,6 +147,7 @@ export function renderer(app) {
       ]);
       signal.throwIfAborted();
       clearTimeout(timer);
+      patience = PATIENCE_MS;
       if (index.info !== info) return void render(arrival);
       if (stored) {
         await stored;
@@ -206,6 +211,8 @@ export function renderer(app) {
     render,
     mapOf: collection.mapOf,
     locate,
+    /** The source of the list on show, or of one like it. @param {Index} index @param {Partial<State>} change */
+    open: (index, change) => openSource(app, index, { signal: app.signal }, changed(app.nav.state, change)),
     /** Lists the same state again, and keeps the reader's place. @param {boolean} [passive] */
     refresh: (passive) => render({ place: locate(), passive }),
     /** Asks again, if the last request failed. */

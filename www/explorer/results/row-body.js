@@ -33,21 +33,8 @@ export function rowBody(app, info, row, whole, abstractMarks) {
   /** @param {string} label @param {() => unknown} act @param {string} [part] */
   const link = (label, act, part) => button(t(label), act, { class: "link", part });
   const slots = app.programme?.slots(whole);
-  const remarks = (paper.remarks ?? []).map((text) => h("p", { class: "remark", part: "remark" }, text));
-  if (paper.missing) {
-    const isUnclear = !!app.list.find(paper)?.maybe?.length;
-    return [
-      slots,
-      h("p", "abstract muted", t(isUnclear ? "unclear" : "missing")),
-      ...remarks,
-      h(
-        "div",
-        "meta",
-        isUnclear && link("review", () => app.review(paper)),
-        link("lookFor", () => nav.searchFor(paper.title)),
-      ),
-    ];
-  }
+  const remarks = paper.remarks ?? [];
+  if (paper.missing) return [slots, ...(paper.remarks ? remarks : [h("p", "abstract muted", t("missing"))])];
 
   const authors = byline(app, info, paper, open);
   const links = paperLinks(paper, info, t.field);

@@ -20,8 +20,6 @@ export class Row {
   #buttons;
   /** @type {HTMLTextAreaElement | undefined} */
   #note;
-  /** @type {HTMLElement | undefined} */
-  #owned;
 
   /**
    * Sets the lines that a previewed row keeps free, by what most of these papers have. It then stays that high.
@@ -98,12 +96,11 @@ export class Row {
 
   /** Shows the reading list's entry for this paper. */
   reflect() {
-    const { t, list, owned } = this.#app;
+    const { list } = this.#app;
     const { paper } = this;
     const entry = this.previewed ? list.entries.find(({ title }) => title === paper.title) : list.find(paper);
     const { mark, note = "" } = entry ?? {};
-    if (!owned.has(paper.id) || paper.stored) this.#owned?.remove();
-    else this.#body.after((this.#owned ??= h("p", { class: "owned", part: "owned" }, t("owned"))));
+    this.#app.markOwned?.(this);
     this.mark = mark;
     set(this.element, { "data-mark": mark });
     set(this.#buttons.star, { "aria-pressed": mark === "star" });
