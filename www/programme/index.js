@@ -79,7 +79,7 @@ export function programme(app) {
       diary.follow(list.shelf("list"));
       // A clash ends with either star.
       for (const { paper, element } of app.results.rows) {
-        if ("item" in paper) element.querySelector(".slots")?.replaceWith(slots(paper) || "");
+        if (Object.hasOwn(paper, "item")) element.querySelector(".slots")?.replaceWith(slots(paper) || "");
       }
     },
   };
