@@ -7,7 +7,6 @@ import layout from "./layout.css";
 import { page } from "./page.js";
 import { storageKey } from "./reading-list/key.js";
 import { ReadingList } from "./reading-list/reading-list.js";
-import { safekeeping } from "./reading-list/safekeeping.js";
 import { readStored } from "./reading-list/storage.js";
 import { triage } from "./reading-list/triage.js";
 import { watchList } from "./reading-list/watch.js";
@@ -44,7 +43,6 @@ export function explorer(context) {
   app.nav = navigation(app);
   app.results = new Results(app);
   app.opener = opener(app);
-  app.safekeeping = safekeeping(app);
   app.page = page(app);
   app.triage = triage(app);
   app.renderer = renderer(app);

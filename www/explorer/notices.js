@@ -5,6 +5,7 @@ import { isShortList } from "../common/hits.js";
 import { correctionText, didYouMean, expansionText } from "../common/summary.js";
 import { isScholarly } from "../common/things.js";
 import { CROSS } from "./icons.js";
+import { backUp } from "./reading-list/backup.js";
 import { knownFilters, searchOptions } from "./results/sources.js";
 import { SHELVES, areaOf, isSchedule, isSearch, toggleValue, withFilter } from "./state/state.js";
 
@@ -59,14 +60,14 @@ export function notices(app, info, first, origin) {
         "div",
         "shelves",
         h("div", "chips", ...shelves),
-        h("div", "chips", app.list.entries.length > 0 && action("backUp", app.safekeeping.backUp), ...own),
+        h("div", "chips", app.list.entries.length > 0 && action("backUp", () => backUp(app)), ...own),
       ),
       first.facets && inForce,
       !!state.q.trim() && action("searchAll", () => app.nav.searchFor(state.q), "link"),
       empty && h("p", "empty", t(length ? "noneOnShelf" : "emptyShelf")),
     ];
   }
-  if (!isSearch(state)) return own.toSpliced(1, 0, first.facets && inForce);
+  if (!isSearch(state)) return own.toSpliced(1, 0, state.view !== "shared" && inForce);
 
   const corrected = correctionText(t, state.q, first.corrections);
   const instead = button(t("instead", { query: state.q.trim() }), () => go({ exact: "1" }), { class: "link" });

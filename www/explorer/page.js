@@ -139,7 +139,9 @@ export function page(app) {
     /** Sets the controls from the state, at once. @param {boolean} [typing] */
     reflectControls(typing) {
       const { state } = app.nav;
-      const { q, view } = state;
+      const { view } = state;
+      // The query is kept for the way back, and is not shown over a list that it has no part in.
+      const q = view && view !== "map" && !state.aside ? "" : state.q;
       if (input.value !== q) input.value = q;
       const searchesShelf = isShelf(state);
       set(input, {

@@ -29,12 +29,11 @@ export interface App extends Context {
   programme?: ReturnType<typeof import("../programme/index.js").programme>;
   /** Runs something that the reader asked for, and offers it again if it fails. */
   attempt(action: () => unknown): void;
-  /** Brings the reminders up to date, once there is a list to have any. */
-  remind?: () => void;
+  /** Present once there is a list to keep safe. */
+  safekeeping?: Record<"reflect" | "settle" | "askForPersistence", () => void>;
   nav: ReturnType<typeof import("./state/navigation.js").navigation>;
   results: Results;
   opener: ReturnType<typeof import("./results/opener.js").opener>;
-  safekeeping: ReturnType<typeof import("./reading-list/safekeeping.js").safekeeping>;
   page: ReturnType<typeof import("./page.js").page>;
   triage: ReturnType<typeof import("./reading-list/triage.js").triage>;
   renderer: ReturnType<typeof import("./results/renderer.js").renderer>;

@@ -4,6 +4,7 @@ import { h } from "../common/dom.js";
 import { BACKED_UP, parseList } from "../common/saved-list.js";
 import { addToLibrary, canHoldLibrary, libraryBundle } from "./library.js";
 import { absorb, displaced } from "./relocate.js";
+import { keepSafe } from "./safekeeping.js";
 import { dress } from "./ui.js";
 
 /** @import { Entry } from "../common/types.js" */
@@ -22,7 +23,7 @@ export function addEntries(app, entries) {
       absorb(replica, isAnother ? displaced(entry) : (own ?? entry), entry);
     }
   });
-  app.safekeeping.askForPersistence();
+  keepSafe(app, true);
   app.nav.go({ view: "list", similar: "", q: "", filters: {} });
   app.page.toast(dress(app)("imported", { n: entries.length }));
 }

@@ -1,8 +1,7 @@
 // Work on a reading list: the entry of the bundle that loads on first use.
 
 export { markOwned } from "./library.js";
-export { papersFor } from "./matching.js";
 export { check } from "./relocate.js";
-export { reminders } from "./reminders.js";
+export { keepSafe } from "./safekeeping.js";
 export { starAll } from "./star-all.js";
 export { openView } from "./views.js";

@@ -2,6 +2,7 @@
 
 import { onShow } from "../explorer/results/on-show.js";
 import { buildOf, printed } from "./print.js";
+import { keepSafe } from "./safekeeping.js";
 import { dress } from "./ui.js";
 
 /** More than this is a slip, such as on the start view, and would cost a download for each. */
@@ -26,7 +27,7 @@ export async function starAll(app) {
     return entry && (!entry.mark || (entry.mark === "dismiss" && view === "dismissed")) ? { ...entry } : [];
   });
   list.edit((replica) => changes.toReversed().forEach((entry) => replica.set(entry, { mark: "star" })));
-  app.safekeeping.askForPersistence();
+  keepSafe(app, true);
   app.triage.decided(t("starredAll", { n: changes.length }), () => {
     list.edit((replica) => changes.forEach((entry) => replica.set(entry, { mark: entry.mark })));
     app.page.toast(t("unstarredAll"));

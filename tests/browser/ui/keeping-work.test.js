@@ -191,7 +191,7 @@ test("the first edit asks for persistent storage, and a list that is worth it pr
   await headingIs(page, "30 papers");
   assert.deepEqual([await reminder.isVisible(), await asked()], [false, false]);
   await button(rows(page).first(), "Star").click();
-  assert.ok(await asked());
+  await becomes(asked, true);
   assert.equal(JSON.parse(await downloaded(page, "Save a backup")).entries.length, 10);
   await page.reload();
   await button(rows(page).nth(1), "Star").click();

@@ -5,7 +5,7 @@ import { entryFor, standIn, titleKey } from "./entry.js";
 import { Replica } from "./replica.js";
 import { isStoredKey, readStored, writeStored } from "./storage.js";
 
-/** @import { Entry, Index, Shown } from "../../common/types.js" */
+/** @import { Entry, Index } from "../../common/types.js" */
 /** @import { Item } from "./replica.js" */
 
 export class ReadingList {
@@ -78,16 +78,6 @@ export class ReadingList {
   /** Finds each entry's paper again, once for each build of the site. @param {Index} index */
   async check(index) {
     if (this.entries.length) await (await lists()).check(this, index);
-  }
-
-  /**
-   * The papers for these entries, with a stand-in marked `missing` for each that has none.
-   * @param {Index} index
-   * @param {Entry[]} entries
-   * @returns {Promise<Shown[]>}
-   */
-  async resolve(index, entries) {
-    return (await lists()).papersFor(index, entries);
   }
 
   /** Makes a change to the newest state, and stores it. @param {(replica: Replica) => unknown} change @param {string} [id] */

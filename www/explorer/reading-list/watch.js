@@ -6,13 +6,13 @@ import { titleKey } from "./entry.js";
 
 /** @import { App } from "../types.js" */
 
-/** Checks the list, and sets up its reminders. What fails is tried again after the next edit or search. @param {App} app */
-export async function tend(app) {
+/** Checks the list, and sets up its reminders. What fails is tried again after the next edit or search. @param {App} app @param {boolean} [edited] */
+export async function tend(app, edited) {
   if (!app.list.entries.length) return;
   try {
-    const { reminders } = await lists();
+    const { keepSafe } = await lists();
     if (app.signal.aborted) return;
-    app.remind ??= reminders(app);
+    keepSafe(app, edited);
     await app.list.check(await app.connect());
   } catch {
     // The list works as it is.
@@ -21,14 +21,14 @@ export async function tend(app) {
 
 /** @param {App} app */
 export function watchList(app) {
-  const { list, nav, results, renderer, page, safekeeping, root, signal } = app;
+  const { list, nav, results, renderer, page, root, signal } = app;
 
   /** @param {string} [id] */
   function reflect(id) {
     results.reflect(id);
     renderer.followEdit();
     page.reflectList();
-    app.remind?.();
+    app.safekeeping?.reflect();
     app.programme?.reflect();
   }
 
@@ -47,9 +47,8 @@ export function watchList(app) {
   list.sync();
   list.onChange = (id) => {
     reflect(id);
-    if (id) safekeeping.askForPersistence();
     // A new entry is still without its print.
-    if (id || !app.remind) tend(app);
+    if (id) tend(app, true);
   };
   addEventListener("storage", sync, { signal });
   // A page that was kept for Back heard of no edits meanwhile.

@@ -1,6 +1,9 @@
-// What the reading list asks of the reader, at the foot of the screen: a backup, or a look at entries in doubt.
+// What the reading list asks for: lasting storage, a backup, and a look at entries in doubt. Browsers clear a site's
+// storage: Safari after seven days without a visit, the others when space runs short.
 
 import { button, h } from "../common/dom.js";
+import { backUp } from "../explorer/reading-list/backup.js";
+import { readStored, writeStored } from "../explorer/reading-list/storage.js";
 import { review } from "./review.js";
 import { dress } from "./ui.js";
 
@@ -9,10 +12,13 @@ const WORTH = 10;
 /** A note is as much work as this many. */
 const NOTE = 3;
 
-/** @param {import("../explorer/types.js").App} app @returns {() => void} brings them up to date */
-export function reminders(app) {
+/** @param {import("../explorer/types.js").App} app */
+function safekeeping(app) {
   const t = dress(app);
-  const { list, safekeeping } = app;
+  const { list } = app;
+  const key = "backed-up:" + list.key;
+  let settledAt = -1;
+  let asked = false;
   let putOff = false;
   /** @param {string} part @param {HTMLElement} text @param {string} label @param {() => void} act @param {() => void} decline */
   const reminder = (part, text, label, act, decline) =>
@@ -23,7 +29,7 @@ export function reminders(app) {
       button(t(label), act, { class: "link" }),
       button(t("notNow"), decline, { class: "link" }),
     );
-  const backup = reminder("reminder", h("p", {}, t("backUpHint")), "backUpNow", safekeeping.backUp, safekeeping.settle);
+  const backup = reminder("reminder", h("p", {}, t("backUpHint")), "backUpNow", () => backUp(app), settle);
   const count = h("p");
   const question = reminder(
     "review",
@@ -40,8 +46,21 @@ export function reminders(app) {
     element.hidden = !shown;
   }
 
+  /** Only later work counts toward the next reminder. */
+  function settle() {
+    settledAt = list.entries.reduce((last, { times }) => Math.max(last, ...times), 0);
+    writeStored(key, String(settledAt));
+    reflect();
+  }
+
+  /** Firefox puts the question to the reader, so it waits for a first edit. */
+  function askForPersistence() {
+    if (!asked) navigator.storage?.persist?.().catch(() => {});
+    asked = true;
+  }
+
   function reflect() {
-    const since = safekeeping.settledAt();
+    const since = Math.max(settledAt, +(readStored(key) ?? -1));
     let work = 0;
     for (const { mark, note, times } of list.entries) {
       work += (mark && times[0] > since ? 1 : 0) + (note && times[1] > since ? NOTE : 0);
@@ -55,5 +74,11 @@ export function reminders(app) {
   }
 
   reflect();
-  return reflect;
+  return { reflect, settle, askForPersistence };
+}
+
+/** @param {import("../explorer/types.js").App} app @param {boolean} [edited] by the reader, just now */
+export function keepSafe(app, edited) {
+  app.safekeeping ??= safekeeping(app);
+  if (edited) app.safekeeping.askForPersistence();
 }
