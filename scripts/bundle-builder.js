@@ -52,6 +52,7 @@ const script = await bundle("page.js", {
   define: { "navigator.storage": "undefined" },
 });
 const style = await bundle("builder.css");
+const notices = await readFile(join(ROOT, "notices/builder.txt"), "utf8");
 
 const hash = (/** @type {string} */ text) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
 /** @type {Record<string, string>} */
@@ -62,6 +63,7 @@ const parts = {
     "worker-src blob: data:; img-src data:; form-action 'none'; base-uri 'none'",
   style,
   script,
+  notices: notices.replaceAll("&", "&amp;").replaceAll("<", "&lt;"),
   wasm: gzipSync(await readFile(join(builder, "builder.wasm")), { level: 9 }).toString("base64"),
 };
 const template = await readFile(join(ROOT, "www/builder/index.html"), "utf8");

@@ -35,8 +35,6 @@ export interface PapersiftElement extends HTMLElement {
   triage: "" | "on" | "off" | "auto";
   /** For the box: the address of the page that "See all" leads to. */
   explorer: string;
-  /** For the box: a button, which opens it in a dialog. */
-  dialog: boolean;
   /** In place of a `<template>`. */
   render: Render | null | undefined;
 }

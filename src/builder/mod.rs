@@ -1,6 +1,6 @@
 //! The pipeline as JavaScript sees it. `www/build/builder.js` is its only caller, and makes an instance for each call.
 //!
-//! A call throws JSON text with a `code`, a `message`, and perhaps the `columns` of a file that has no titles.
+//! A call throws JSON text with a `code`, a `message`, and perhaps a `file` that has no titles, with its `columns`.
 
 mod inputs;
 
@@ -161,10 +161,11 @@ fn thrown(call: impl FnOnce() -> Result<String>) -> Result<String, String> {
     call().map_err(|error| {
         let code = if error.is::<Usage>() { "usage" } else { "input" };
         let mut failure = json!({"code": code, "message": message::explain(&error)});
-        if let Some(pipeline::Error::Input(InputError::NoList { columns, .. })) = error.downcast_ref()
+        if let Some(pipeline::Error::Input(InputError::NoList { place, columns, .. })) = error.downcast_ref()
             && !columns.is_empty()
         {
             failure["columns"] = json!(columns);
+            failure["file"] = json!(place);
         }
         failure.to_string()
     })

@@ -14,6 +14,7 @@ import {
   madeUpPapers,
   widgetPage,
 } from "./support/index.js";
+import { searchBlog } from "./ui/blog.js";
 
 const executablePath = process.env.FIREFOX ?? findProgram("firefox-esr", "firefox");
 assert.ok(executablePath, "Firefox is not on the PATH. Install it, or set $FIREFOX to its path.");
@@ -52,4 +53,17 @@ for (const layout of ["split", "embedded"]) {
 test("in Firefox, a single file works from the disk", async (t) => {
   const site = buildSite(madeUpPapers(), { flags: ["--single-file"] });
   await searchIn(await visit(t, pathToFileURL(join(site, "index.html")).href), "paper-explorer", "glacier");
+});
+
+test("in Firefox, a site's own pages get a Cmd-K search in their own design", async (t) => {
+  const page = await visit(t, "about:blank");
+  const { keyboard } = page;
+  async function press(key) {
+    if (key !== "mod+k") return keyboard.press(key);
+    await keyboard.down("Control");
+    await keyboard.press("k");
+    await keyboard.up("Control");
+  }
+  const type = (text) => keyboard.type(text);
+  await searchBlog({ visit: (url) => page.goto(url), run: (script) => page.evaluate(script), type, press });
 });

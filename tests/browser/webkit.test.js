@@ -3,13 +3,14 @@ import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createServer } from "node:net";
-import { after, test } from "node:test";
+import { after, before, test } from "node:test";
 import { ELEMENTS, buildSite, findProgram, host, madeUpPapers, scratch, widgetPage } from "./support/index.js";
+import { searchBlog } from "./ui/blog.js";
 import { becomes } from "./ui/support.js";
 
 const [WEBDRIVER, XVFB] = [findProgram("WebKitWebDriver"), findProgram("Xvfb")];
 assert.ok(WEBDRIVER && XVFB, "WebKitWebDriver and Xvfb must be on the PATH. Install webkit2gtk-driver and xvfb.");
-const ENTER = "\uE007";
+const KEYS = { Enter: "\uE007", Escape: "\uE00C", ArrowDown: "\uE015", "mod+k": "\uE009k" };
 
 async function freePort() {
   const server = createServer().listen(0, "127.0.0.1");
@@ -55,13 +56,22 @@ async function type(text) {
   await send("actions", { actions: [{ type: "key", id: "keyboard", actions }] });
 }
 
+async function press(name) {
+  const keys = [...KEYS[name]];
+  const actions = [
+    ...keys.map((value) => ({ type: "keyDown", value })),
+    ...keys.reverse().map((value) => ({ type: "keyUp", value })),
+  ];
+  await send("actions", { actions: [{ type: "key", id: "keyboard", actions }] });
+}
+
 async function searchIn(tag, word) {
   await becomes(() => inside(tag, "input[type=search]", (input) => (input?.focus(), !!input)), true);
   await type(word);
   await becomes(() => inside(tag, `${ELEMENTS[tag]} [part=snippet] mark`, (mark) => mark?.textContent), word);
 }
 
-test("in WebKit, both elements search, a star is kept, Back finds its place and the map is drawn", async () => {
+before(async () => {
   await becomes(
     () =>
       fetch(`http://127.0.0.1:${port}/status`).then(
@@ -71,6 +81,9 @@ test("in WebKit, both elements search, a star is kept, Back finds its place and 
     true,
   );
   session = (await post("session", { capabilities: {} })).sessionId;
+});
+
+test("in WebKit, both elements search, a star is kept, Back finds its place and the map is drawn", async () => {
   const folders = { "/search/": buildSite(madeUpPapers(), { flags: ["--map"] }) };
   const { url } = await host({ folders, pages: { "/": widgetPage() } });
   const explorer = (selector, read) => inside("paper-explorer", selector, read);
@@ -94,6 +107,9 @@ test("in WebKit, both elements search, a star is kept, Back finds its place and 
 
   await send("url", { url });
   await searchIn("paper-search", "protein");
-  await type(ENTER);
+  await press("Enter");
   await becomes(async () => /papers\/\d+\.html$/.test(await run(() => location.href)), true);
 });
+
+test("in WebKit, a site's own pages get a Cmd-K search in their own design", () =>
+  searchBlog({ visit: (url) => send("url", { url }), run, type, press }));

@@ -43,17 +43,21 @@ test("the page works from the disk, on pasted abstracts, which replace the sampl
   await searchIn(page, "paper-explorer", "estuary");
 });
 
-test("roles, ticks and the name go into a papersift.toml from which the command builds the same files", async (t) => {
+test("roles, ticks, the name and the map go into a papersift.toml from which the command builds the same files", async (t) => {
   const page = await visit(t);
   await drop(page, TALKS);
   await tickOf(page, "Room").uncheck();
   await nameField(page).fill("Coast \\ 海岸");
+  await page.getByLabel("Add a map").check();
+  await page.getByLabel("What readers call the entries").fill("talks");
   await roleOf(page, "Abstract").selectOption("title");
   const site = unzipped(await download(page, ZIP));
   assert.equal(papersOf(site)[0].title, "A camera on a kite counts wading birds.");
   assert.doesNotMatch(JSON.stringify(papersOf(site)), /Fenhall|example\.org/);
   const config = readFileSync(await download(page, TOML), "utf8");
-  assert.deepEqual(filesOf(site), filesOf(buildSite([TALKS], { config, flags: ["--max-files", "1000"] })));
+  const files = filesOf(site);
+  delete files["README.txt"];
+  assert.deepEqual(files, filesOf(buildSite([TALKS], { config, flags: ["--max-files", "799"] })));
 
   await tickOf(page, "Room").check();
   assert.match(await published(page), /Fenhall/);
@@ -139,6 +143,7 @@ test("bad input gets the command's message, no download, and the choices stay", 
 test("where no titles are recognised, the owner picks their column", async (t) => {
   const page = await visit(t);
   await drop(page, saved("odd.csv", "Wat,Waar\nTides,North\nFog,South"));
+  assert.match(await page.getByRole("alert").innerText(), /No column of .* Choose them here\.$/);
   await page.getByLabel("The column of titles").selectOption("Wat");
   await button(page, "Use these columns").click();
   await searchIn(page, "paper-explorer", "Tides");
@@ -204,6 +209,7 @@ for (const [screen, browser] of Object.entries(SCREENS)) {
     await shown(page, "Built 1 paper");
     await page.locator("article").waitFor();
     for (const summary of await page.locator(".steps summary:visible").all()) await summary.click();
+    await download(page, ZIP);
     await check("built");
     await page.getByLabel("Or paste abstracts").fill("Tides shape every estuary. We measure them.");
     await page.getByText("Misread?").click();
@@ -216,7 +222,7 @@ for (const [screen, browser] of Object.entries(SCREENS)) {
   });
 }
 
-test("a long list is built off the page's thread, into a zip of at most 1,000 files", async (t) => {
+test("a long list is built off the page's thread, into a zip of at most 800 files", async (t) => {
   const page = await visit(t);
   const list = saved("papers.json", JSON.stringify(madeUpPapers("first", 2500)));
   await drop(page, list);
@@ -225,7 +231,7 @@ test("a long list is built off the page's thread, into a zip of at most 1,000 fi
   await nameField(page).fill("Changed meanwhile");
   const site = unzipped(await download(page, ZIP));
   const count = Object.keys(filesOf(site)).length;
-  assert.ok(count > 100 && count <= 1000, `${count} files`);
+  assert.ok(count > 100 && count <= 800, `${count} files`);
   assert.equal(JSON.parse(papersift("inspect", site, "--json")).name, "Changed meanwhile");
 });
 

@@ -38,6 +38,12 @@ export interface Settings {
     base_url?: string;
     labels?: Record<string, string>;
     bold?: string[];
+    /** In place of "papers": `"posts"`, or `"thesis/theses"`. */
+    noun?: string;
+    cite?: boolean;
+    /** As the options of these names. */
+    map?: boolean;
+    offline?: boolean;
   };
 }
 
@@ -130,6 +136,10 @@ export interface Doubt {
     | ("unused-names" | "unused-years" | "unused-links" | "lost-records");
   /** Of the first example. */
   place?: Row["place"];
+  /** For the audit's: the share of the papers, some of them, and whether the file is a text and no table. */
+  percent?: number;
+  examples?: string[];
+  isFreeText?: boolean;
   text: string;
 }
 
@@ -205,6 +215,8 @@ export interface BuildError extends Error {
   code: "input" | "usage" | "memory" | "internal";
   /** Where no column was taken for titles or abstracts: those to choose from. */
   columns?: string[];
+  /** The file that has those columns. */
+  file?: string;
 }
 
 /** A stretch of one entry of a text list. If it is marked, it has the name of its field. */

@@ -1,19 +1,21 @@
 // The text of papersift.toml holds all the owner's choices, and the other controls show it.
 
-import { set } from "../common/dom.js";
-import { field, part } from "./parts.js";
-import { formatSettings, parseSettings, withRole, withoutColumns } from "./settings.js";
+import { field } from "./parts.js";
+import { formatSettings, parseSettings, withDisplay, withRole, withoutColumns } from "./settings.js";
+import { openSettings } from "./status.js";
+import { language } from "./words.js";
 
 /** @import { Column, Settings } from "./types.js" */
 /** @typedef {ReturnType<typeof ownersChoices>} Choices */
 
 /** Longer than the gap between a typist's keys. */
 export const TYPING_MS = 350;
-const AT_FIRST = formatSettings({ input: { publish: "known" } });
+const AT_FIRST = formatSettings({ lang: language === "en" ? undefined : language, input: { publish: "known" } });
+const SWITCHES = /** @type {const} */ (["map", "offline"]);
 
 /** @param {(delay?: number) => void} onChange the delay is for more keys to come */
 export function ownersChoices(onChange) {
-  const [toml, name] = ["toml", "name"].map(field);
+  const [toml, name, noun] = ["toml", "name", "noun"].map(field);
   const settings = () => parseSettings(toml.value);
   /** @type {{ column: Pick<Column, "name">, before: Settings, after: string } | undefined} */
   let lastRole;
@@ -22,9 +24,11 @@ export function ownersChoices(onChange) {
 
   function reflect() {
     const current = settings();
-    for (const control of [name, field("columns"), field("rows"), field("marker-fields")]) control.disabled = !current;
-    if (current) name.value = String(current.name ?? "");
-    else set(part("more"), { open: true });
+    for (const id of ["name", "noun", ...SWITCHES, "columns", "rows", "marker-fields"]) field(id).disabled = !current;
+    if (!current) return openSettings();
+    name.value = String(current.name ?? "");
+    noun.value = String(current.display?.noun ?? "");
+    for (const id of SWITCHES) field(id).checked = current.display?.[id] === true;
   }
 
   /** @param {(settings: Settings) => Settings} change @param {number} [delay] */
@@ -42,6 +46,11 @@ export function ownersChoices(onChange) {
   }
 
   name.oninput = () => edit((settings) => ({ ...settings, name: name.value.trim() || undefined }), TYPING_MS);
+  // A slash at the end waits for its second form.
+  noun.oninput = () =>
+    edit((settings) => withDisplay(settings, { noun: noun.value.replace(/[\s/]+$/, "") }), TYPING_MS);
+  for (const id of SWITCHES)
+    field(id).onchange = () => edit((settings) => withDisplay(settings, { [id]: field(id).checked }));
   toml.oninput = () => {
     reflect();
     onChange(2 * TYPING_MS);

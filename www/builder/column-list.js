@@ -2,6 +2,7 @@
 
 import { fill, h, set } from "../common/dom.js";
 import { ROLES } from "./settings.js";
+import { t } from "./words.js";
 
 /** @import { Column } from "./types.js" */
 /** @typedef {{ tick(column: Column, isOn: boolean): Promise<boolean>, role(column: Pick<Column, "name" | "becomes" | "guess">, role: string): void }} Actions */
@@ -19,8 +20,13 @@ let rowsMade = 0;
 
 /** @param {Column} column */
 function noteOn({ group, becomes, reason, isHeldBack, exposedIn, missingIn }) {
-  if (exposedIn.length) return `Will be public: ${reason ?? "contact details in some of its values"}`;
-  if (becomes && missingIn.length) return `Left out of ${[...new Set(missingIn)].slice(0, 3).join(", ")}: ${reason}`;
+  if (exposedIn.length)
+    return t("Will be public: {reason}", { reason: reason ?? t("contact details in some of its values") });
+  if (becomes && missingIn.length)
+    return t("Left out of {files}: {reason}", {
+      files: [...new Set(missingIn)].slice(0, 3).join(", "),
+      reason: reason ?? t("as configured"),
+    });
   return !becomes && isHeldBack && group !== "unknown" ? (reason ?? "") : "";
 }
 
@@ -29,17 +35,26 @@ function columnRow(column, actions) {
   const { name } = column;
   const note = h("small", { id: `column-note-${rowsMade++}` });
   const sample = h("small", "sample");
-  const box = h("input", { type: "checkbox", "aria-label": `Publish ${name}`, "aria-describedby": note.id });
+  const box = h("input", {
+    type: "checkbox",
+    "aria-label": t("Publish {name}", { name }),
+    "aria-describedby": note.id,
+  });
   box.onchange = async () => {
     const isOn = box.checked;
     if (!(await actions.tick(column, isOn))) box.checked = !isOn;
   };
   const other = h("option", { value: "" });
-  const none = h("option", { value: "none", hidden: true, disabled: true }, "Not published");
-  const options = Object.entries(ROLES).map(([value, label]) => h("option", { value }, label));
-  const role = h("select", { "aria-label": `Role of ${name}` }, none, other, ...options);
+  const none = h("option", { value: "none", hidden: true, disabled: true }, t("Not published"));
+  const options = Object.entries(ROLES).map(([value, label]) => h("option", { value }, t(label)));
+  const role = h("select", { "aria-label": t("Role of {name}", { name }) }, none, other, ...options);
   role.onchange = () => actions.role(column, role.value);
-  const element = h("li", {}, h("label", "check", box, h("span", {}, name.trim() || "(no name)", sample, note)), role);
+  const element = h(
+    "li",
+    {},
+    h("label", "check", box, h("span", {}, name.trim() || t("(no name)"), sample, note)),
+    role,
+  );
 
   /** @param {Column} latest */
   function update(latest) {
@@ -48,7 +63,7 @@ function columnRow(column, actions) {
     box.checked = !!becomes;
     // Such as "citation", or "abstract (where missing)".
     const isSpecial = becomes && !column.role && becomes.toLowerCase() !== name.trim().toLowerCase();
-    other.text = isSpecial ? becomes[0].toUpperCase() + becomes.slice(1) : "Other field";
+    other.text = isSpecial ? becomes[0].toUpperCase() + becomes.slice(1) : t("Other field");
     role.value = column.role ?? none.value;
     // A role would publish it, and a private column must first get its second yes.
     role.hidden = (!becomes && column.privateIn.length > 0) || (!becomes && group === "spare");
@@ -67,7 +82,7 @@ export function columnList(container, actions) {
   const groups = Object.entries(HEADINGS).map(([group, heading]) => {
     const list = h("ul", "columns");
     const isFolded = group === "spare";
-    const element = h(isFolded ? "details" : "div", {}, h(isFolded ? "summary" : "h3", {}, heading), list);
+    const element = h(isFolded ? "details" : "div", {}, h(isFolded ? "summary" : "h3", {}, t(heading)), list);
     return { group, list, element };
   });
   fill(container, ...groups.map(({ element }) => element));
@@ -96,7 +111,7 @@ export function columnList(container, actions) {
 export function roleChoosers(names, choose) {
   const menus = ["title", "abstract"].map((role) => {
     const options = names.map((name) => h("option", { value: name }, name));
-    const menu = h("select", { id: `${role}-column` }, h("option", { value: "" }, "None"), ...options);
+    const menu = h("select", { id: `${role}-column` }, h("option", { value: "" }, t("None")), ...options);
     return { role, menu };
   });
   function apply() {
@@ -105,7 +120,10 @@ export function roleChoosers(names, choose) {
     }
   }
   return [
-    ...menus.flatMap(({ role, menu }) => [h("label", { for: menu.id }, `The column of ${role}s`), menu]),
-    h("button", { type: "button", class: "solid", onclick: apply }, "Use these columns"),
+    ...menus.flatMap(({ role, menu }) => [
+      h("label", { for: menu.id }, role === "title" ? t("The column of titles") : t("The column of abstracts")),
+      menu,
+    ]),
+    h("button", { type: "button", class: "solid", onclick: apply }, t("Use these columns")),
   ];
 }

@@ -1,6 +1,7 @@
 // The verdicts on the files' columns, gathered by name as the settings are.
 
 import { isRole } from "./settings.js";
+import { t } from "./words.js";
 
 /** @import { Column, Reading } from "./types.js" */
 
@@ -44,7 +45,7 @@ export function columnsOf(reading) {
     if (GROUPS.indexOf(group) < GROUPS.indexOf(column.group)) column.group = group;
     const isRefused = !becomes && rule !== "dropped";
     const reason = unchosen.leftOut ?? (isRefused ? leftOut : null);
-    if (reason && (unchosen.private || !column.reason)) column.reason = reason;
+    if (reason && (unchosen.private || !column.reason)) column.reason = t(reason);
     column.isHeldBack ||= isRefused;
     for (const [value, count] of verdict.values) column.values.set(value, (column.values.get(value) ?? 0) + count);
     column.hasMore ||= !verdict.hasAllValues;

@@ -1,7 +1,7 @@
 // Nothing that may be private is published until the owner has agreed, for that column or those rows of that file.
 
 import { ask } from "./dialog.js";
-import { counted, listed, quoted } from "./words.js";
+import { counted, listed, quoted, t } from "./words.js";
 
 /** @import { Column, Reading, Risk, Row } from "./types.js" */
 
@@ -14,18 +14,19 @@ export function forgetConsent(isGone) {
 }
 
 /** @param {Column} column @param {string[]} files @returns {Risk} */
-export const columnRisk = ({ name, reason = "contact details" }, files) => ({
+export const columnRisk = ({ name, reason = t("contact details") }, files) => ({
   name: quoted(name),
-  why: `papersift would leave ${quoted(name)} out (${reason}).`,
+  why: t("papersift would leave {name} out ({reason}).", { name: quoted(name), reason }),
   places: files.map((file) => [file, "column " + name]),
 });
 
 /** @param {Row[]} rows @returns {Risk} */
 export const rowRisk = (rows) => ({
-  name: `${counted(rows.length, "paper")} that would be held back`,
-  why:
-    `papersift would hold back ${listed(rows.map(({ title }) => quoted(title)))} ` +
-    `(${[...new Set(rows.map((row) => row.default?.why))].join("; ")}).`,
+  name: t("{papers} that would be held back", { papers: counted(rows.length, "paper") }),
+  why: t("papersift would hold back {titles} ({reasons}).", {
+    titles: listed(rows.map(({ title }) => quoted(title))),
+    reasons: [...new Set(rows.map((row) => t(row.default?.why ?? "")))].join("; "),
+  }),
   places: rows.map(({ file, place }) => [file, JSON.stringify(place)]),
 });
 
@@ -38,8 +39,10 @@ export function risksOf({ rows, doubts }, columns) {
   const undecided = doubts.filter(({ kind, file }) => kind === "undecided" && !isByRow(file));
   /** @type {Risk} */
   const submissions = {
-    name: "submissions that have no decision",
-    why: `Nothing in ${listed(undecided.map(({ file }) => file))} says that its papers were accepted.`,
+    name: t("submissions that have no decision"),
+    why: t("Nothing in {files} says that its papers were accepted.", {
+      files: listed(undecided.map(({ file }) => file)),
+    }),
     places: undecided.map(({ file }) => [file, "undecided"]),
   };
   const risks = [...columns.map((column) => columnRisk(column, column.exposedIn)), rowRisk(released), submissions];
@@ -55,9 +58,9 @@ export const namesOf = (risks) =>
 
 /** @param {Risk[]} risks */
 export async function askToPublish(risks) {
-  const outcome = "If you publish this, anyone who visits the site can read it, as it is written.";
-  if (!(await ask(`Publish ${namesOf(risks)}?`, [...risks.map(({ why }) => why), outcome], "Publish anyway")))
-    return false;
+  const outcome = t("If you publish this, anyone who visits the site can read it, as it is written.");
+  const question = t("Publish {names}?", { names: namesOf(risks) });
+  if (!(await ask(question, [...risks.map(({ why }) => why), outcome], t("Publish anyway")))) return false;
   for (const [file, what] of risks.flatMap(({ places }) => places))
     agreed.set(file, (agreed.get(file) ?? new Set()).add(what));
   return true;

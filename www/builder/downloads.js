@@ -2,8 +2,10 @@
 
 import { download } from "../common/download.js";
 import { mayPublish } from "./consent.js";
+import { showNextSteps } from "./embedding.js";
 import { part } from "./parts.js";
-import { showStatus } from "./status.js";
+import { revealFailure, showStatus } from "./status.js";
+import { t } from "./words.js";
 
 /** @typedef {{ name: string | null, site: import("./types.js").Site, risks: import("./types.js").Risk[] }} Built */
 
@@ -27,11 +29,12 @@ export function offerDownloads(latest, toml, onSaved) {
     const built = await awaited;
     const mayGo = built && (await mayPublish(built.risks));
     if (awaited !== latest()) return saveSite(kind);
-    if (!built) part("failure").scrollIntoView({ block: "nearest" });
+    if (!built) revealFailure();
     if (!mayGo) return;
     const [file, blob] = [fileName(built, kind), built.site[kind]];
     download(file, blob);
-    showStatus(`Downloaded ${file} (${Math.ceil(blob.size / 1000).toLocaleString("en")} kB).`);
+    showStatus(t("Downloaded {file} ({size} kB).", { file, size: Math.ceil(blob.size / 1000) }));
+    if (kind === "zip") showNextSteps();
     onSaved();
   }
 

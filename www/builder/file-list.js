@@ -8,11 +8,12 @@ import { ask } from "./dialog.js";
 import { field, part } from "./parts.js";
 import { readSources, splitOffSettings, textOf } from "./sources.js";
 import { showFailure } from "./status.js";
+import { t } from "./words.js";
 
 /** @import { Source } from "./types.js" */
 
 const SAMPLE = { name: "sample of fictional papers.jsonl", text: sample };
-const PASTED = "pasted text";
+const PASTED = t("pasted text");
 
 /**
  * @param {object} page
@@ -42,13 +43,22 @@ export function fileList({ onChange, onRemove, onReplace, onSettings }) {
   function append(source) {
     const { name } = source;
     const text = textOf(source);
-    const editor = h("textarea", { rows: 10, hidden: true, spellcheck: "false", "aria-label": `Text of ${name}` });
+    const editor = h("textarea", {
+      rows: 10,
+      hidden: true,
+      spellcheck: "false",
+      "aria-label": t("Text of {name}", { name }),
+    });
     function toggleEditor() {
       editor.hidden = !editor.hidden;
       set(edit, { "aria-expanded": !editor.hidden });
       editor.value = textOf(entry.source) ?? "";
     }
-    const edit = button("Edit", toggleEditor, { class: "link", "aria-label": `Edit ${name}`, "aria-expanded": false });
+    const edit = button(t("Edit"), toggleEditor, {
+      class: "link",
+      "aria-label": t("Edit {name}", { name }),
+      "aria-expanded": false,
+    });
     editor.oninput = () => {
       Object.assign(entry, { source: { name, text: editor.value }, isEdited: true });
       onChange(TYPING_MS);
@@ -58,7 +68,7 @@ export function fileList({ onChange, onRemove, onReplace, onSettings }) {
       take(name, onRemove);
       onChange();
     }
-    const cross = button(icon(CROSS), remove, { class: "icon", "aria-label": `Remove ${name}` });
+    const cross = button(icon(CROSS), remove, { class: "icon", "aria-label": t("Remove {name}", { name }) });
     const label = h("span", {}, name + ("files" in source ? "/" : ""));
     const entry = { source, element: h("li", {}, label, text !== undefined && edit, cross, editor) };
     entries.push(entry);
@@ -72,10 +82,13 @@ export function fileList({ onChange, onRemove, onReplace, onSettings }) {
       const isFirst = all().every((source) => source === SAMPLE);
       for (const source of lists) {
         const isTaken = source !== SAMPLE && entries.some((entry) => entry.source.name === source.name);
-        const effect =
-          "You have added a file of this name already. The new one would take its place, and get your choices for it.";
-        if (isTaken && !(await ask(`Replace ${source.name}?`, [effect, "To use both, rename one."], "Replace")))
-          continue;
+        const effects = [
+          t(
+            "You have added a file of this name already. The new one would take its place, and get your choices for it.",
+          ),
+          t("To use both, rename one."),
+        ];
+        if (isTaken && !(await ask(t("Replace {name}?", { name: source.name }), effects, t("Replace")))) continue;
         take(SAMPLE.name, onRemove);
         take(source.name, onReplace);
         append(source);
@@ -83,7 +96,7 @@ export function fileList({ onChange, onRemove, onReplace, onSettings }) {
       if (toml !== undefined) await onSettings(toml, all(), isFirst);
       onChange();
     } catch (error) {
-      showFailure("Nothing was added.", error);
+      showFailure(t("Nothing was added."), /** @type {Error} */ (error).message);
     }
   }
 

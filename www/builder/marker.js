@@ -4,6 +4,7 @@ import { button, fill, h } from "../common/dom.js";
 import { run } from "./jobs.js";
 import { field, part } from "./parts.js";
 import { withInput } from "./settings.js";
+import { t } from "./words.js";
 
 /** @import { Piece } from "./types.js" */
 /** @typedef {{ name: string, start: number, end: number }} Mark */
@@ -40,7 +41,7 @@ export function marker(choices) {
     const labels = /** @type {Record<string, string>} */ (PARTS);
     fill(
       part("marker-entry"),
-      ...pieces.map(({ text, name }) => (name ? h("mark", {}, h("b", {}, labels[name]), text) : text)),
+      ...pieces.map(({ text, name }) => (name ? h("mark", {}, h("b", {}, t(labels[name])), text) : text)),
     );
     say("");
     return pieces;
@@ -51,18 +52,19 @@ export function marker(choices) {
     const from = source.selectionStart ?? 0;
     const selected = source.value.slice(from, source.selectionEnd ?? 0);
     const [start, end] = [from + selected.length - selected.trimStart().length, from + selected.trimEnd().length];
-    if (start >= end) return say("First select that part of one entry, in the text above.");
+    if (start >= end) return say(t("First select that part of one entry, in the text above."));
     const kept = marks.filter((other) => other.name !== name && (other.end <= start || other.start >= end));
     const pieces = setMarks([...kept, { name, start, end }]);
     if (!marks.some(({ name }) => name === "title" || name === "abstract"))
-      return say("Now mark the title of the same entry.");
+      return say(t("Now mark the title of the same entry."));
     const { signal } = (deriving = new AbortController());
     try {
       const pattern = await run("pattern", pieces, signal);
       choices.edit((settings) => withInput(settings, { pattern }));
-      say(`Every entry is now read as: ${pattern}`);
+      say(t("Every entry is now read as: {pattern}", { pattern }));
     } catch (error) {
-      if (!signal.aborted) say(`No pattern follows from these marks: ${/** @type {Error} */ (error).message}.`);
+      if (!signal.aborted)
+        say(t("No pattern follows from these marks: {cause}.", { cause: /** @type {Error} */ (error).message }));
     }
   }
 
@@ -76,7 +78,11 @@ export function marker(choices) {
   // The selection stays in sight while a button is pressed.
   const onmousedown = (/** @type {MouseEvent} */ event) => event.preventDefault();
   const buttons = Object.entries(PARTS).map(([name, label]) =>
-    button(label, () => mark(name), { class: "quiet", "aria-label": `Mark as ${label.toLowerCase()}`, onmousedown }),
+    button(t(label), () => mark(name), {
+      class: "quiet",
+      "aria-label": t("Mark as {part}", { part: t(label).toLowerCase() }),
+      onmousedown,
+    }),
   );
   fill(part("marker-buttons"), ...buttons);
   // Unlike `readonly`, this leaves a caret to select with.

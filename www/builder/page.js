@@ -1,11 +1,15 @@
 // The builder page: every change to the list or the settings starts a build, and ends the one before.
 
+import "./translating.js";
 import { ownersChoices } from "./choices.js";
-import { columnList, roleChoosers } from "./column-list.js";
+import { columnList } from "./column-list.js";
 import { columnsOf } from "./columns.js";
 import { askToPublish, columnRisk, forgetConsent, namesOf, risksOf } from "./consent.js";
 import { ask } from "./dialog.js";
+import { showDoubts } from "./doubts.js";
 import { offerDownloads } from "./downloads.js";
+import { readme } from "./embedding.js";
+import { explainFailure } from "./failures.js";
 import { fileList } from "./file-list.js";
 import { run } from "./jobs.js";
 import { marker } from "./marker.js";
@@ -13,17 +17,20 @@ import { field, part } from "./parts.js";
 import { clearPreviewStorage } from "./preview-storage.js";
 import { showPreview } from "./preview.js";
 import { mayReplace } from "./replacing.js";
-import { showDoubts, showExample, showReport } from "./report.js";
+import { showExample, showReport } from "./report.js";
 import { rowList } from "./row-list.js";
 import { tick, untick } from "./settings.js";
 import { isFrom, textListsOf } from "./sources.js";
-import { hideFailure, showFailure, showState, showStatus } from "./status.js";
-import { counted } from "./words.js";
+import { hideFailure, openSettings, showState, showStatus } from "./status.js";
+import { counted, t } from "./words.js";
 
 /** @import { Built } from "./downloads.js" */
 /** @import { Order, Reading, Source } from "./types.js" */
 
-const [name, map] = ["name", "map"].map(field);
+/** Drag-and-drop hosts take 1,000, and the owner's own pages go up with these. The zip's README is one more. */
+const MAX_FILES = 799;
+
+const name = field("name");
 
 let building = new AbortController();
 /** @type {Promise<Built | undefined>} nothing if it failed, or gave way to another */
@@ -70,14 +77,14 @@ function showReading(reading) {
   known = reading.columns;
   hideFailure();
   part("understood").hidden = false;
-  showReport(part("report"), reading.sections);
-  showDoubts(reading.sections);
+  showReport(part("report"), reading);
+  showDoubts(reading);
   showColumns(columns);
   showRows(reading, columns);
   showExample(part("example"), reading.report);
-  name.placeholder = name.value ? "" : (reading.name ?? "Paper search");
+  name.placeholder = name.value ? "" : (reading.name ?? t("Paper search"));
   part("exposed").hidden = !risks.length;
-  part("exposed").textContent = `Your settings publish what looks private: ${namesOf(risks)}.`;
+  part("exposed").textContent = t("Your settings publish what looks private: {names}.", { names: namesOf(risks) });
   return risks;
 }
 
@@ -86,28 +93,25 @@ async function build(order, signal) {
   /** @type {{ reading: Reading, risks: Built["risks"] } | undefined} */
   let read;
   try {
-    showStatus("Reading the list…", true);
+    showStatus(t("Reading the list…"), true);
     const site = await run("build", order, signal, (reading) => {
       read = { reading, risks: showReading(reading) };
-      showStatus(`Indexing ${counted(reading.report.papers, "paper")}…`, true);
+      showStatus(t("Indexing {papers}…", { papers: counted(reading.report.papers, "paper") }), true);
     });
     if (!read) return undefined;
     const { papers, warnings } = read.reading.report;
     showPreview(part("stage"), site.preview);
     showState("built");
-    showStatus(
-      `Built ${counted(papers, "paper")}${warnings.length ? `, with ${counted(warnings.length, "warning")}` : ""}.`,
-    );
+    const counts = { papers: counted(papers, "paper"), warnings: counted(warnings.length, "warning") };
+    showStatus(warnings.length ? t("Built {papers}, with {warnings}.", counts) : t("Built {papers}.", counts));
     return { site, name: read.reading.name, risks: read.risks };
   } catch (error) {
     if (signal.aborted) return undefined;
-    const { columns = [] } = /** @type {{ columns?: string[] }} */ (error);
     showState("failed");
     // The reading on show is this build's own.
     if (read) part("understood-note").textContent = "";
-    showStatus("Nothing was built.");
-    const remedy = columns.length ? roleChoosers(columns, choices.chooseRole) : [];
-    showFailure("The site could not be built. Your choices are kept.", error, remedy);
+    showStatus(t("Nothing was built."));
+    await explainFailure(error, { order, reading: read?.reading, signal }, choices.chooseRole);
     return undefined;
   }
 }
@@ -116,33 +120,34 @@ async function build(order, signal) {
 function rebuild(delay = 0) {
   building.abort();
   const { signal } = (building = new AbortController());
-  const order = { files: files.all(), toml: choices.text(), map: map.checked };
+  const order = { files: files.all(), toml: choices.text(), maxFiles: MAX_FILES, readme: readme() };
   isSaved = !choices.areMade() && !files.isTyped();
   part("restart").hidden = isSaved && !order.files.length;
-  part("command").textContent = `papersift build FILE… --out search --max-files 1000${map.checked ? " --map" : ""}`;
+  // Another language is another page, which would lose the list.
+  part("language").hidden = !part("restart").hidden;
   latest = new Promise((waited) => setTimeout(waited, delay)).then(() => {
     if (signal.aborted) return undefined;
     showState(order.files.length ? "building" : "empty");
     showTextLists(textListsOf(order.files));
     if (order.files.length) return build(order, signal);
     hideFailure();
-    showStatus(choices.areMade() ? "Your settings are kept. Add a list." : "");
+    showStatus(choices.areMade() ? t("Your settings are kept. Add a list.") : "");
     return undefined;
   });
 }
 
 part("restart").onclick = async () => {
-  const loss = "This clears the list and all your choices from the page. Your own files stay as they are.";
-  if ((choices.areMade() || files.isTyped()) && !(await ask("Start again?", [loss], "Clear everything"))) return;
+  const loss = t("This clears the list and all your choices from the page. Your own files stay as they are.");
+  if ((choices.areMade() || files.isTyped()) && !(await ask(t("Start again?"), [loss], t("Clear everything")))) return;
   files.clear();
   choices.replace();
   forgetConsent(() => true);
   clearPreviewStorage();
-  map.checked = false;
   part("choose").focus();
   rebuild();
 };
-map.onchange = () => rebuild();
+part("to-settings").onclick = () => (openSettings(), part("toml").focus());
+part("command").textContent = `papersift build FILE… --out search --max-files ${MAX_FILES}`;
 offerDownloads(
   () => latest,
   choices.text,

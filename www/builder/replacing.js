@@ -2,7 +2,7 @@
 
 import { ask } from "./dialog.js";
 import { run } from "./jobs.js";
-import { counted, listed, quoted } from "./words.js";
+import { counted, listed, quoted, t } from "./words.js";
 
 /** @import { Reading, Source } from "./types.js" */
 
@@ -20,11 +20,11 @@ async function effectsOf(files, current, dropped) {
   const [old, papers] = [before, after].map(({ report }) => report.papers);
   return [
     added.size
-      ? `They publish ${listed([...added], Infinity)}, which you now leave out.`
-      : "They publish no further column.",
+      ? t("They publish {columns}, which you now leave out.", { columns: listed([...added], Infinity) })
+      : t("They publish no further column."),
     ...(papers === old
       ? []
-      : [`The site would have ${counted(papers, "paper")} in place of ${old.toLocaleString("en")}.`]),
+      : [t("The site would have {papers} in place of {old}.", { papers: counted(papers, "paper"), old })]),
   ];
 }
 
@@ -32,6 +32,6 @@ async function effectsOf(files, current, dropped) {
 export async function mayReplace(files, current, dropped) {
   // If either cannot be read, the build says why.
   const effects = await effectsOf(files, current, dropped).catch(() => []);
-  const text = "The settings in the dropped papersift.toml would take the place of all those on this page.";
-  return ask("Replace your settings?", [text, ...effects], "Replace");
+  const text = t("The settings in the dropped papersift.toml would take the place of all those on this page.");
+  return ask(t("Replace your settings?"), [text, ...effects], t("Replace"));
 }

@@ -1,32 +1,45 @@
-// The command's report, but for the columns.
+// The command's report, but for the columns and the warnings.
 
 import { fill, h } from "../common/dom.js";
-import { part } from "./parts.js";
+import { counted, t } from "./words.js";
 
-/** @import { Report, Section } from "../build/types.js" */
+/** @import { Reading, Report, Section } from "../build/types.js" */
 
-/** @param {Section} file */
-function fileEntry({ text, details }) {
-  const lines = details.filter(({ kind }) => kind !== "columns");
-  return h("li", {}, h("strong", {}, text), ...lines.map((line) => h("small", {}, line.text)));
+/** A section stands for a run of files that are alike, and begins with the name of the first. @param {Section[]} runs @param {Report} report */
+function fileEntries(runs, { files }) {
+  let at = 0;
+  const starts = runs.map(({ text }) => {
+    const start = files.findIndex(
+      ({ name }, i) => i >= at && [":", " and "].some((end) => text.startsWith(name + end)),
+    );
+    at = Math.max(at, start + 1);
+    return start;
+  });
+  return runs.map(({ text, details }, i) => {
+    const run = starts.includes(-1) ? [] : files.slice(starts[i], starts[i + 1]);
+    const [first] = run;
+    const file = run.length > 1 ? t("{file} and {n} more", { file: first.name, n: run.length - 1 }) : first?.name;
+    const papers = counted(
+      run.reduce((sum, { papers }) => sum + papers, 0),
+      "paper",
+    );
+    const heading = first ? t("{file}: {format}, {papers}", { file, format: first.format, papers }) : text;
+    const lines = details.filter(({ kind }) => kind !== "columns");
+    return h("li", {}, h("strong", {}, heading), ...lines.map((line) => h("small", { lang: "en" }, line.text)));
+  });
 }
 
 /** @param {Section} section @returns {HTMLElement} */
-const lineOf = ({ text, details }) =>
-  details.length ? h("details", {}, h("summary", {}, text), ...details.map(lineOf)) : h("p", "hint", text);
+export const lineOf = ({ text, details }) =>
+  details.length
+    ? h("details", { lang: "en" }, h("summary", {}, text), ...details.map(lineOf))
+    : h("p", { class: "hint", lang: "en" }, text);
 
-/** @param {HTMLElement} container @param {Section[]} sections */
-export function showReport(container, sections) {
+/** @param {HTMLElement} container @param {Reading} reading */
+export function showReport(container, { sections, report }) {
   const files = sections.filter(({ kind }) => kind === "file");
   const others = sections.filter(({ kind }) => !["file", "warning", "example"].includes(kind));
-  fill(container, h("ul", "files", ...files.map(fileEntry)), ...others.map(lineOf));
-}
-
-/** They stand beside the preview, where what they doubt can be seen. @param {Section[]} sections */
-export function showDoubts(sections) {
-  const warnings = sections.filter(({ kind }) => kind === "warning");
-  part("doubts").hidden = !warnings.length;
-  fill(part("doubt-list"), ...warnings.map(({ text, details }) => h("li", {}, text, ...details.map(lineOf))));
+  fill(container, h("ul", "files", ...fileEntries(files, report)), ...others.map(lineOf));
 }
 
 /** @param {HTMLElement} container @param {Report} report */
@@ -42,7 +55,7 @@ export function showExample(container, { example }) {
     h(
       "details",
       { open: !!container.querySelector("[open]") },
-      h("summary", {}, "One paper, as the public will see it"),
+      h("summary", {}, t("One paper, as the public will see it")),
       h("dl", {}, ...filled.flatMap(([name, value]) => [h("dt", {}, name), h("dd", {}, textOf(value))])),
     ),
   );

@@ -4,7 +4,7 @@ import { fill, h } from "../common/dom.js";
 import { askToPublish, rowRisk } from "./consent.js";
 import { field, part } from "./parts.js";
 import { chosenRows, isAmong, withRows } from "./settings.js";
-import { counted, listed, quoted } from "./words.js";
+import { counted, listed, quoted, t } from "./words.js";
 
 /** @import { Column, Reading, Row, Settings } from "./types.js" */
 
@@ -17,12 +17,13 @@ function showHeldBack(rows) {
   const container = part("held-back");
   const held = rows.filter(({ heldBack }) => heldBack && heldBack.rule !== "empty");
   const entries = held.slice(0, NAMED).map(({ title, file, place, heldBack }) => {
-    const where = `${file}, ${Object.entries(place).flat().join(" ")}`;
-    return h("li", {}, title || where, h("small", {}, title ? `${heldBack?.why} (${where})` : heldBack?.why));
+    const where = [file, ...Object.entries(place).map(([unit, n]) => t(`${unit} {n}`, { n: String(n) }))].join(", ");
+    const why = heldBack?.rule === "not-chosen" ? t("not among the ticked values") : t(heldBack?.why ?? "");
+    return h("li", {}, title || where, h("small", {}, title ? `${why} (${where})` : why));
   });
   const open = container.querySelector("details")?.open ?? held.length <= UNFOLDED;
-  const rest = held.length > NAMED && h("li", {}, `and ${held.length - NAMED} more`);
-  const summary = h("summary", {}, `Held back: ${counted(held.length, "paper")}`);
+  const rest = held.length > NAMED && h("li", {}, t("and {n} more", { n: held.length - NAMED }));
+  const summary = h("summary", {}, t("Held back: {papers}", { papers: counted(held.length, "paper") }));
   fill(container, held.length > 0 && h("details", { open }, summary, h("ul", "files", ...entries, rest)));
 }
 
@@ -69,14 +70,20 @@ export function rowList(choices) {
     const values = column && !column.hasMore ? [...column.values] : [];
     const ruled = Object.keys(settings.input?.rows ?? {}).map(quoted);
     part("row-hint").textContent = column?.hasMore
-      ? "It has too many different values to tick. Under All settings, [input.rows] takes those to publish."
+      ? t("It has too many different values to tick. Under All settings, [input.rows] takes those to publish.")
       : ruled.length
-        ? `Your choices pick the rows by ${listed(ruled)}.`
+        ? t("Your choices pick the rows by {columns}.", { columns: listed(ruled) })
         : "";
     if (drawn !== (drawn = JSON.stringify([column?.name, values]))) {
       boxes = new Map(values.map(([value]) => [value, h("input", { type: "checkbox" })]));
       const label = (/** @type {[string, number]} */ [value, count]) =>
-        h("label", "check", boxes.get(value), h("span", {}, value || "(empty)"), h("small", {}, counted(count, "row")));
+        h(
+          "label",
+          "check",
+          boxes.get(value),
+          h("span", {}, value || t("(empty)")),
+          h("small", {}, counted(count, "row")),
+        );
       fill(part("row-values"), ...values.map((entry) => h("li", {}, label(entry))));
     }
     const ticked = column ? tickedIn(column, settings) : [];
@@ -94,7 +101,7 @@ export function rowList(choices) {
       const deciding = rows.find((row) => row.column)?.column;
       const picked = [menu.value, deciding].find((name) => name && names.includes(name));
       const options = names.map((name) => h("option", { value: name, selected: name === picked }, name));
-      fill(menu, h("option", { value: "" }, "Pick a column"), ...options);
+      fill(menu, h("option", { value: "" }, t("Pick a column")), ...options);
       columns = latest;
     } else {
       // The menu keeps its order, which a choice may change in the reading.

@@ -58,6 +58,14 @@ export function withInput(settings, changes) {
   return { ...settings, input: entries.length ? Object.fromEntries(entries) : undefined };
 }
 
+/** @param {Settings} settings @param {Settings["display"]} changes one that is false or empty is taken out @returns {Settings} */
+export function withDisplay(settings, changes = {}) {
+  const entries = Object.entries({ ...settings.display, ...changes }).filter(
+    ([key, value]) => value || !(key in changes),
+  );
+  return { ...settings, display: entries.length ? Object.fromEntries(entries) : undefined };
+}
+
 /** @param {Settings} settings @param {Column} column */
 export function untick(settings, { name, group }) {
   return withInput(settings, {

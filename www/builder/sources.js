@@ -1,6 +1,7 @@
 // Dropped and chosen files, read into memory: a File cannot be read again once it has changed on the disk.
 
 import { fromEvent } from "file-selector";
+import { t } from "./words.js";
 
 /** @import { Source } from "./types.js" */
 
@@ -26,11 +27,11 @@ export async function readSources(event) {
     // The builder passes over hidden folders, so a repository's history need not be read.
     if (folders.slice(1).some((name) => name.startsWith("."))) continue;
     const bytes = await file.arrayBuffer().catch((error) => {
-      throw new Error(`${path}: cannot read it: ${error.message}`);
+      throw new Error(t("{file}: cannot read it: {cause}", { file: path, cause: error.message }));
     });
     folders.reduce(folderIn, sources).push({ name: file.name, bytes });
   }
-  if (!sources.length) throw new Error("There is no file in it.");
+  if (!sources.length) throw new Error(t("There is no file in it."));
   return sources;
 }
 
@@ -46,7 +47,7 @@ export function splitOffSettings(sources) {
   const inFolder = lists[0] && "files" in lists[0] ? lists[0].files.find(({ name }) => name === SETTINGS) : undefined;
   const settings = sources.find(isSettings) ?? inFolder;
   const toml = settings && "bytes" in settings ? decode(settings.bytes) : undefined;
-  if (toml === null) throw new Error(`${SETTINGS}: it is not in UTF-8; save it as that`);
+  if (toml === null) throw new Error(t("{file}: it is not in UTF-8; save it as that", { file: SETTINGS }));
   return { lists, toml };
 }
 

@@ -1,4 +1,4 @@
-import type { BuildResult, Reading, Source } from "../build/types.js";
+import type { BuildError, BuildResult, Reading, Source } from "../build/types.js";
 
 export type { Piece, Reading, Row, Settings, Source } from "../build/types.js";
 
@@ -6,7 +6,9 @@ export type { Piece, Reading, Row, Settings, Source } from "../build/types.js";
 export interface Order {
   files: Source[];
   toml: string;
-  map: boolean;
+  maxFiles: number;
+  /** Goes into the zip. */
+  readme: string;
 }
 
 /** What the preview runs on. */
@@ -24,7 +26,8 @@ export type Jobs = typeof import("./worker.js").JOBS;
 /** The worker gets the builder's WebAssembly first. */
 export type Request = ArrayBuffer | { job: keyof Jobs; input: any };
 
-export type Reply = { reading: Reading } | { result: any } | { failure: { message: string; columns?: string[] } };
+export type Reply =
+  { reading: Reading } | { result: any } | { failure: Pick<BuildError, "code" | "message" | "file" | "columns"> };
 
 /** A column's name, over all the files that have it. */
 export interface Column {

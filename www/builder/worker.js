@@ -1,13 +1,11 @@
 // Runs the builder, away from the page's thread.
 
-import { zipSync } from "fflate";
+import { strToU8, zipSync } from "fflate";
 import { loadBuilder } from "papersift-builder";
 
 /** @import { Builder, BuildError } from "../build/types.js" */
 /** @import { Order, Piece, Preview, Reading, Reply, Request, Site } from "./types.js" */
 
-/** What Cloudflare's drag-and-drop takes. */
-const MAX_FILES = 1000;
 const WARM_UP = {
   name: "text",
   text: "We propose EbbNet, a $\\ell_2$ model of tides. It is exact.\n\nTides move water. We measure them.",
@@ -18,12 +16,13 @@ const reply = (message) => postMessage(message);
 
 /** @param {Builder} builder @param {Order} order @returns {Promise<Site>} */
 async function build(builder, order) {
-  const { files, toml, map } = order;
+  const { files, toml, maxFiles, readme } = order;
   const onRead = (/** @type {Reading} */ reading) => reply({ reading });
-  const built = await builder.build({ files, config: { toml }, map, maxFiles: MAX_FILES, preview: true, onRead });
+  const built = await builder.build({ files, config: { toml }, maxFiles, preview: true, onRead });
   const html = /** @type {Uint8Array<ArrayBuffer>} */ (built.preview);
+  const site = Object.fromEntries(built.files.map(({ name, bytes }) => [name, bytes]));
   // The index, which is most of a site, is compressed already.
-  const zip = zipSync(Object.fromEntries(built.files.map(({ name, bytes }) => [name, bytes])), { level: 0 });
+  const zip = zipSync({ "README.txt": strToU8(readme), ...site }, { level: 0 });
   return {
     zip: new Blob([zip], { type: "application/zip" }),
     html: new Blob([html], { type: "text/html" }),
@@ -33,7 +32,7 @@ async function build(builder, order) {
 
 export const JOBS = {
   build,
-  /** @param {Builder} builder @param {Omit<Order, "map">} order */
+  /** @param {Builder} builder @param {Pick<Order, "files" | "toml">} order */
   read: (builder, { files, toml }) => builder.read({ files, config: { toml } }),
   /** @param {Builder} builder @param {Piece[]} entry */
   pattern: (builder, entry) => builder.patternOf(entry),
@@ -55,7 +54,7 @@ addEventListener("message", async (/** @type {MessageEvent<Request>} */ { data }
   try {
     reply({ result: await JOBS[data.job](await loading, data.input) });
   } catch (error) {
-    const { message, columns } = /** @type {BuildError} */ (error);
-    reply({ failure: { message, columns } });
+    const { code, message, file, columns } = /** @type {BuildError} */ (error);
+    reply({ failure: { code, message, file, columns } });
   }
 });

@@ -57,7 +57,6 @@ export interface Context {
       filters: Filters;
       strings: Record<string, string>;
       preload: string;
-      dialog: boolean;
       render?(hit: Shown, parts: object): Node | string | null | undefined;
     };
   root: ShadowRoot;

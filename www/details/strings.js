@@ -1,4 +1,4 @@
-// The strings that say why nothing was found.
+// The strings of the causes of an empty answer, and of "See all".
 
 /** @type {import("../common/types.js").Strings} */
 export const STRINGS = {
@@ -15,6 +15,9 @@ export const STRINGS = {
     "lift.field": "Search without it",
     "lift.unknown": "Search without “{name}:”",
     lifted: "{action} ({count})",
+    seeAll: "See all {n} results",
+    seeMore: "See all results",
+    seeAllOne: "See the result",
   },
   zh: {
     "cause.phrase": "没有论文匹配完整短语 {text}。",
@@ -29,5 +32,7 @@ export const STRINGS = {
     "lift.field": "去掉此条件",
     "lift.unknown": "去掉“{name}:”",
     lifted: "{action}（{count}）",
+    seeAll: "查看全部 {n} 条结果",
+    seeMore: "查看全部结果",
   },
 };

@@ -6,7 +6,7 @@ import { load } from "../common/load.js";
 import { details } from "./details.js";
 import { emitter } from "./events.js";
 import { SITE_NOUN } from "./nouns.js";
-import { listenToChord, shortcutNames } from "./shortcut.js";
+import { shortcut } from "./shortcut.js";
 import { translator } from "./strings.js";
 import { suggestionBar } from "./suggestions.js";
 import theme from "./theme.css";
@@ -75,11 +75,13 @@ export function newContext(element) {
       if (text) announcing = window.setTimeout(() => (status.textContent = text), ANNOUNCE_AFTER_MS);
     },
     searchField() {
-      const { shown, spoken } = shortcutNames(host);
+      const [shown, spoken] = shortcut(host, signal, () =>
+        memory.reveal ? memory.reveal(true) : (input.focus(), input.select()),
+      );
       const input = h("input", {
         type: "search",
         part: "input",
-        "aria-keyshortcuts": spoken || null,
+        "aria-keyshortcuts": spoken,
         autocomplete: "off",
         autocapitalize: "none",
         spellcheck: "false",
@@ -88,8 +90,10 @@ export function newContext(element) {
       labelField = () =>
         set(input, { "aria-label": t("search"), placeholder: host.getAttribute("placeholder") ?? t("search") });
       labelField();
-      listenToChord(host, signal, () => (memory.reveal ? memory.reveal(true) : (input.focus(), input.select())));
-      return { input, box: h("div", "field", icon(MAGNIFIER), input, shown && h("kbd", { "aria-hidden": true }, shown)) };
+      return {
+        input,
+        box: h("div", "field", icon(MAGNIFIER), input, shown && h("kbd", { "aria-hidden": true }, shown)),
+      };
     },
     suggestionBar: (choose) => suggestionBar(t, choose, Object.keys(host.filters).length > 0),
     // The explanation is an extra, and its failure is not worth a message.

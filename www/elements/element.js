@@ -8,7 +8,7 @@ import { newContext, scopeOf } from "./context.js";
 
 /** The attributes that are properties too, as plain text. */
 const TEXTS = ["src", "sort", "group", "triage", "explorer"];
-const PROPERTIES = [...TEXTS, "preload", "filters", "query", "strings", "dialog", "render"];
+const PROPERTIES = [...TEXTS, "preload", "filters", "query", "strings", "render"];
 
 /**
  * @param {string} name
@@ -19,7 +19,7 @@ export function defineElement(name, view) {
   if (customElements.get(name)) return;
 
   class PapersiftElement extends HTMLElement {
-    static observedAttributes = [...PROPERTIES, "lang", "placeholder", "heading", "list", "shortcut"];
+    static observedAttributes = [...PROPERTIES, "lang", "placeholder", "heading", "list", "shortcut", "dialog"];
 
     #root = this.attachShadow({ mode: "open" });
     /** @type {Context["memory"]} */
@@ -88,14 +88,6 @@ export function defineElement(name, view) {
     set strings(overrides) {
       this.#strings = typeof overrides === "string" ? JSON.parse(overrides) : overrides;
       this.#redraw();
-    }
-
-    get dialog() {
-      return this.hasAttribute("dialog");
-    }
-    /** A framework may hand over the attribute's empty text. @param {boolean | ""} on */
-    set dialog(on) {
-      this.toggleAttribute("dialog", on === "" || !!on);
     }
 
     get render() {

@@ -1,36 +1,36 @@
-// The `shortcut` attribute: a chord such as "mod+k", or else "/".
+// The `shortcut` attribute: "mod+" and a key, or else "/".
 
 import { claim, isTyped } from "../common/keyboard.js";
 
-const isApple = () => /Mac/.test(navigator.platform + navigator.userAgent);
+/** The key that goes with Cmd or Ctrl, in upper case. @param {Element} host */
+export const chordKey = (host) =>
+  host
+    .getAttribute("shortcut")
+    ?.toUpperCase()
+    .match(/^MOD\+(.)$/)?.[1];
 
-/** The modifiers and then the key, if the shortcut is a chord. @param {Element} host */
-export const chordOf = (host) => host.getAttribute("shortcut")?.toLowerCase().match(/.+\+.+/)?.[0].split("+");
+/**
+ * Listens for the chord, if the shortcut is one. Gives the keys as the reader's platform writes them, and as
+ * `aria-keyshortcuts` does.
+ * @param {Element} host
+ * @param {AbortSignal} signal
+ * @param {() => void} act
+ */
+export function shortcut(host, signal, act) {
+  const key = chordKey(host);
+  const isApple = /Mac/.test(navigator.platform + navigator.userAgent);
+  if (!key) return host.hasAttribute("shortcut") ? ["/", "/"] : [];
 
-/** The keys as the reader's platform writes them, and as `aria-keyshortcuts` does. @param {Element} host */
-export function shortcutNames(host) {
-  const keys = chordOf(host) ?? (host.hasAttribute("shortcut") ? ["/"] : []);
-  const spoken = keys
-    .map((key) => (key === "mod" ? (isApple() ? "Meta" : "Ctrl") : key.replace(/./, (first) => first.toUpperCase())))
-    .join("+");
-  return { shown: spoken.replace("Meta+", "⌘").replaceAll("+", " "), spoken: spoken.replace("Ctrl", "Control") };
-}
-
-/** @param {Element} host @param {AbortSignal} signal @param {() => void} act */
-export function listenToChord(host, signal, act) {
   /** @param {KeyboardEvent} event */
   function onKey(event) {
-    const keys = chordOf(host);
-    const key = keys?.pop();
     // In a field on a Mac, Ctrl with a letter edits the text.
-    const mod = event.metaKey || (isApple() && isTyped(event)) ? "meta" : "ctrl";
-    const isHeld = (/** @type {string} */ name) =>
-      Reflect.get(event, name + "Key") === keys?.some((wanted) => (wanted === "mod" ? mod : wanted) === name);
-    // With Option, or in another alphabet, only its place tells the key.
-    const pressed = /^[!-~]/.test(event.key) ? event.key : event.code?.replace("Key", "");
-    if (pressed?.toLowerCase() !== key || !["ctrl", "meta", "alt", "shift"].every(isHeld)) return;
+    const isHeld = event.metaKey || (event.ctrlKey && !(isApple && isTyped(event)));
+    if (!isHeld || event.altKey || event.shiftKey) return;
+    // In another alphabet, only its place tells the key.
+    if (event.key > "~" ? event.code !== "Key" + key : event.key.toUpperCase() !== key) return;
     claim(event);
     act();
   }
   addEventListener("keydown", onKey, { signal, capture: true });
+  return isApple ? ["⌘" + key, "Meta+" + key] : ["Ctrl " + key, "Control+" + key];
 }

@@ -40,7 +40,7 @@ function exposeOnly(content, link) {
     for (const other of at.parentElement?.children ?? []) if (other !== at) set(other, { "aria-hidden": true });
   }
   // Marks split words, and all other elements part them.
-  for (let node; (node = texts.nextNode()); ) {
+  for (let node; (node = texts.nextNode());) {
     const isJoined = node.parentElement?.localName === "mark" || node.previousSibling?.nodeName === "MARK";
     name += (isJoined ? "" : " ") + node.textContent;
   }
@@ -78,12 +78,14 @@ export function option(rows, option, hit, heading, choose) {
 }
 
 /**
- * An id cannot name an element outside the field's shadow tree.
+ * Shows which option is active. An id cannot name an element outside the field's shadow tree.
  * @param {Context} context
  * @param {HTMLInputElement} input
  * @param {Option | undefined} option
  */
 export function pointAt(context, input, option) {
+  context.root.querySelector("[part~=active]")?.part.remove("active");
+  option?.row.part.add("active");
   if (Reflect.has(input, "ariaActiveDescendantElement")) input.ariaActiveDescendantElement = option?.element ?? null;
   else if (option) context.announce(option.title);
 }

@@ -132,7 +132,7 @@ function linkOf(content, { title, url }) {
 function keepHeight(content, height, element, snippet) {
   content.style.minHeight = height + "px";
   const isTaller = () => element.isConnected && content.getBoundingClientRect().height > height + 0.5;
-  for (let length = snippet.text.length; length > SNIPPET.least && isTaller(); ) {
+  for (let length = snippet.text.length; length > SNIPPET.least && isTaller();) {
     fill(element, shortened(snippet, (length = Math.floor(length * 0.85))));
   }
 }

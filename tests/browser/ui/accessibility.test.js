@@ -1,5 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { STRINGS as DETAILS } from "../../../www/details/strings.js";
+import { STRINGS as MODAL } from "../../../www/dialog/strings.js";
+import { STRINGS as LIBRARY } from "../../../www/library/strings.js";
+import { STRINGS as LISTS } from "../../../www/lists/strings.js";
 import { COMMON } from "../../../www/elements/strings.js";
 import { STRINGS as DIALOGS } from "../../../www/exchange/strings.js";
 import { STRINGS as EXPLORER } from "../../../www/explorer/strings.js";
@@ -81,7 +85,7 @@ for (const [screen, browser] of Object.entries(SCREENS)) {
 
 test("every string has a Chinese form with the same placeholders", () => {
   const placeholders = (text) => text?.match(/\{\w+\}/g)?.sort() ?? typeof text;
-  for (const { en, zh } of [COMMON, EXPLORER, DIALOGS, MAP]) {
+  for (const { en, zh } of [COMMON, DETAILS, MODAL, EXPLORER, DIALOGS, LISTS, LIBRARY, MAP]) {
     for (const key of Object.keys(en).filter((key) => !key.endsWith("One"))) {
       assert.deepEqual(placeholders(zh[key]), placeholders(en[key]), key);
     }

@@ -162,3 +162,11 @@ test("an address with another spelling of a keyword lists all its papers", async
   await headingIs(page, "3 papers");
   await page.getByRole("checkbox", { name: "neural-network 3", checked: true }).waitFor();
 });
+
+test("a query in a script that no paper uses says so", async (t) => {
+  const page = await visit(t, "", { body: "<paper-search></paper-search>" });
+  for (const query of ["冰川", "ледник"]) {
+    await field(page).fill(query);
+    await page.locator("[part=cause]", { hasText: `uses the script that ${query} is written in` }).waitFor();
+  }
+});

@@ -102,3 +102,43 @@ test("on a phone Back closes the panel, and a closed panel costs no step", async
   await page.evaluate(() => history.back());
   await page.waitForURL("about:blank");
 });
+
+for (const attribute of ["", "dialog"]) {
+  test(`after Back, <paper-search ${attribute}> shows the hit that was chosen where it was, and active`, async (t) => {
+    const before = (page) => page.route("https://example.org/**", (route) => route.fulfill({ body: "Arrived" }));
+    const page = await visit(t, "", { body: `<paper-search ${attribute}></paper-search>`, before });
+    if (attribute) await page.locator("[part=button]").click();
+    await field(page).fill("orchid");
+    await becomes(async () => {
+      await options(page).last().scrollIntoViewIfNeeded();
+      return (await options(page).count()) > 20;
+    }, true);
+    const chosen = options(page).nth(17);
+    await chosen.evaluate((option) => option.scrollIntoView({ block: "center" }));
+    const { y } = await chosen.boundingBox();
+    await chosen.click();
+    await page.waitForURL("https://example.org/**");
+    await page.goBack();
+    await becomes(() => chosen.getAttribute("aria-selected"), "true");
+    assert.ok(Math.abs((await chosen.boundingBox()).y - y) < 3);
+  });
+}
+
+test("on a phone Back goes from an abstract to the hits, and steps over one that is closed", async (t) => {
+  const page = await visit(t, "", { ...BOX, browser: PHONE });
+  const showing = async () => [await page.locator("[part=abstract]").count(), await options(page).count()];
+  await field(page).fill("tardigrades");
+  await options(page).first().tap();
+  await becomes(showing, [1, 0]);
+  await page.goBack();
+  await becomes(showing, [0, 1]);
+  await page.goForward();
+  await becomes(showing, [1, 0]);
+  await page.reload();
+  await becomes(showing, [1, 0]);
+  await button(page, /Back to results/).tap();
+  await becomes(showing, [0, 1]);
+  await page.evaluate(() => history.back());
+  await becomes(showing, [0, 0]);
+  assert.equal(page.url(), page.server.url);
+});

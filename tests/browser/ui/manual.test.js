@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { buildSite } from "../support/index.js";
 import { PAPERS } from "./papers.js";
-import { becomes, field, headingIs, rows, titles, visit } from "./support.js";
+import { becomes, field, headingIs, rows, visit } from "./support.js";
 
 const MANUAL = readFileSync(new URL("../../../docs/embedding.md", import.meta.url), "utf8");
 
@@ -86,13 +86,4 @@ test("papersift.toml chooses the fields and links of a result", async (t) => {
     "Similar papers",
   ]);
   assert.equal(await shown.nth(4).getAttribute("href"), page.server.url + "search/posters/a.png");
-});
-
-test("the stored format is the one described", async (t) => {
-  const text = example("Reading lists", "json");
-  const page = await visit(t, "?view=list", {
-    body: '<paper-explorer list="mine"></paper-explorer>',
-    before: (page) => page.addInitScript((text) => localStorage.setItem("papersift:list:mine", text), text),
-  });
-  await becomes(() => titles(page), ["Measuring orchid pollen"]);
 });

@@ -115,12 +115,12 @@ test("a long facet is searched without regard to case or accents", async (t) => 
   assert.equal(await page.getByLabel("Find in Year").count(), 0);
 });
 
-test("the box keeps to its filters, names authors and venue, and leads to the same list in the explorer", async (t) => {
+test("the box keeps to its filters, names authors and year, and leads to the same list in the explorer", async (t) => {
   const body = `<main><h1>Lab</h1><paper-search ${ANN} query="tides" sort="year" explorer="search/"></paper-search></main>`;
   const page = await visit(t, "", { site, body });
   await field(page).focus();
   await becomes(() => options(page).count(), 4);
-  assert.match(await options(page).first().innerText(), /Ann Lee, Émile Guest\w\s+Weir Letters, 2021/);
+  assert.match(await options(page).first().innerText(), /Ann Lee, Émile Guest\w\s+2021/);
   await assertAccessible(page, "box");
   await page.getByRole("link", { name: "See all 4 results" }).click();
   await headingIs(page, "4 papers");

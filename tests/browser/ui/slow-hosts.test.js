@@ -150,3 +150,19 @@ test("with everything preloaded, the explorer's dialogs and map need no more scr
   assert.match(await page.getByRole("dialog").textContent(), /AND, OR and NOT.*year:2024\.\.2026/);
   assert.equal(scripts(), 2);
 });
+
+test("after a failure the box says whose hits it still shows, and keeps the address out of sight", async (t) => {
+  const page = await visit(t, "", BOX);
+  await field(page).fill("axolotl");
+  await options(page).first().waitFor();
+  await gate(page, { broken: true });
+  await field(page).fill("tardigrades");
+  await becomes(() => page.locator("[part=summary]").textContent(), "Still showing results for “axolotl”");
+
+  const intercept = (reply, path) => path.endsWith(".wasm") && (reply.status = 503);
+  const cut = await visit(t, "", { body: BOX.body, served: { intercept } });
+  await field(cut).fill("axolotl");
+  assert.doesNotMatch(await cut.getByRole("alert").innerText(), /http|wasm/);
+  await cut.getByText("Details").click();
+  assert.match(await cut.getByRole("alert").innerText(), /engine\.wasm.*503/);
+});

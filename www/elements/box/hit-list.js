@@ -72,7 +72,6 @@ export class HitList {
     const option = this.options[position];
     const selected = position === this.active;
     option?.element.setAttribute("aria-selected", String(selected));
-    option?.row.part.toggle("active", selected);
     if (!selected) return;
     if (this.design) this.design.pointAt(this.#input, option);
     else set(this.#input, { "aria-activedescendant": option?.element.id });
@@ -137,7 +136,8 @@ export class HitList {
   /** @param {Hit} hit */
   #byline(hit) {
     const info = /** @type {Info} */ (this.info);
-    const venue = referenceText(distinctive(hit, info), info);
+    const own = distinctive(hit, info);
+    const venue = referenceText(own, info) || /** @type {string} */ (hit.fields.venue && own.fields.year);
     const names = authorList(hit, info, AUTHORS);
     const authors = names.length > 0 && h("span", { part: "authors" }, ...names);
     return [authors, venue && h("span", { part: "reference" }, venue)].filter(Boolean);

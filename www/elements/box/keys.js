@@ -1,12 +1,17 @@
 // The box's keys: the arrows, Enter, Escape, and "/" anywhere on the page.
 
 import { claim, isComposing, isFreeKey, isModified } from "../../common/keyboard.js";
-import { chordOf } from "../shortcut.js";
+import { chordKey } from "../shortcut.js";
 
 /** @import { Opener, Panel, Parts, Searches } from "./types.js" */
 
 /** @param {Parts} parts @param {Panel} panel @param {Searches} search @param {Opener} opener */
-export function listenToKeys({ host, frame, signal, input, list }, panel, search, { open, openOnceAnswered, closePaper }) {
+export function listenToKeys(
+  { host, frame, signal, input, list },
+  panel,
+  search,
+  { open, openOnceAnswered, closePaper },
+) {
   const { results } = panel;
 
   /** @param {number} step */
@@ -52,7 +57,7 @@ export function listenToKeys({ host, frame, signal, input, list }, panel, search
   addEventListener(
     "keydown",
     (event) => {
-      if (event.key !== "/" || !host.hasAttribute("shortcut") || chordOf(host) || !isFreeKey(event)) return;
+      if (event.key !== "/" || !host.hasAttribute("shortcut") || chordKey(host) || !isFreeKey(event)) return;
       claim(event);
       host.focus();
       input.select();

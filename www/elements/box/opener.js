@@ -56,7 +56,7 @@ export function opener(parts, panel, search) {
   /** A link is left to the browser. @param {Option} option @param {MouseEvent} event */
   function choose(option, event) {
     const { hit, element } = option;
-    if (!hit) return event.preventDefault(), openOnceAnswered(option, isModified(event));
+    if (!hit) return (event.preventDefault(), openOnceAnswered(option, isModified(event)));
     history.save(input.value, true);
     history.write({ place: list.leaveAt(option) });
     if (!select(option, !!element.href && (isModified(event) || event.altKey))) {

@@ -2,23 +2,24 @@
 
 import { fill, h, set } from "../../common/dom.js";
 import { correctionText, countText, didYouMean, expansionText } from "../../common/summary.js";
+import { details } from "../details.js";
 import { popup } from "./popup.js";
-import { explorerUrl } from "./see-all.js";
 
 /** @param {import("./types.js").Parts} parts @param {HTMLElement} anchor */
-export function boxPanel({ host, root, input, list, history, suggestions, scope, translator }, anchor) {
+export function boxPanel(parts, anchor) {
+  const { host, root, isModal, input, list, history, suggestions, translator } = parts;
   const t = translator();
   // Focus stays in the field, as a combobox requires.
   const onmousedown = (/** @type {MouseEvent} */ event) => event.preventDefault();
   const summary = h("div", { class: "summary", part: "summary" });
   const [hints, trouble] = [h("div", "hints"), h("div", { onmousedown })];
   const aside = h("div", { class: "aside", tabindex: -1 });
-  const seeAll = h("a", { class: "link see-all", part: "see-all", hidden: true });
+  const seeAll = h("div");
   const results = h("div", { class: "results", onmousedown });
-  fill(results, summary, hints, list.element, suggestions.element, host.explorer && seeAll);
+  fill(results, summary, hints, list.element, suggestions.element, seeAll);
   const element = h("div", { class: "panel", part: "panel" }, trouble, results, aside);
   // A popup would hang out of a dialog.
-  const isInline = host.dialog || !!host.closest("dialog");
+  const isInline = isModal || !!host.closest("dialog");
 
   /** @param {HTMLElement} part @param {HTMLElement} [content] */
   function replace(part, content) {
@@ -43,7 +44,7 @@ export function boxPanel({ host, root, input, list, history, suggestions, scope,
     /** Shows what there is to show. @param {string} [progress] the key of a text in place of the summary */
     reflect(progress) {
       fill(summary, ...(progress ? [t(progress)] : this.texts.map((text) => h("span", {}, text))));
-      const open = this.wanted && (host.dialog || [summary, trouble, aside].some((part) => part.hasChildNodes()));
+      const open = this.wanted && (isModal || [summary, trouble, aside].some((part) => part.hasChildNodes()));
       const listed = list.options.length > 0;
       results.hidden = aside.hasChildNodes();
       list.element.hidden = !listed;
@@ -73,22 +74,25 @@ export function boxPanel({ host, root, input, list, history, suggestions, scope,
       this.texts = [count, expanded, corrected || (answer.prose && !expanded ? t("prose") : "")].filter(Boolean);
       fill(hints, didYouMean(t, query, answer.suggestions, revise));
       list.show(answer.hits);
-      const href = answer.total ? explorerUrl(host, query, scope()) : undefined;
-      set(seeAll, { href, hidden: !href });
-      fill(seeAll, t(answer.prose ? "seeMore" : "seeAll", { n: answer.total }));
+      if (!host.explorer) return;
+      // The link is an extra, and its failure is not worth a message.
+      details().then(
+        ({ seeAllLink }) => this.query === query && fill(seeAll, seeAllLink(parts, query, answer)),
+        () => {},
+      );
     },
 
     /** The search for another text has failed, and the hits must not pass for its own. */
     markStale() {
       this.texts = list.options.length ? [t("stale", { query: this.query.trim() })] : [];
-      seeAll.hidden = true;
+      fill(seeAll);
       fill(hints);
     },
 
     clear() {
       this.texts = [];
       list.show([]);
-      seeAll.hidden = true;
+      fill(seeAll);
       fill(hints);
     },
   };

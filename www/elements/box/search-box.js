@@ -23,7 +23,8 @@ export function searchBox(context) {
     else opening.closePaper();
   });
   const suggestions = context.suggestionBar(({ query }) => search.revise(query));
-  const parts = { ...context, input, list, history, suggestions };
+  const isModal = host.hasAttribute("dialog");
+  const parts = { ...context, isModal, input, list, history, suggestions };
   const panel = boxPanel(parts, box);
   const search = searches(parts, panel);
   const opening = opener(parts, panel, search);
@@ -63,7 +64,7 @@ export function searchBox(context) {
   panel.reflect();
   input.value = memory.query ?? saved.query ?? host.getAttribute("query") ?? "";
   memory.settled ??= input.value.trim();
-  memory.reveal = host.dialog ? (orClose) => toggle(!(orClose && panel.wanted)) : undefined;
+  memory.reveal = isModal ? (orClose) => toggle(!(orClose && panel.wanted)) : undefined;
 
   /** Takes up where the reader left off. */
   function resume() {
@@ -87,7 +88,7 @@ export function searchBox(context) {
     resume();
   }
 
-  if (host.dialog) showButton();
-  else fill(frame, box, panel.element), resume();
+  if (isModal) showButton();
+  else (fill(frame, box, panel.element), resume());
   return search.setQuery;
 }
