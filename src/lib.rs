@@ -57,8 +57,8 @@ mod system;
 mod web;
 
 pub use engine::answer::{
-    Answer, Binding, BindingKind, Colours, Completion, Correction, Facet, Hit, MarkedPaper, Marks, Match, Preview,
-    PreviewHit, Snippet, StoredPaper,
+    Answer, Binding, BindingKind, Colours, Completion, Correction, Facet, Hit, MarkedPaper, Marks, Match, Near,
+    Preview, PreviewHit, Snippet, StoredPaper,
 };
 pub use engine::request::{Filter, Request, Sort};
 pub use engine::{Engine, Ranking, Step};

@@ -2,10 +2,15 @@
 //!
 //! A call returns its answer as JSON text, or an array of the names of the parts that it needs. It throws an array of
 //! an error code and a message.
+//!
+//! With the feature `similar` it is the second engine. That makes the calls which the first leaves out, and no others.
 
-use js_sys::Promise;
 use wasm_bindgen::prelude::*;
-use web_sys::{RequestCache, RequestInit, WorkerGlobalScope};
+#[cfg(not(feature = "similar"))]
+use {
+    js_sys::Promise,
+    web_sys::{RequestCache, RequestInit, WorkerGlobalScope},
+};
 
 use crate::engine::json;
 use crate::engine::request::{Filter, Request, Sort};
@@ -42,6 +47,8 @@ extern "C" {
     fn descending(this: &JsRequest) -> bool;
     #[wasm_bindgen(method, getter)]
     fn within(this: &JsRequest) -> Option<Vec<u32>>;
+    #[wasm_bindgen(method, getter, js_name = hasAmong)]
+    fn has_among(this: &JsRequest) -> bool;
     #[wasm_bindgen(method, getter)]
     fn points(this: &JsRequest) -> bool;
     #[wasm_bindgen(method, getter)]
@@ -69,10 +76,15 @@ extern "C" {
     fn stem(word: &str) -> String;
 }
 
-/// The lists of a request: its facets, its ids, and the values of the filter that was read last.
+/// The lists of a request: its facets, its ids, the values of the filter that was read last, and three of its options.
 const FACETS: u8 = 0;
 const IDS: u8 = 1;
 const VALUES: u8 = 2;
+const AMONG: u8 = 3;
+const TEXTS: u8 = 4;
+const UNLIKE: u8 = 5;
+
+const IS_SECOND: bool = cfg!(feature = "similar");
 
 fn texts(js: &JsRequest, list: u8) -> Vec<String> {
     let mut texts = Vec::new();
@@ -108,6 +120,9 @@ impl From<&JsRequest> for Request {
             sort: js.sort().map(|by| Sort { by, descending: js.descending() }),
             within: js.within(),
             points: js.points(),
+            among: js.has_among().then(|| texts(js, AMONG)),
+            texts: if IS_SECOND { texts(js, TEXTS) } else { Vec::new() },
+            unlike: if IS_SECOND { texts(js, UNLIKE) } else { Vec::new() },
         }
     }
 }
@@ -145,10 +160,6 @@ impl Engine {
         Ok(Self(engine))
     }
 
-    pub fn info(&self) -> JsValue {
-        self.0.info().into()
-    }
-
     pub fn load(&mut self, name: &str, bytes: &[u8]) -> Result<(), JsValue> {
         Ok(self.0.load(name, bytes)?)
     }
@@ -164,6 +175,8 @@ impl Engine {
     fn step(&mut self, method: &str, js: &JsRequest) -> Result<Step<String>, Error> {
         let (engine, request, ids) = (&mut self.0, Request::from(js), texts(js, IDS));
         let answer = match method {
+            "identify" if IS_SECOND => return Ok(as_json(engine.identify(&ids)?, |ids| json::ids(&ids))),
+            _ if IS_SECOND => engine.similar_with(&ids, &request)?,
             "get" => {
                 return Ok(as_json(engine.get_marked(&ids, &request.query)?, |papers| {
                     json::papers(&papers, js.marks())
@@ -172,7 +185,6 @@ impl Engine {
             "suggest" => return Ok(as_json(engine.suggest_with(&request)?, |found| json::completions(&found))),
             "references" => return engine.references(&ids),
             "map" => return engine.map_json(js.colour().as_deref()),
-            "similar" => engine.similar_with(&ids, &request)?,
             _ => match engine.rank(&request)? {
                 Step::Needs(names) => Step::Needs(names),
                 Step::Done(mut ranking) => {
@@ -189,9 +201,22 @@ impl Engine {
         };
         Ok(as_json(answer, |answer| answer.to_json()))
     }
+}
+
+#[cfg(not(feature = "similar"))]
+#[wasm_bindgen]
+impl Engine {
+    pub fn info(&self) -> JsValue {
+        self.0.info().into()
+    }
 
     pub fn size(&self, name: &str) -> usize {
         self.0.part_size(name)
+    }
+
+    /// A part that has arrived, for the second engine.
+    pub fn part(&self, name: &str) -> Option<Vec<u8>> {
+        self.0.part(name)
     }
 
     /// The parts to fetch ahead after a query, or without one all that are missing.
@@ -205,6 +230,7 @@ impl Engine {
 }
 
 /// Requests a part. Its address changes with its content, so any cached copy will do, unless one has proved bad.
+#[cfg(not(feature = "similar"))]
 #[wasm_bindgen(js_name = fetchPart)]
 pub fn fetch_part(
     #[wasm_bindgen(unchecked_param_type = "typeof globalThis")] scope: &WorkerGlobalScope,

@@ -7,6 +7,7 @@ import { extname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 
+export const LINK = { mbits: 10, rttMs: 50 };
 const TYPES = {
   ".html": "text/html",
   ".js": "text/javascript",

@@ -5,11 +5,10 @@ import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { ask, browser, residentBytes, visit } from "./browser.js";
 import { buildPapersift, engines } from "./engines.js";
-import { host, wire } from "./host.js";
+import { LINK, host, wire } from "./host.js";
 import { drawQueries, papersOf, readQueries } from "./workload.js";
 
 const USAGE = `usage: node main.js FILE... [--queries FILE] [--engines ${Object.keys(engines)}] [--slow] [--json FILE]`;
-const LINK = { mbits: 10, rttMs: 50 };
 const SLOW_PHONE = { mbits: 1.6, rttMs: 150 };
 const [FOCUS_TO_KEY_MS, KEY_GAP_MS, READING_MS] = [500, 120, 2000];
 /** Where, in the list of queries, those for first visits, for typing and for warming up end. */

@@ -20,6 +20,7 @@ mod snowball;
 mod tests;
 mod tokens;
 
+pub(crate) use scripts::script_bit;
 pub(crate) use tokens::{Link, Tokens};
 
 /// The version of the analysis that this code builds with. It rises whenever some text gets other terms, and an index
@@ -113,6 +114,11 @@ impl Analyser {
         let mut tokens = Tokens::default();
         tokens.read(self, text);
         tokens
+    }
+
+    /// The folded words of a text, run together: what two copies of a title have in common.
+    pub fn letters(&self, text: &str) -> String {
+        self.tokens(text).words().fold(String::new(), |letters, word| letters + word)
     }
 
     /// The term of a folded word.

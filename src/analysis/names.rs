@@ -2,7 +2,9 @@
 
 use super::{Analyser, Link, is_alphabetic, is_listed, listed};
 
-const SUFFIXES: &str = "jr sr ii iii iv";
+pub fn is_suffix(word: &str) -> bool {
+    is_listed("jr sr ii iii iv", word)
+}
 
 /// The text with `oe` for `ö`, and so on, as a passport or an English keyboard has it.
 pub fn transliterate(text: &str) -> String {
@@ -31,7 +33,7 @@ pub fn parts(analyser: &Analyser, name: &str, capitals_are_initials: bool) -> Ve
         let is_capitals = capitals_are_initials && word.len() <= 3 && written.iter().all(u8::is_ascii_uppercase);
         match parts.last_mut() {
             Some(last) if token.link == Link::Glued => last.extend([" ", word]),
-            Some(_) if is_listed(SUFFIXES, word) => {}
+            Some(_) if is_suffix(word) => {}
             _ if is_capitals || written.contains(&b'.') => parts.extend(word.chars().map(String::from)),
             _ => parts.push(word.to_string()),
         }

@@ -1,8 +1,28 @@
-//! Gives one form to what Arabic, Chinese, Japanese and Korean can write in several.
+//! Tells scripts apart, and gives one form to what Arabic, Chinese, Japanese and Korean can write in several.
 
 use super::Analyser;
 
 const IGNORED: char = '\u{200B}';
+
+/// One bit for each script that papers are commonly written in, and none for any other character.
+pub(crate) fn script_bit(c: char) -> u32 {
+    1 << match c {
+        'a'..='z' | 'A'..='Z' => 0,
+        'Ά'..='ώ' => 1,
+        'Ѐ'..='ӿ' => 2,
+        'Ա'..='և' => 3,
+        'א'..='ת' => 4,
+        'ء'..='ۓ' => 5,
+        'ぁ'..='ヺ' => 6,
+        '㐀'..='鿿' => 7,
+        '가'..='힣' => 8,
+        'ሀ'..='ፚ' => 9,
+        'ក'..='ឳ' => 10,
+        // From Devanagari to Georgian, each has a block of 128.
+        '\u{900}'..='\u{10FF}' => u32::from(c) / 128 - 7,
+        _ => return 0,
+    }
+}
 
 /// The one form of the folded character `c`, and how many bytes of the text `after` it that takes in.
 pub(super) fn unify(analyser: &Analyser, c: char, after: &str) -> (char, usize) {

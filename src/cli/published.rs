@@ -6,9 +6,9 @@ use anyhow::{Context, Result, bail, ensure};
 use serde_json::Value;
 
 use crate::format::{VERSION, bundle};
-use crate::site::{CONTENTS, ENGINE, MANIFEST, Manifest, PAGE, WORKER, listed_files, offline, page, stamp};
+use crate::site::{CONTENTS, ENGINE, MANIFEST, Manifest, PAGE, SIMILAR, WORKER, listed_files, offline, page, stamp};
 use crate::system;
-use crate::{Answer, Engine, Request};
+use crate::{Engine, Error, Step};
 
 const REBUILD: &str = "build the site again";
 
@@ -57,9 +57,17 @@ impl Published {
         Ok(serde_json::from_str(self.engine.info())?)
     }
 
-    pub fn search(&mut self, request: &Request) -> Result<Answer> {
-        let folder = self.build_folder();
-        self.engine.search_with(request, |name| read(&folder.join(name)))
+    /// Makes a call, and reads the parts that it needs.
+    pub fn ask<T>(&mut self, call: impl Fn(&mut Engine) -> Result<Step<T>, Error>) -> Result<T> {
+        loop {
+            let names = match call(&mut self.engine)? {
+                Step::Done(answer) => return Ok(answer),
+                Step::Needs(names) => names,
+            };
+            for name in names {
+                self.engine.load(&name, &read(&self.build_folder().join(&name))?)?;
+            }
+        }
     }
 
     /// Checks every part, and returns how many files and bytes the engine and the index take.
@@ -71,13 +79,24 @@ impl Published {
         let contents = folder.join(CONTENTS);
         let names = listed_files(&read(&contents)?, &manifest.build);
         let names = names.with_context(|| format!("{} is damaged; {REBUILD}", contents.display()))?;
-        for name in
-            names.iter().filter(|name| ![ENGINE, WORKER].contains(&name.as_str()) && !offline::is_offline_file(name))
+        for name in names
+            .iter()
+            .filter(|name| ![ENGINE, SIMILAR, WORKER].contains(&name.as_str()) && !offline::is_offline_file(name))
         {
             let path = folder.join(name);
             let part = read(&path)?;
             self.engine.load(name, &part).with_context(|| path.display().to_string())?;
             (files, bytes) = (files + 1, bytes + part.len());
+        }
+        if let Some([first, last]) = self.engine.foreign_parts() {
+            let parts = if first == last { first } else { format!("one of {first} to {last}") };
+            bail!("{}: {parts} is from another build; {REBUILD}, or upload the whole folder", folder.display());
+        }
+        if names.iter().any(|name| name == SIMILAR) {
+            let path = folder.join(SIMILAR);
+            let wasm = read(&path)?;
+            ensure!(bundle::is_whole(&wasm), "{} is damaged; {REBUILD}", path.display());
+            (files, bytes) = (files + 1, bytes + wasm.len());
         }
         Ok((files, bytes))
     }

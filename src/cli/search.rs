@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -17,6 +17,7 @@ Examples:
   papersift search site \"protein folding\"
   papersift search site --filter decision=Oral --filter year=2024..2026 --sort rating diffusion
   papersift search site --json -- '-survey \"graph neural\"'
+  papersift search site --like paper-12 --like paper-40 --unlike paper-7
   papersift search site --sort title \"\"";
 
 #[derive(clap::Args)]
@@ -26,8 +27,15 @@ pub struct Args {
     #[arg(value_parser = path_parser())]
     dir: PathBuf,
     /// The words to look for; "" lists every paper. Put -- before a query that starts with a dash
-    #[arg(required = true)]
+    #[arg(required_unless_present = "like")]
     query: Vec<String>,
+    /// Rank all papers by their likeness to the paper with this id. Repeat it for a library. Words given beside it count
+    /// as one more paper's text
+    #[arg(long, value_name = "ID", conflicts_with = "sort")]
+    like: Vec<String>,
+    /// With --like, rank away from the paper with this id
+    #[arg(long, value_name = "ID", requires = "like")]
+    unlike: Vec<String>,
     /// The most hits to show
     #[arg(long, value_name = "N", default_value_t = 10)]
     limit: u32,
@@ -57,7 +65,16 @@ pub fn run(args: &Args) -> Result<()> {
         request.exclusions.iter_mut().for_each(|filter| filter.field.truncate(filter.field.len() - 1));
         let info = site.info()?;
         request.sort = args.sort.as_deref().map(|sort| parse_sort(sort, &info));
-        Ok(site.search(&request)?.to_json())
+        if args.like.is_empty() {
+            return Ok(site.ask(|engine| engine.search(&request))?.to_json());
+        }
+        let ids = [&args.like[..], &args.unlike].concat();
+        if let Some(at) = site.ask(|engine| engine.get(&ids))?.iter().position(Option::is_none) {
+            bail!("{}: no paper has the id {:?}. A search with --json shows ids", args.dir.display(), ids[at]);
+        }
+        request.texts.extend((!request.query.is_empty()).then(|| request.query.clone()));
+        request.unlike.clone_from(&args.unlike);
+        Ok(site.ask(|engine| engine.similar_with(&args.like, &request))?.to_json())
     })?;
     if args.json {
         return console::print_json(&json);
@@ -124,7 +141,16 @@ struct Answer {
     expansions: Vec<Correction>,
     #[serde(default)]
     prose: bool,
+    omitted: Option<String>,
+    #[serde(default)]
+    causes: Vec<Cause>,
     hits: Vec<Hit>,
+}
+
+#[derive(Deserialize)]
+struct Cause {
+    text: String,
+    kind: String,
 }
 
 #[derive(Deserialize)]
@@ -142,12 +168,28 @@ struct Hit {
     url: Option<String>,
     r#match: String,
     snippet: Snippet,
+    #[serde(default)]
+    shared: Vec<String>,
+    #[serde(default)]
+    near: Vec<Value>,
 }
 
 #[derive(Deserialize)]
 struct Snippet {
     text: String,
     marks: Vec<[usize; 2]>,
+}
+
+impl Hit {
+    /// Why it is a similar paper, if it is one.
+    fn reason(&self) -> String {
+        let near: Vec<&str> = self.near.iter().map(|work| work.as_str().unwrap_or("your words")).collect();
+        match (near.join(", "), self.shared.join(", ")) {
+            (near, _) if near.is_empty() => near,
+            (near, shared) if shared.is_empty() => format!("Near {near}"),
+            (near, shared) => format!("Near {near}: {shared}"),
+        }
+    }
 }
 
 impl Answer {
@@ -161,10 +203,13 @@ impl Answer {
             |near: &Correction| inert(&format!("No paper says \"{}\". Showing \"{}\".", near.from, near.to));
         lines.extend(self.expansions.iter().map(expansion));
         lines.extend(self.prose.then(|| "Ranked by relevance alone, as the text reads like prose.".to_string()));
+        lines.extend(self.omitted.iter().map(|end| inert(&format!("The query is too long. Left out: {end}"))));
+        let foreign = self.causes.iter().find(|cause| cause.kind == "script" && self.hits.is_empty());
+        lines.extend(foreign.map(|cause| inert(&format!("No paper is written in the script of \"{}\".", cause.text))));
         for (rank, hit) in (offset + 1..).zip(&self.hits) {
             let kind = match hit.r#match.as_str() {
                 "some" => " (some of the words)",
-                "related" => " (related)",
+                "related" if hit.near.is_empty() => " (related)",
                 _ => "",
             };
             let marked = |text, marks| if bold { embolden(text, marks) } else { inert(text) };
@@ -172,6 +217,7 @@ impl Answer {
             let details = [
                 inert(&hit.authors.join(", ")),
                 marked(&hit.snippet.text, &hit.snippet.marks),
+                inert(&hit.reason()),
                 inert(hit.url.as_deref().unwrap_or_default()),
             ];
             lines.extend(details.iter().filter(|line| !line.is_empty()).map(|line| format!("     {line}")));

@@ -1,4 +1,4 @@
-//! `[search]`: the language, the facets and the synonyms.
+//! `[search]`: the language, the facets, the synonyms and who is who.
 
 use serde::Deserialize;
 
@@ -14,6 +14,8 @@ pub struct SearchConfig {
     /// The fields to offer as facets, in place of those found automatically.
     pub facets: Option<Vec<String>>,
     pub synonyms: Synonyms,
+    /// Each group is one person, shown by the first name in it. A name that is a group by itself is joined to no other.
+    pub people: Vec<Vec<String>>,
     /// The other languages in which readers may ask, given a multilingual model. The default is Chinese.
     pub query_languages: Option<Vec<String>>,
 }
@@ -58,6 +60,7 @@ impl Default for SearchConfig {
             stemming: true,
             facets: None,
             synonyms: Synonyms::Groups(Vec::new()),
+            people: Vec::new(),
             query_languages: None,
         }
     }

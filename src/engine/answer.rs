@@ -26,6 +26,8 @@ pub struct Answer {
     pub prose: bool,
     /// The names before a colon that are no field's, and so were searched as words.
     pub unknown_fields: Vec<String>,
+    /// The end of a query that was too long to be searched whole.
+    pub omitted: String,
     /// Where `total` is 0: the syntax that may have ruled the papers out.
     pub clauses: Vec<Binding>,
     /// Where `total` is 0: those, and all else in the query that may be why.
@@ -76,6 +78,8 @@ pub enum BindingKind {
     Word,
     /// A word that no paper has.
     AbsentWord,
+    /// Such a word, or prose, in a script that no paper is written in.
+    Script,
 }
 
 /// An author, a keyword or a facet's value that begins as a query ends.
@@ -115,8 +119,19 @@ pub struct Hit {
     /// One for each keyword, if they have a word of the query that the title and the abstract lack.
     pub keyword_marks: Vec<Marks>,
     pub snippet: Snippet,
-    /// For a similar paper, the top TF-IDF terms that it shares with those asked about.
+    /// For a similar paper: the words and phrases that it shares with the works that it is near.
     pub shared: Option<Vec<String>>,
+    /// Up to three of those works, the nearest first.
+    pub near: Vec<Near>,
+}
+
+/// One of the works that similar papers were asked for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Near {
+    /// The paper with this id.
+    Paper(String),
+    /// The text at this place in [`Request::texts`](crate::Request::texts).
+    Text(u32),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

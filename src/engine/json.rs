@@ -4,9 +4,10 @@
 //! WebAssembly module.
 
 use super::answer::{
-    Answer, Binding, Colours, Completion, Correction, Facet, Hit, MarkedPaper, Marks, Match, Preview, PreviewHit,
+    Answer, Binding, Colours, Completion, Correction, Facet, Hit, MarkedPaper, Marks, Match, Near, Preview, PreviewHit,
     StoredPaper,
 };
+use super::similar;
 use crate::format::bytes::push_number;
 use crate::format::map::Map;
 use crate::format::vocabulary;
@@ -95,8 +96,11 @@ impl Json {
         if !hit.keyword_marks.is_empty() {
             self.raw(",\"keywordMarks\":").list(&hit.keyword_marks, Self::marks);
         }
-        if let Some(shared) = &hit.shared {
-            self.raw(",\"shared\":").texts(shared);
+        if let Some(shared) = hit.shared.as_ref().filter(|_| similar::IS_BUILT) {
+            self.raw(",\"shared\":").texts(shared).raw(",\"near\":").list(&hit.near, |json, near| match near {
+                Near::Paper(id) => json.text(id),
+                Near::Text(place) => json.number(*place),
+            });
         }
         self.raw(",\"snippet\":{\"text\":")
             .text(&hit.snippet.text)
@@ -111,7 +115,7 @@ impl Json {
 
     /// Opens an object.
     fn binding(&mut self, binding: &Binding) -> &mut Self {
-        let kind = ["phrase", "exclusion", "field", "unknown", "word", "absent"][binding.kind as usize];
+        let kind = ["phrase", "exclusion", "field", "unknown", "word", "absent", "script"][binding.kind as usize];
         self.raw("{\"text\":").text(&binding.text).raw(",\"kind\":").text(kind)
     }
 
@@ -151,6 +155,9 @@ impl Answer {
         }
         if !self.unknown_fields.is_empty() {
             json.raw(",\"unknownFields\":").texts(&self.unknown_fields);
+        }
+        if !self.omitted.is_empty() {
+            json.raw(",\"omitted\":").text(&self.omitted);
         }
         if !self.clauses.is_empty() {
             json.raw(",\"clauses\":").list(&self.clauses, |json, clause| json.binding(clause).raw("}"));
@@ -197,6 +204,15 @@ pub fn papers(papers: &[Option<MarkedPaper>], with_marks: bool) -> String {
             json.raw(",\"titleMarks\":").marks(title_marks).raw(",\"abstractMarks\":").marks(abstract_marks);
         }
         json.raw("}")
+    });
+    json.0
+}
+
+pub fn ids(ids: &[Option<String>]) -> String {
+    let mut json = Json::default();
+    json.list(ids, |json, id| match id {
+        Some(id) => json.text(id),
+        None => json.raw("null"),
     });
     json.0
 }

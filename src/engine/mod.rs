@@ -8,6 +8,7 @@ mod prefetch;
 mod query;
 pub mod request;
 mod search;
+pub mod similar;
 mod store;
 
 pub use self::search::Ranking;
@@ -16,6 +17,7 @@ use self::answer::{Answer, Colours, Completion, MarkedPaper, Preview, PreviewHit
 use self::request::Request;
 use self::search::score::Accumulator;
 use self::search::{fields, papers, suggest};
+use self::similar::Library;
 use self::store::{Halt, Store};
 use crate::error::Error;
 use crate::format::map::Map;
@@ -33,13 +35,14 @@ pub enum Step<T> {
 pub struct Engine {
     store: Store,
     accumulators: Vec<Accumulator>,
+    library: Option<Box<Library>>,
 }
 
 impl Engine {
     /// Opens the `papersift` section of a site's `engine.wasm`: the head, and any parts embedded with it.
     pub fn open(section: &[u8]) -> Result<Self, Error> {
         let store = Store::open(section)?;
-        Ok(Self { accumulators: vec![Accumulator::default(); store.head.papers as usize], store })
+        Ok(Self { accumulators: vec![Accumulator::default(); store.head.papers as usize], store, library: None })
     }
 
     /// The collection's name, size and fields, as the JSON of `index.info`.
@@ -50,6 +53,19 @@ impl Engine {
     /// Verifies and keeps a part that a call has asked for.
     pub fn load(&mut self, name: &str, bytes: &[u8]) -> Result<(), Error> {
         self.store.load(name, bytes)
+    }
+
+    /// A part that has arrived, as it arrived.
+    #[cfg(feature = "web")]
+    #[cfg_attr(feature = "similar", allow(dead_code, reason = "the second engine only takes parts"))]
+    pub(crate) fn part(&self, name: &str) -> Option<Vec<u8>> {
+        self.store.sealed(name)
+    }
+
+    /// With all parts loaded: the first and the last part of a kind that is not as this index's build wrote it.
+    #[cfg(any(feature = "cli", feature = "builder"))]
+    pub(crate) fn foreign_parts(&self) -> Option<[String; 2]> {
+        self.store.foreign_parts()
     }
 
     /// [`Engine::rank`] and then [`Engine::hydrate`].
@@ -120,9 +136,15 @@ impl Engine {
         self.similar_with(ids, &Request { limit, offset, ..Request::new("") })
     }
 
-    /// As [`Engine::similar`], with the page and the filters of `request`.
+    /// As [`Engine::similar`], with all of `request` but its query and its order.
     pub fn similar_with(&mut self, ids: &[String], request: &Request) -> Result<Step<Answer>, Error> {
-        self.run(|store| papers::similar(store, ids, request))
+        let result = similar::rank(&mut self.store, &mut self.library, ids, request);
+        self.run(|_| result)
+    }
+
+    /// For each whole title, DOI, arXiv id or address, the id of the paper that has it.
+    pub fn identify(&mut self, texts: &[String]) -> Result<Step<Vec<Option<String>>>, Error> {
+        self.run(|store| papers::identify(store, texts))
     }
 
     /// Authors, keywords and facet values that begin as `text` ends, those that give the most papers first.

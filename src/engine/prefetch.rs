@@ -45,7 +45,7 @@ pub fn likely(store: &mut Store, text: &str) {
 
 /// Tries each letter after `text`, as far as the budget goes: first those with which the collection's pairs go on.
 fn next_keys(store: &mut Store, text: &str) -> Option<()> {
-    let plan = Plan::new(store, text, Unknown::Leave).ok()?;
+    let plan = Plan::new(store, text, Unknown::Leave);
     let words = &plan.clauses.last().filter(|clause| !clause.is_prose)?.words;
     let (before, typed) = match &words[..] {
         [.., last] if text.ends_with([' ', '-']) => (Some(last), ""),
@@ -71,7 +71,7 @@ fn next_keys(store: &mut Store, text: &str) -> Option<()> {
     for key in top.best() {
         let (at, is_likely) = (!(key as u32) as usize, (key >> 32) as u32 * LONGEST_ODDS >= all);
         if store.missing_bytes < if is_likely { BUDGET_BYTES } else { BUDGET_BYTES / 3 } {
-            Plan::new(store, &[text, LETTERS.get(at..=at)?].concat(), Unknown::Leave).ok();
+            Plan::new(store, &[text, LETTERS.get(at..=at)?].concat(), Unknown::Leave);
         }
     }
     None

@@ -21,6 +21,13 @@ pub struct Request {
     pub within: Option<Vec<u32>>,
     /// List the numbers of the papers that `total` counts.
     pub points: bool,
+    /// Only these papers, by id.
+    pub among: Option<Vec<String>>,
+    /// For [`Engine::similar_with`](crate::Engine::similar_with): works that the collection need not have, each a title
+    /// and on further lines its abstract, if it has one.
+    pub texts: Vec<String>,
+    /// For the same: the ids of papers to rank away from.
+    pub unlike: Vec<String>,
 }
 
 impl Request {
@@ -38,6 +45,9 @@ impl Request {
             sort: None,
             within: None,
             points: false,
+            among: None,
+            texts: Vec::new(),
+            unlike: Vec::new(),
         }
     }
 }

@@ -106,6 +106,32 @@ impl Store {
         load().ok_or_else(|| Error::damaged(name))
     }
 
+    #[cfg(any(feature = "web", feature = "cli", feature = "builder"))]
+    fn content(&self, kind: Kind, number: usize) -> Option<&[u8]> {
+        let layout = self.head.layout(kind);
+        let slot =
+            (number < layout.parts()).then(|| &self.slots[self.firsts[kind as usize] + number * layout.per_part]);
+        Some(&slot?.part[..]).filter(|content| !content.is_empty())
+    }
+
+    #[cfg(feature = "web")]
+    pub fn sealed(&self, name: &str) -> Option<Vec<u8>> {
+        let (kind, number) = Kind::parse(name)?;
+        Some(part::seal(self.head.seed(kind, number), self.content(kind, number)?))
+    }
+
+    #[cfg(any(feature = "cli", feature = "builder"))]
+    pub fn foreign_parts(&self) -> Option<[String; 2]> {
+        let is_foreign = |&kind: &Kind| {
+            let layout = self.head.layout(kind);
+            let contents = (0..layout.parts()).filter_map(|number| self.content(kind, number));
+            let is_left_out = self.is_embedded && kind == Kind::Titles;
+            !is_left_out && layout.digest.is_some_and(|digest| digest != part::digest(contents))
+        };
+        let kind = Kind::ALL.into_iter().find(is_foreign)?;
+        Some([0, self.head.layout(kind).parts().saturating_sub(1)].map(|number| self.head.part_name(kind, number)))
+    }
+
     /// Whether the part that has a block has arrived. If not, it is noted as missing.
     pub fn need(&mut self, kind: Kind, block: usize) -> Fetched<()> {
         let layout = self.head.layout(kind);

@@ -53,6 +53,17 @@ pub fn with_section(module: &[u8], name: &str, bytes: &[u8]) -> Vec<u8> {
     wasm
 }
 
+/// Whether a module's sections end where its bytes do.
+pub fn is_whole(wasm: &[u8]) -> bool {
+    let Some(mut reader) = wasm.strip_prefix(b"\0asm\x01\0\0\0").map(Reader) else { return false };
+    while reader.byte().and_then(|_| reader.bytes()).is_some() {
+        if reader.0.is_empty() {
+            return true;
+        }
+    }
+    false
+}
+
 /// The section that [`attach`] appended.
 pub fn section(wasm: &[u8]) -> Result<&[u8], Error> {
     let find = || {

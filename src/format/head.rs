@@ -6,10 +6,10 @@
 //!
 //! | tag | fields |
 //! | --- | --- |
-//! | `S` | papers, records to a block, the columns' names, `info` |
+//! | `S` | papers, records to a block, the columns' names, `info`, the absent scripts |
 //! | `A` | the analyser |
 //! | `D` | the compression dictionary |
-//! | a kind's letter | blocks, blocks to a part, a part's mean size, the directory |
+//! | a kind's letter | blocks, blocks to a part, a part's mean size, the directory, the digest |
 
 use std::sync::Arc;
 
@@ -32,6 +32,9 @@ pub struct Layout {
     pub part_size: usize,
     /// Where each block begins, if the kind is a table.
     pub directory: Directory,
+    /// A part's checksum outlives an edit of other papers, so only this tells one build's parts from another's. Formats 1
+    /// and 2 have none.
+    pub digest: Option<u32>,
 }
 
 impl Default for Layout {
@@ -42,7 +45,7 @@ impl Default for Layout {
 
 impl Layout {
     pub fn of_blocks(blocks: usize) -> Self {
-        Self { blocks, per_part: 1, part_size: 0, directory: Directory::default() }
+        Self { blocks, per_part: 1, part_size: 0, directory: Directory::default(), digest: None }
     }
 
     pub fn of_table(directory: Directory) -> Self {
@@ -66,6 +69,8 @@ pub struct Head {
     pub columns: Vec<String>,
     /// JSON for the page: the collection's name, fields and display settings.
     pub info: String,
+    /// The scripts in which no paper is written, as [`script_bit`](crate::analysis::script_bit) has them.
+    pub absent_scripts: u32,
     /// One for each [`Kind`]. A kind that the index lacks has no blocks.
     pub layouts: [Layout; Kind::ALL.len()],
     /// Common text, after which every record block is compressed.
@@ -84,10 +89,12 @@ impl Head {
         settings.number(self.records_per_block);
         settings.texts(&self.columns);
         settings.text(&self.info);
+        settings.number(self.absent_scripts);
         for (kind, layout) in Kind::ALL.into_iter().zip(&self.layouts).filter(|(_, layout)| layout.blocks > 0) {
             let mut content = Vec::new();
             [layout.blocks, layout.per_part, layout.part_size].into_iter().for_each(|number| content.count(number));
             layout.directory.write(&mut content);
+            layout.digest.into_iter().for_each(|digest| content.number(digest));
             layouts.extend(tagged(kind.letter(), &content));
         }
         let analyser = tagged(b'A', &analyser::write(&self.analyser));
@@ -119,6 +126,7 @@ impl Head {
             self.records_per_block = reader.number()?;
             self.columns = reader.texts()?;
             self.info = reader.string()?;
+            self.absent_scripts = reader.number().unwrap_or(0);
         } else if tag == b'A' {
             self.analyser = Arc::new(analyser::read(reader)?);
         } else if tag == b'D' {
@@ -129,6 +137,7 @@ impl Head {
                 per_part: reader.count().filter(|&blocks| blocks > 0)?,
                 part_size: reader.count()?,
                 directory: Directory::read(&mut reader)?,
+                digest: reader.number(),
             };
         }
         Some(())

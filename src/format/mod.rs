@@ -12,6 +12,7 @@ pub mod forms;
 pub mod head;
 mod inflate;
 pub mod keys;
+pub mod lexicon;
 pub mod map;
 pub mod part;
 pub mod positions;

@@ -4,7 +4,7 @@
 //! raw DEFLATE`. The checksum starts from the collection's salt and the part's place, so a part of another collection,
 //! or a file served under the wrong name, is refused like a truncated one.
 
-use super::bytes::{Reader, Write, hash};
+use super::bytes::{HASH_START, Reader, Write, hash};
 
 /// One file of an index.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,7 +22,7 @@ impl Part {
 
     /// Whether a search for the collection's own words never needs it.
     pub(crate) fn is_seldom_read(&self) -> bool {
-        self.is_of(Kind::References) || self.is_of(Kind::Vocabulary)
+        [Kind::References, Kind::Vocabulary, Kind::Lexicon, Kind::WholeTitles].into_iter().any(|kind| self.is_of(kind))
     }
 }
 
@@ -44,10 +44,12 @@ pub enum Kind {
     RealWords,
     References,
     Vocabulary,
+    Lexicon,
+    WholeTitles,
 }
 
 impl Kind {
-    pub const ALL: [Self; 15] = [
+    pub const ALL: [Self; 17] = [
         Self::Words,
         Self::Pairs,
         Self::Prefixes,
@@ -63,8 +65,10 @@ impl Kind {
         Self::RealWords,
         Self::References,
         Self::Vocabulary,
+        Self::Lexicon,
+        Self::WholeTitles,
     ];
-    const LETTERS: &[u8; Self::ALL.len()] = b"wpxoircsmtnjebv";
+    const LETTERS: &[u8; Self::ALL.len()] = b"wpxoircsmtnjebvlh";
 
     pub fn letter(self) -> u8 {
         Self::LETTERS[self as usize]
@@ -96,6 +100,11 @@ pub fn unseal(seed: u32, part: &[u8]) -> Option<&[u8]> {
     let (checksum, content) = part.split_first_chunk()?;
     // A fuzzer cannot guess checksums or write DEFLATE, and would never reach the readers behind them.
     (cfg!(fuzzing) || hash(seed, content) == u32::from_le_bytes(*checksum)).then_some(content)
+}
+
+/// Stands for the contents of all parts of one kind, in order.
+pub fn digest<'a>(contents: impl Iterator<Item = &'a [u8]>) -> u32 {
+    contents.fold(HASH_START, hash)
 }
 
 /// A part's content, from blocks that [`compress`] gave.

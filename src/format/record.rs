@@ -17,8 +17,6 @@ pub struct Record {
     pub fields: String,
     /// The most similar papers, best first.
     pub neighbours: Vec<DocId>,
-    /// The paper's top TF-IDF terms, best first, as numbers of tokens in the title followed by the abstract.
-    pub top_terms: Vec<u32>,
 }
 
 pub fn write(records: &[Record]) -> Vec<u8> {
@@ -26,7 +24,7 @@ pub fn write(records: &[Record]) -> Vec<u8> {
     out.count(records.len());
     for record in records {
         out.numbers(&record.neighbours);
-        out.numbers(&record.top_terms);
+        out.numbers(&[]);
         out.push(record.title_derived.into());
         for text in [&record.id, &record.url, &record.fields, &record.title, &record.abstract_text] {
             out.text(text);
@@ -39,9 +37,10 @@ pub fn write(records: &[Record]) -> Vec<u8> {
 
 pub fn read(body: &[u8]) -> Option<Vec<Record>> {
     Reader(body).list(|reader| {
+        // Formats 1 and 2 have the paper's top terms in the second list.
+        let (neighbours, _) = (reader.numbers()?, reader.numbers()?);
         Some(Record {
-            neighbours: reader.numbers()?,
-            top_terms: reader.numbers()?,
+            neighbours,
             title_derived: reader.byte()? != 0,
             id: reader.string()?,
             url: reader.string()?,

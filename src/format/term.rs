@@ -17,7 +17,8 @@ pub enum Note {
     Written,
     /// The key is only a word; its term, in another shard, is this.
     AliasOf,
-    /// An acronym's other form, a synonym or a compound that has the term, as terms between spaces.
+    /// An acronym's other form, a synonym or a compound that has the term, as terms between spaces. Of a person,
+    /// another spelling of the name.
     OtherForm,
     /// A far more frequent word, of which this term may be a misspelling.
     Alternative,

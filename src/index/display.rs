@@ -1,14 +1,12 @@
-//! Applies `[display]` to the papers, so that a page gets whole addresses and exact names and has nothing to work out.
+//! Applies `[display]` to the papers, so that a page gets whole addresses and has nothing to work out.
 
 use std::borrow::Cow;
-use std::collections::BTreeSet;
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::Value;
 use url::{ParseError, Position, Url};
 
-use super::write::columns;
-use crate::analysis::DEFAULT;
+use super::write::cells;
 use crate::config::DisplayConfig;
 use crate::error::Error;
 use crate::paper::{Collection, Paper};
@@ -18,9 +16,8 @@ const LINK_FIELDS: [&str; 10] = ["pdf", "slides", "poster", "supp", "code", "vid
 /// A DOI and an old arXiv id keep their slash.
 const IN_TEMPLATE: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.').remove(b'/').remove(b':');
 
-/// Leaves `display` with nothing more to apply. The papers are copied only if they change.
+/// Leaves `display` with no link more to apply. The papers are copied only if they change.
 pub fn apply(collection: &mut Cow<Collection>, display: &mut DisplayConfig) -> Result<(), Error> {
-    display.bold = spellings(&display.bold, &collection.papers);
     let (templates, base) = (std::mem::take(&mut display.templates), display.base_url.take());
     if templates.is_empty() && base.is_none() {
         return Ok(());
@@ -79,8 +76,7 @@ pub fn warnings(papers: &[Paper], display: &DisplayConfig) -> Vec<String> {
             "[display.templates] {name} names {{{field}}}, which is not a field of any paper, so it gives no link"
         ))
     });
-    let absent = display.bold.iter().filter(|name| spellings(std::slice::from_ref(name), papers).is_empty());
-    templates.chain(absent.map(|name| format!("[display] bold names {name:?}, who is no paper's author"))).collect()
+    templates.collect()
 }
 
 fn check(name: &str, template: &str, has_base: bool) -> Result<(), Error> {
@@ -100,7 +96,7 @@ fn check(name: &str, template: &str, has_base: bool) -> Result<(), Error> {
 fn fill(template: &str, paper: &Paper) -> Option<String> {
     let mut address = template.to_owned();
     for field in DisplayConfig::placeholders(template) {
-        let value = if field == "id" { paper.id.as_str().into() } else { columns::values(paper, field).next()? };
+        let value = if field == "id" { paper.id.as_str().into() } else { cells::values(paper, field).next()? };
         if is_web(&value) {
             return Some(value.into_owned());
         }
@@ -134,32 +130,4 @@ impl Base {
             *address = url[if is_path { Position::BeforePath } else { Position::BeforeScheme }..].to_owned();
         }
     }
-}
-
-/// How the papers spell the given people: "Ann Lee" is also "A. Lee" and "Ann B. Lee", but not "Adam Lee".
-fn spellings(people: &[String], papers: &[Paper]) -> Vec<String> {
-    if people.is_empty() {
-        return Vec::new();
-    }
-    let words = |name: &str| -> Vec<String> {
-        let (family, given) = name.split_once(',').unwrap_or((name, ""));
-        DEFAULT.tokens(&format!("{given} {family}").replace('.', " ")).words().map(String::from).collect()
-    };
-    let people: Vec<_> = people.iter().map(|name| words(name)).collect();
-    let is_same = |wanted: &[String], found: &[String]| {
-        let (Some((family, given)), Some((other, found))) = (wanted.split_last(), found.split_last()) else {
-            return false;
-        };
-        let agrees = |(at, (word, other)): (usize, (&String, &String))| {
-            let abbreviates = |short: &str, long: &str| short.chars().count() == 1 && long.starts_with(short);
-            word == other || abbreviates(other, word) || at > 0 && abbreviates(word, other)
-        };
-        family == other && given.is_empty() == found.is_empty() && given.iter().zip(found).enumerate().all(agrees)
-    };
-    let authors: BTreeSet<_> = papers.iter().flat_map(|paper| &paper.authors).collect();
-    let is_wanted = |author: &&String| {
-        let found = words(author);
-        people.iter().any(|wanted| is_same(wanted, &found))
-    };
-    authors.into_iter().filter(is_wanted).cloned().collect()
 }

@@ -7,7 +7,9 @@ pub mod display;
 pub mod english;
 pub mod language_model;
 mod map;
+pub mod people;
 mod ranking;
+mod scripts;
 mod vocabulary;
 mod write;
 
@@ -19,10 +21,12 @@ pub use write::parts::Index;
 
 use self::corpus::Corpus;
 use self::language_model::LanguageModel;
+use self::people::People;
 use self::ranking::{Analysis, knn_graph};
+use self::write::cells::{self, Cells};
 use self::write::columns::{self, FieldColumn};
 use self::write::parts::{self, Blocks};
-use self::write::{dictionary, identifiers, keywords, names, records, references, term_blocks, titles};
+use self::write::{dictionary, identifiers, keywords, library, names, records, references, term_blocks, titles};
 use crate::analysis::{Analyser, languages};
 use crate::config::{Config, DisplayConfig, Synonyms};
 use crate::error::Error;
@@ -68,12 +72,14 @@ pub fn build_with(
         Synonyms::File(file) => return Err(Error::Invalid(format!("the synonyms in {file:?} have not been read"))),
     };
     let analyser = Arc::new(analyser(papers, config, synonyms)?);
-    let spellings = keywords::spellings(&analyser, papers);
-    let columns =
-        columns::columns(papers, &spellings, &references::dates(&options.references), config.search.facets.as_deref())?;
+    let people = People::of(papers, &options.references, config)?;
+    display.bold = people.bold();
+    let cells = Cells { papers, keywords: keywords::spellings(&analyser, papers), people: &people };
+    let columns = columns::columns(&cells, &references::dates(&options.references), config.search.facets.as_deref())?;
     let searched = searched_fields(&columns, config);
-    let facets = |paper: &Paper| {
-        let values = searched.iter().flat_map(|field| columns::values(paper, field).map(move |value| (field, value)));
+    let facets = |doc: usize| {
+        let values =
+            searched.iter().flat_map(|field| cells.of(doc, field).into_iter().map(move |(value, _)| (field, value)));
         let words = values.filter(|(field, value)| {
             !identifiers::is_identifier(field, value) && !matches!(&**value, "true" | "false")
         });
@@ -87,12 +93,12 @@ pub fn build_with(
 
     let record_blocks = || {
         let dictionary = dictionary::train(papers);
-        let blocks = records::blocks(papers, &analysis.corpus, &graph.vectors, &graph.neighbours);
+        let blocks = records::blocks(papers, &graph.neighbours);
         (Blocks::of(Kind::Records, blocks, &dictionary), dictionary)
     };
     let (mut kinds, (record_blocks, dictionary)) =
         rayon::join(|| term_blocks(papers, &analysis, &graph, synonyms), record_blocks);
-    kinds.push(Blocks::of_table(Kind::Names, names::entries(&analyser, papers, &spellings, &columns)));
+    kinds.push(Blocks::of_table(Kind::Names, names::entries(&analyser, &cells, &columns)));
     let info = info(&collection, options, &display, &columns);
     let (mut names, mut bodies): (Vec<_>, Vec<_>) =
         columns.into_iter().map(|column| (column.info.name, column.body)).unzip();
@@ -102,6 +108,7 @@ pub fn build_with(
     kinds.extend([
         Blocks::of_table(Kind::Ids, records::id_entries(papers)),
         Blocks::of_table(Kind::Identifiers, identifiers::entries(papers)),
+        Blocks::of_table(Kind::WholeTitles, library::title_entries(&analyser, papers)),
         record_blocks,
         Blocks::of(Kind::Column, bodies, &[]),
         Blocks::of(Kind::Map, Vec::from_iter(map), &[]),
@@ -116,6 +123,7 @@ pub fn build_with(
         records_per_block: records::per_block(papers.len()) as u32,
         columns: names,
         info,
+        absent_scripts: scripts::absent(&cells),
         dictionary,
         ..Head::default()
     };
@@ -132,7 +140,7 @@ fn analyser(papers: &[Paper], config: &Config, synonyms: &[Vec<String>]) -> Resu
             .chain(&paper.authors)
             .chain(&paper.keywords)
             .for_each(|text| note(text));
-        paper.fields.keys().flat_map(|field| columns::values(paper, field)).for_each(|value| note(&value));
+        paper.fields.keys().flat_map(|field| cells::values(paper, field)).for_each(|value| note(&value));
     }
     languages::analyser(&config.search.language, config.search.stemming, |c| characters.contains(&c))
         .map_err(Error::Invalid)
@@ -178,6 +186,9 @@ fn info(collection: &Collection, options: &BuildOptions, display: &DisplayConfig
         "display": display,
         "fields": columns.iter().map(|column| &column.info).collect::<Vec<_>>(),
     });
+    if !options.references.iter().all(CslItem::is_empty) {
+        info["references"] = true.into();
+    }
     options.site.iter().for_each(|(key, value)| info[key] = value.clone());
     info.to_string()
 }

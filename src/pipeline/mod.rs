@@ -15,6 +15,7 @@ use std::borrow::Cow;
 use serde_json::json;
 
 use crate::config::InputConfig;
+use crate::index::people::People;
 use crate::index::{self, BuildOptions, Index};
 use crate::input::{self, Report, Written};
 use crate::paper::{Collection, Reference};
@@ -55,6 +56,11 @@ pub fn read(sources: &[Box<dyn Source>], mut settings: Settings, on_source: &dyn
     let mut input = sources::read(sources, &InputConfig::of(&settings.config), &settings.files, on_source)?;
     input.report.warnings.append(&mut settings.warnings);
     input.report.warnings.extend(index::display::warnings(&input.collection.papers, &settings.config.display));
+    input.report.warnings.extend(index::people::warnings(
+        &input.collection.papers,
+        &input.references,
+        &settings.config,
+    ));
     Ok(Reading { settings, input })
 }
 
@@ -111,20 +117,24 @@ pub fn build<E: From<Error>>(
 
     let (mut collection, lang) = (Cow::Owned(collection), config.lang.clone());
     index::display::apply(&mut collection, &mut config.display).map_err(Error::from)?;
+    let records: Vec<_> = references.iter().map(Reference::to_csl).collect();
+    let mut display = config.display.clone();
+    if options.pages_at.is_some() {
+        display.bold = People::of(&collection.papers, &records, &config).map_err(Error::from)?.bold();
+    }
     let pages = options.pages_at.as_ref().map(|base_url| {
         let (name, lang) = (name.as_deref().unwrap_or("Publications"), lang.as_deref().unwrap_or("en"));
-        let context = pages::Context { name, lang, base_url, display: &config.display };
+        let context = pages::Context { name, lang, base_url, display: &display };
         pages::write(&collection.papers, &references, &context)
     });
     let addresses = pages.as_ref().map(|_| json!({"list": pages::list_path(), "base": format!("{}/", pages::FOLDER)}));
     let pages = pages.transpose().map_err(Error::from)?.unwrap_or_default();
-    let references = references.iter().map(Reference::to_csl).collect();
     let noun = config.display.noun.clone();
     let programme = programme::info(&collection.papers);
     let has_programme = programme.is_some();
     let site = [("pages", addresses), ("programme", programme), ("offline", options.offline.then_some(true.into()))];
     let site = site.into_iter().filter_map(|(key, value)| Some((key.into(), value?))).collect();
-    let how = BuildOptions { config, embeddings: None, map: options.map, max_parts, references, site };
+    let how = BuildOptions { config, embeddings: None, map: options.map, max_parts, references: records, site };
     let compiled = Compiled { index: index(&collection, how)?, name, lang, pages, noun, has_programme };
 
     let preview = options.preview.then(|| compiled.preview());

@@ -13,6 +13,15 @@ macro_rules! modules {
 const MODULES: &[(&str, &[u8])] =
     modules!("ar" "da" "de" "el" "es" "fi" "fr" "hu" "it" "nl" "no" "pt" "ro" "ru" "sv" "ta" "tr");
 
+/// The second engine, which answers `similar` and `identify`, and its file in a build's folder.
+pub const SIMILAR_WASM: &[u8] = include_bytes!(concat!(env!("PAPERSIFT_PKG"), "/similar.wasm"));
+pub const SIMILAR: &str = "similar.wasm";
+
+/// Both engines in one module, for a single file and for a site that may have no more files.
+pub fn engines_for(index: &Index) -> Vec<u8> {
+    bundle::with_section(&engine_for(index), "papersift-similar", SIMILAR_WASM)
+}
+
 /// The engine, with the stemmer that the index needs as a custom section.
 pub fn engine_for(index: &Index) -> Vec<u8> {
     #[cfg(feature = "model")]

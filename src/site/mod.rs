@@ -7,6 +7,7 @@
 //! papers/, sitemap.xml           the pages that need no script, if they are asked for
 //! BUILD/                         named by a hash of its content, and so never changed
 //!   engine.wasm                  the engine, with the head of the index or with all of it
+//!   similar.wasm                 the second engine, unless the first holds it
 //!   worker.js
 //!   contents.txt                 lists this folder
 //!   offline.json, all0.bin, ...  with --offline: the files to save, and the small parts again in a few packs
@@ -23,7 +24,8 @@ pub mod stamp;
 
 use serde::{Deserialize, Serialize};
 
-use self::engines::engine_for;
+pub use self::engines::SIMILAR;
+use self::engines::{SIMILAR_WASM, engine_for, engines_for};
 use self::page::Preview;
 use self::pages::Pages;
 use self::scripts::Scripts;
@@ -43,7 +45,7 @@ const WORKER_JS: &str = include_str!(concat!(env!("PAPERSIFT_PKG"), "/worker.js"
 /// The files of a site besides the parts of a split index, their packs and the static pages: the scripts, the ready
 /// page, the manifest, and those in the build's folder.
 pub fn fixed_files(scripts: Scripts) -> usize {
-    scripts.list().len() + 5 + usize::from(scripts.offline)
+    scripts.list().len() + 5 + usize::from(!scripts.joined) + usize::from(scripts.offline)
 }
 
 /// An index, and what its ready page says of it.
@@ -58,7 +60,7 @@ pub struct Compiled {
 
 impl Compiled {
     pub fn preview(&self) -> Preview {
-        let wasm = bundle::attach(&engine_for(&self.index), &whole(self.index.parts.clone()));
+        let wasm = bundle::attach(&engines_for(&self.index), &whole(self.index.parts.clone()));
         let heading = self.name.clone().unwrap_or_else(|| page::DEFAULT_NAME.into());
         Preview { heading, lang: self.lang.clone().unwrap_or_else(|| "en".into()), wasm, worker: WORKER_JS }
     }
@@ -102,21 +104,25 @@ pub struct Build {
 impl Site {
     pub fn new(compiled: Compiled, layout: Layout, scripts: Scripts) -> Self {
         let Compiled { index, name, lang, pages, noun, has_programme } = compiled;
-        let engine = engine_for(&index);
+        let engine = if scripts.joined { engines_for(&index) } else { engine_for(&index) };
         let embedded = layout == Layout::Embedded || layout == Layout::Auto && index.is_small();
         let mut parts = if embedded { whole(index.parts) } else { index.parts };
-        // References and the vocabulary come with the engine only where one file is asked for.
+        // The parts that a search seldom reads come with the engine only where one file is asked for.
         let is_apart = |part: &mut Part| !embedded || layout == Layout::Auto && part.is_seldom_read();
         let apart: Vec<_> = parts.extract_if(1.., is_apart).collect();
         let layout = if embedded { "embedded" } else { "split" };
 
-        let code =
-            scripts.list().into_iter().map(|(_, script)| script.as_bytes()).chain([WORKER_JS.as_bytes(), &engine]);
+        let code = scripts.list().into_iter().map(|(_, script)| script.as_bytes()).chain([
+            WORKER_JS.as_bytes(),
+            &engine,
+            SIMILAR_WASM,
+        ]);
         let id = stamp::hash(
             [index.id.as_bytes(), layout.as_bytes(), &apart.len().to_le_bytes()[..4]].into_iter().chain(code),
         );
 
         let mut files = vec![(ENGINE.into(), bundle::attach(&engine, &parts)), (WORKER.into(), WORKER_JS.into())];
+        files.extend((!scripts.joined).then(|| (SIMILAR.into(), SIMILAR_WASM.into())));
         files.extend(apart.into_iter().map(|part| (part.name, part.bytes)));
 
         let script = |(name, script): (&str, &str)| {

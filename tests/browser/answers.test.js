@@ -60,6 +60,39 @@ test("the wasm and `search --json` give the same answers, in both layouts", asyn
   assert.ok(hits > 100);
 });
 
+test("the second engine is fetched on first use, once, and ranks as the command does", async (t) => {
+  const options = { texts: ["volcano survey"], unlike: ["first-8"], filters: { year: { min: 2025 } }, limit: 20 };
+  const flags = "--like first-1 --like first-2 --unlike first-8 --filter year=2025.. --limit 20 volcano survey";
+  for (const layout of ["auto", "embedded", "split", "embedded --max-files 13"]) {
+    const folder = buildSite(papers, { flags: ["--layout", ...layout.split(" ")] });
+    const site = await host({ folders: { "/search/": folder }, pages: { "/": html("") } });
+    const page = await newPage(t);
+    await page.goto(site.url);
+    const fetched = (pattern) => site.requests.map(({ path }) => path).filter((path) => pattern.test(path));
+    await call(page, "search", ["glacier"], { preload: "none" });
+    assert.deepEqual(fetched(/similar\.wasm|\/[lh]\d/), []);
+    const answer = await call(page, "similar", [["first-1", "first-2"], options]);
+    assert.equal(answer.hits.length, 20);
+    assert.deepEqual(answer, JSON.parse(papersift("search", folder, "--json", ...flags.split(" "))), layout);
+    assert.deepEqual(await call(page, "identify", [["X-RAYS OF ZURICH'S GLACIERS", "Rays"]]), ["wide", null]);
+    assert.equal((await call(page, "search", ["", { among: ["wide", "gone"] }])).total, 1);
+    const files = fetched(/\.(bin|wasm)$/);
+    assert.deepEqual(files, [...new Set(files)]);
+  }
+});
+
+test("a second engine that arrives damaged fails that call alone, and is fetched again", async (t) => {
+  const intercept = (reply, path) => void (path.endsWith("similar.wasm") && (reply.body = "<html>"));
+  const site = await host({ folders: { "/search/": buildSite(papers) }, pages: { "/": html("") }, intercept });
+  const page = await newPage(t);
+  await page.goto(site.url);
+  const { error } = await call(page, "similar", ["first-1"]);
+  assert.deepEqual([error.code, /similar\.wasm/.test(error.message)], ["damaged", true]);
+  assert.ok((await call(page, "search", ["glacier"])).total);
+  site.intercept = null;
+  assert.equal((await call(page, "similar", ["first-1"])).hits.length, 10);
+});
+
 test("a site in another language carries its own stemmer, which agrees with the command's", async (t) => {
   const titles = [{ title: "Untersuchungen an alten Häusern" }, { title: "Les journaux nationaux" }];
   const queries = { de: "Untersuchung Hauses ", fr: "journal national " };
@@ -70,6 +103,7 @@ test("a site in another language carries its own stemmer, which agrees with the 
     const answer = await call(page, "search", [query]);
     assert.deepEqual([answer.total, answer.corrections], [1, []]);
     assert.deepEqual(answer, JSON.parse(papersift("search", site, "--json", query)));
+    assert.equal((await call(page, "similar", [[], { texts: [query] }])).hits[0].id, answer.hits[0].id);
   }
 });
 

@@ -75,12 +75,13 @@ test('"none", or a wish to save data, fetches only what a search waits for', asy
 test('after "all", an open page needs no network', async (t) => {
   const { site, page, fetched } = await visit(t);
   assertFound(await call(page, "search", ["glacier"], { preload: "all" }), "glacier");
-  await until(() => fetched((path) => path.endsWith(".bin")) >= PARTS.length);
+  await until(() => fetched((path) => /\.bin$|similar\.wasm$/.test(path)) > PARTS.length);
   site.intercept = (reply) => (reply.drop = true);
   for (const topic of TOPICS)
     assertFound(await call(page, "search", [`"${topic} survey"`, { facets: ["year"] }]), topic);
   assertFound(await call(page, "search", ["lantren"]), "lantern");
   assert.equal((await call(page, "get", [["first-77"]]))[0].id, "first-77");
+  assert.equal((await call(page, "similar", ["first-77"])).hits.length, 10);
   assert.equal(
     fetched((path) => path.endsWith(".bin")),
     PARTS.length,

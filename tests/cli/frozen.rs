@@ -44,6 +44,17 @@ fn a_site_of_format_3_is_whole_and_answers() {
 }
 
 #[test]
+fn a_site_of_any_format_ranks_similar_papers_and_says_why() {
+    let folder = with_frozen();
+    for format in 1..=3 {
+        let answer = folder.json(&format!("search format-{format} --json --like b"));
+        assert_eq!(answer["hits"][0]["near"], serde_json::json!(["b"]));
+        assert!(answer["hits"][0]["shared"][0].is_string(), "{answer}");
+        assert!(folder.ids(&format!("format-{format} --like b --unlike d glacier")).contains(&"e".into()));
+    }
+}
+
+#[test]
 fn settings_written_for_version_0_1_still_apply() {
     let folder = with_frozen();
     folder.ok("build page-papers.jsonl --config settings/papersift.toml --out site");

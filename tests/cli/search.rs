@@ -110,6 +110,37 @@ fn inspect_names_any_part_that_is_cut_short_or_missing() {
 }
 
 #[test]
+fn inspect_fails_a_site_that_holds_another_builds_records() {
+    // Only a large collection's parts keep their checksums over an edit.
+    let folder = Folder::new();
+    let mut state = 1u64;
+    let mut noise = || {
+        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        format!("{:x}", state >> 16)
+    };
+    let mut paper = |at| json!({"id": format!("p{at}"), "title": format!("Owls {at}"), "url": format!("https://example.org/{}", (0..250).map(|_| noise()).collect::<String>())});
+    let mut papers: Vec<_> = (0..200).map(&mut paper).collect();
+    for site in ["old", "new"] {
+        folder.write("papers.json", json!(papers).to_string());
+        folder.ok(&format!("build papers.json --layout split --out {site}"));
+        papers[7]["title"] = "Owls 7!".into();
+    }
+    folder.ok("inspect new");
+    let [old, new] = ["old", "new"].map(|site| folder.path(&folder.build_of(site)).join("r7.bin"));
+    fs::copy(old, new).unwrap();
+    assert_mentions(&folder.refused("inspect new"), &["one of r0.bin to r199.bin", "another build"]);
+}
+
+#[test]
+fn papers_like_some_are_listed_with_their_reasons() {
+    let folder = built("");
+    assert_mentions(&folder.ok("search site --like ice").stdout, &["2 papers", "Near ice: model"]);
+    assert_eq!(folder.ids("site --like ice --unlike bees"), ["tides"]);
+    assert_eq!(folder.ids("site --like ice --filter year=2026"), ["bees"]);
+    assert_mentions(&folder.refused("search site --like fire"), &["no paper has the id \"fire\""]);
+}
+
+#[test]
 fn inspect_finds_damage_inside_an_embedded_index() {
     let folder = built("--layout embedded");
     let name = format!("{}/engine.wasm", folder.build_of("site"));

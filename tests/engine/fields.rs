@@ -114,9 +114,18 @@ fn a_filter_takes_several_ranges_and_can_exclude() {
 }
 
 #[test]
-fn filters_apply_to_similar_papers() {
-    let paper = |year| json!({ "title": format!("Barn owls of {year}"), "fields": { "year": year } });
-    let mut site = Site::of(json!([paper(2024), paper(2025), paper(2026), { "title": "Moles" }]));
-    let mut similar = |filters| ids(&done(site.embedded.similar_with(&["a".into()], &request(filters))));
-    assert_eq!((similar(vec![]), similar(vec![filter("year", &["2026"])])), ("bc".into(), "c".into()));
+fn a_search_can_be_kept_to_some_ids() {
+    let paper = |title, year| json!({ "title": title, "fields": { "year": year } });
+    let mut site =
+        Site::of(json!([paper("Owls", 2024), paper("Owls", 2025), paper("Moles", 2025), paper("Owls", 2026)]));
+    let mut among = |query, ids: &str, within| {
+        let mut request = Request::new(query);
+        (request.among, request.within) = (Some(ids.chars().map(String::from).collect()), within);
+        request.facets = vec!["year".into()];
+        let answer = site.ask(&request);
+        (crate::support::ids(&answer), answer.facets[0].counts.len())
+    };
+    assert_eq!(among("owls", "dcbz", None), ("bd".into(), 2));
+    assert_eq!(among("", "dcb", Some(vec![0, 1, 2])), ("bc".into(), 1));
+    assert_eq!(among("", "", None), ("".into(), 0));
 }

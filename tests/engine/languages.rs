@@ -81,3 +81,17 @@ fn without_stemming_british_spellings_stay_apart() {
     Site::configured("stemming = false", titled(&["Colour", "Color"]))
         .assert_all(&[("\"colour\"", "a"), ("\"color\"", "b")]);
 }
+
+#[test]
+fn a_query_in_a_script_that_no_paper_is_written_in_has_that_for_its_cause() {
+    use papersift::BindingKind::{AbsentWord, Script};
+    let mut site = Site::titled(&["Owls of the northern forests and their name in China, 鸮", "Совы"]);
+    let mut kinds = |query| Vec::from_iter(site.search(query).causes.iter().map(|cause| cause.kind));
+    for query in ["蛋白质", "बाघ", "ذئب", "我想找一些关于蛋白质折叠和分子动力学模拟的论文"]
+    {
+        assert_eq!(kinds(query), [Script], "{query}");
+    }
+    for query in ["кроты", "zzyzx", "ξ"] {
+        assert_eq!(kinds(query), [AbsentWord], "{query}");
+    }
+}

@@ -14,6 +14,7 @@ mod prefetch;
 mod prose;
 mod ranking;
 mod relevance;
+mod similar;
 mod support;
 mod synonyms;
 mod syntax;

@@ -142,3 +142,21 @@ fn each_cause_comes_with_the_edit_that_lifts_it() {
     ];
     assert_eq!(Vec::from_iter(site().search(query).causes.iter().map(lifted)), expected);
 }
+
+#[test]
+fn the_words_of_a_long_or_ask_for_their_parts_together() {
+    let mut site = Site::with(&papersift::unstable::sample(), &papersift::BuildOptions::default());
+    let words = ('a'..='z').flat_map(|letter| ["ozolam", "umabix", "ravirt"].map(|end| format!("{letter}{end}")));
+    let request = papersift::Request::new(&words.collect::<Vec<_>>().join(" OR "));
+    let rounds = site.call(|engine| engine.search(&request)).1;
+    assert!(rounds.len() <= 5, "{rounds:?}");
+}
+
+#[test]
+fn a_query_past_the_limit_says_what_was_left_out() {
+    let mut site = Site::titled(&["Owls", "Moles"]);
+    let answer = site.search(&format!(" {}moles OR crows", "owls OR ".repeat(180)));
+    assert_eq!((answer.total, &*answer.omitted), (1, "moles OR crows"));
+    assert_eq!(site.search(&format!("{}Moles dig.", "Owls fly. ".repeat(600))).omitted, "Moles dig.");
+    assert_eq!(site.search(" owls OR moles ").omitted, "");
+}

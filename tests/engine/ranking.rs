@@ -59,17 +59,6 @@ fn a_paper_near_those_that_hold_the_word_follows_them_as_related() {
 }
 
 #[test]
-fn similar_papers_come_with_the_words_that_they_share() {
-    let mut site = Site::of(two_topics());
-    let answer = done(site.embedded.similar(&["d".into(), "unknown".into()], 10, 0));
-    assert_eq!(ids(&answer), "e");
-    let mut shared = answer.hits[0].shared.clone().unwrap();
-    shared.sort();
-    assert_eq!(shared, ["Violin", "string"]);
-    assert_eq!(ids(&done(site.embedded.similar(&["a".into(), "c".into()], 10, 0))), "b");
-}
-
-#[test]
 fn a_model_decides_between_papers_that_words_cannot_tell_apart() {
     let papers = collection(
         json!([{ "title": "Bank notes" }, { "title": "Bank loans" }, { "title": "Bank reeds" }, { "title": "Other" }]),

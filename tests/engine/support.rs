@@ -79,6 +79,26 @@ impl Site {
         Ok(answer)
     }
 
+    /// Makes any call of both layouts, and gives its result and the names of the parts fetched in each round.
+    pub fn call<T: PartialEq + std::fmt::Debug>(
+        &mut self,
+        call: impl Fn(&mut Engine) -> Result<Step<T>, Error>,
+    ) -> (T, Vec<Vec<String>>) {
+        let mut rounds = Vec::new();
+        loop {
+            match call(&mut self.split).unwrap() {
+                Step::Done(result) => {
+                    assert_eq!(result, done(call(&mut self.embedded)), "the layouts differ");
+                    return (result, rounds);
+                }
+                Step::Needs(names) => {
+                    names.iter().for_each(|name| self.split.load(name, &self.parts[name]).unwrap());
+                    rounds.push(names);
+                }
+            }
+        }
+    }
+
     pub fn ask(&mut self, request: &Request) -> Answer {
         self.try_ask(request).unwrap()
     }

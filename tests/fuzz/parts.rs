@@ -33,5 +33,5 @@ libfuzzer_sys::fuzz_target!(|edits: Vec<Edit>| {
         }
     }
     let ids = ["sample-01".to_owned(), "sample-12".to_owned()];
-    let _ = (engine.get(&ids), engine.similar(&ids, 2, 0), engine.map());
+    let _ = (engine.get(&ids), engine.similar(&ids, 2, 0), engine.identify(&ids), engine.map());
 });

@@ -10,7 +10,7 @@ const GRACE_MS = 100;
 /**
  * @param {string} folder
  * @param {(url: string, afresh: boolean, options: RequestInit) => Promise<Response>} request
- * @param {(name: string, bytes: Uint8Array) => void} keep Throws if the part is damaged.
+ * @param {(name: string, bytes: Uint8Array<ArrayBuffer>) => unknown} keep Throws if the part is damaged.
  * @param {(name: string) => number} sizeOf About how many bytes a part has.
  * @param {number} allowance How many bytes may be under way for one more request to be made ahead.
  * @param {() => void} onFailure Called when a request has failed, and those ahead are given up.

@@ -26,12 +26,12 @@ function engineFilter(field, choice) {
 }
 
 /**
- * @param {import("./types.js").SearchOptions & { query?: string, ids?: string[], colour?: string }} options
+ * @param {import("./types.js").SearchOptions & import("./types.js").SimilarOptions & { query?: string, ids?: string[], colour?: string }} options
  * @param {import("./types.js").Field[]} fields
  * @param {(json: string) => void} [preview] Gets the titles, if they are known while records are missing.
  */
 export function engineRequest(
-  { query, ids = [], colour, limit = 10, offset = 0, correct, filters, facets, sort, within, points },
+  { query, ids = [], colour, limit = 10, offset = 0, correct, filters, facets, sort, within, points, among, texts, unlike },
   fields,
   preview,
 ) {
@@ -41,7 +41,7 @@ export function engineRequest(
     entries.map(([field, filter]) => engineFilter(field, /** @type {any} */ (filter))),
     entries.map(([field, filter]) => engineFilter(field, /** @type {any} */ (filter)?.not)),
   ];
-  const lists = [[facets ?? []].flat().map(String), ids, []].map((list) => list.values());
+  const lists = [facets, ids, [], among, texts, unlike].map((list) => [list ?? []].flat().map(String).values());
   return {
     query: query ?? "",
     limit,
@@ -54,6 +54,7 @@ export function engineRequest(
       ? sort.order === "desc"
       : fields.some(({ name, kind }) => name.toLowerCase() === by?.toLowerCase() && kind === "number"),
     within,
+    hasAmong: !!among,
     points: !!points,
     wantsPreview: !!preview,
     preview,

@@ -3,6 +3,7 @@ import { Engine, fetchPart, default as instantiate } from "papersift-glue";
 import { damaged, fault } from "./faults.js";
 import { partLoader } from "./loader.js";
 import { engineRequest } from "./request.js";
+import { SECOND, SECOND_BYTES, needsSecond, startSecond } from "./second.js";
 import { startStemmer } from "./stemmer.js";
 
 /** @typedef {import("./calls.js").Request} Request */
@@ -34,12 +35,13 @@ function toFault(thrown, folder) {
  */
 export async function openSession(wasm, folder, preload = "none", engineMs = 0) {
   const module = wasm instanceof Uint8Array ? await WebAssembly.compile(wasm) : wasm;
-  const [section] = WebAssembly.Module.customSections(module, "papersift");
+  const sectionOf = (name = "") => new Uint8Array(WebAssembly.Module.customSections(module, `papersift${name}`)[0] ?? 0);
+  let hasStemmer = false;
   /** @type {Engine} */
   let engine;
   try {
     await instantiate({ module_or_path: module });
-    engine = new Engine(new Uint8Array(section ?? 0), await startStemmer(module));
+    engine = new Engine(sectionOf(), (hasStemmer = await startStemmer(module)));
   } catch (thrown) {
     throw toFault(thrown, folder);
   }
@@ -48,10 +50,16 @@ export async function openSession(wasm, folder, preload = "none", engineMs = 0) 
   /** @type {import("./types.js").Field[]} */
   const fields = JSON.parse(info).fields;
 
-  /** @type {(name: string, bytes: Uint8Array) => void} */
-  function keep(name, bytes) {
+  /** @type {Engine | undefined} */
+  let second;
+  /** @type {Promise<void> | undefined} */
+  let starting;
+
+  /** @type {(name: string, bytes: Uint8Array<ArrayBuffer>) => Promise<void>} */
+  async function keep(name, bytes) {
     try {
-      engine.load(name, bytes);
+      if (name === SECOND) second = await startSecond(bytes, sectionOf(), hasStemmer);
+      else engine.load(name, bytes);
     } catch {
       throw damaged(folder + name);
     }
@@ -67,7 +75,7 @@ export async function openSession(wasm, folder, preload = "none", engineMs = 0) 
     folder,
     (...args) => fetchPart(globalThis, ...args),
     keep,
-    (name) => engine.size(name),
+    (name) => (name === SECOND ? SECOND_BYTES : engine.size(name)),
     allowance,
     () => preload === "all" && lookAhead(RETRY_MS),
   );
@@ -78,8 +86,18 @@ export async function openSession(wasm, folder, preload = "none", engineMs = 0) 
     clearTimeout(timer);
     timer = setTimeout(() => {
       isFirst = false;
-      loader.ahead([...new Set([...engine.ahead(query), ...(preload === "all" ? engine.ahead() : [])])]);
+      const all = preload === "all" ? engine.ahead().concat(second || sectionOf("-similar").length ? [] : SECOND) : [];
+      loader.ahead([...new Set([...engine.ahead(query), ...all])]);
     }, ms);
+  }
+
+  /** A single file has the second engine within the first, and so has Node. @param {AbortSignal} signal */
+  async function secondEngine(signal) {
+    if (!second) {
+      const code = sectionOf("-similar");
+      await (code.length ? (starting ??= keep(SECOND, code)) : loader.need([SECOND], signal));
+    }
+    return /** @type {Engine} */ (second);
   }
 
   lookAhead(IDLE_MS);
@@ -90,6 +108,7 @@ export async function openSession(wasm, folder, preload = "none", engineMs = 0) 
       clearTimeout(timer);
       loader.close();
       engine.free();
+      second?.free();
     },
     /**
      * The answer as JSON text.
@@ -106,13 +125,16 @@ export async function openSession(wasm, folder, preload = "none", engineMs = 0) 
       /** @type {typeof onPreview | undefined} */
       let preview = request.preview ? (json) => ((preview = undefined), onPreview(json)) : undefined;
       try {
+        const asked = needsSecond(method) ? await secondEngine(signal) : engine;
         for (;;) {
           /** @type {string | string[]} */
-          const result = engine.call(method, engineRequest(request, fields, preview));
+          const result = asked.call(method, engineRequest(request, fields, preview));
           if (typeof result === "string") return result;
-          const loaded = loader.need(result, signal);
+          // The first engine keeps every part, so that none is fetched twice.
+          const loaded = loader.need(result.filter((name) => !engine.part(name)), signal);
           lookAhead(0);
           await loaded;
+          if (asked === second) for (const name of result) second.load(name, /** @type {Uint8Array} */ (engine.part(name)));
         }
       } catch (thrown) {
         throw toFault(thrown, folder);

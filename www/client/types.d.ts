@@ -56,7 +56,7 @@ export type SuggestOptions = Pick<SearchOptions, "limit" | "signal" | "correct" 
 /** A site of format 1 or 2 ignores `facets`, `points`, `among`, `texts` and `unlike`. */
 export interface SimilarOptions
   extends PageOptions, Pick<SearchOptions, "filters" | "facets" | "points" | "within" | "among"> {
-  /** Works that the collection need not have: each a title, with its abstract if there is one. */
+  /** Works that the collection need not have: each a title, and on further lines its abstract if there is one. */
   texts?: string[];
   /** The ids of papers to rank away from. They are no hits. */
   unlike?: string[];
@@ -111,6 +111,8 @@ export interface Answer {
   relevant?: number;
   /** The names before a colon that are no field's, and so were searched as words. */
   unknownFields?: string[];
+  /** The end of a query that was too long to be searched whole. */
+  omitted?: string;
   /** Where `total` is 0: the syntax that may have ruled the papers out, as it was typed. */
   clauses?: { text: string; kind: "phrase" | "exclusion" | "field" }[];
   /** Where `total` is 0: all in the query that may be why. It is lifted when `instead` replaces `start` to `end`. */

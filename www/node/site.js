@@ -22,7 +22,7 @@ const sized = (number) => (number < 128 ? [number] : [(number % 128) + 128, ...s
 
 /**
  * @param {string} name
- * @param {ArrayBuffer} content
+ * @param {ArrayBuffer | Uint8Array} content
  */
 function customSection(name, content) {
   const body = Buffer.concat([Uint8Array.of(name.length), Buffer.from(name), new Uint8Array(content)]);
@@ -43,7 +43,8 @@ async function buildOf(file, wasm, worker) {
     WebAssembly.Module.customSections(module, name).map((content) => customSection(name, content)),
   );
   const engine = packaged("engine-vocabulary.wasm");
-  return { folder, wasm: Buffer.concat([engine, ...sections]), worker: String(packaged("worker.js")) };
+  const second = customSection("papersift-similar", packaged("similar.wasm"));
+  return { folder, wasm: Buffer.concat([engine, second, ...sections]), worker: String(packaged("worker.js")) };
 }
 
 /** @param {unknown} error */

@@ -125,7 +125,8 @@ fn index(file: &Path) -> Result<Vec<Part>> {
     options.config.search.facets = Some(Vec::new());
     let index = index::build(&collection, &options).with_context(|| file.display().to_string())?;
     console::note(format_args!("Indexed {posts}."));
-    Ok(crate::site::whole(index.parts))
+    // Its API has only `search`.
+    Ok(crate::site::whole(index.parts).into_iter().filter(|part| !part.is_seldom_read()).collect())
 }
 
 fn write_wasm(args: &Args) -> Result<()> {

@@ -47,14 +47,18 @@ pub struct Highlighter {
 }
 
 impl Highlighter {
-    pub fn new(analyser: &Arc<Analyser>, clauses: &[ResolvedClause]) -> Self {
-        let mut highlighter = Self {
+    fn blank(analyser: &Arc<Analyser>) -> Self {
+        Self {
             analyser: analyser.clone(),
             by_initial: Vec::new(),
             prefilter: Prefilter::new(),
             tokens: Tokens::default(),
             seen: 0,
-        };
+        }
+    }
+
+    pub fn new(analyser: &Arc<Analyser>, clauses: &[ResolvedClause]) -> Self {
+        let mut highlighter = Self::blank(analyser);
         let shown = clauses
             .iter()
             .filter(|clause| (clause.is_text() || clause.parsed.scope == Scope::Keyword) && !clause.parsed.negated);
@@ -101,7 +105,7 @@ impl Highlighter {
 
     /// Marks the given terms.
     pub fn of_terms(analyser: &Arc<Analyser>, terms: Vec<String>) -> Self {
-        let mut highlighter = Self::new(analyser, &[]);
+        let mut highlighter = Self::blank(analyser);
         highlighter.add_terms(terms);
         highlighter
     }
@@ -204,6 +208,6 @@ impl Highlighter {
         if self.seen == in_text {
             keyword_marks.clear();
         }
-        Hit { paper, score, matched, title_marks, keyword_marks, snippet, shared: None }
+        Hit { paper, score, matched, title_marks, keyword_marks, snippet, shared: None, near: Vec::new() }
     }
 }

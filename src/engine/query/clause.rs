@@ -29,6 +29,8 @@ pub struct ResolvedClause {
     pub title: Option<Term>,
     /// The authors whom these words name.
     pub people: Vec<Term>,
+    /// Where in the query its first word stands for which there was no room, or else beyond the end.
+    pub cut: usize,
 }
 
 impl ResolvedClause {
@@ -44,6 +46,7 @@ impl ResolvedClause {
             pairs: Vec::new(),
             title: None,
             people: Vec::new(),
+            cut: usize::MAX,
         };
         let Clause { scope, quoted, negated, .. } = clause.parsed;
         if matches!(scope, Scope::Field(_)) {
@@ -77,6 +80,7 @@ impl ResolvedClause {
             if !quoted && scope == Scope::Anywhere {
                 filler::pass_over(&mut clause.words);
             }
+            clause.cut = clause.words.get(room).map_or(usize::MAX, |word| clause.parsed.text.start + word.span.start);
             clause.words.truncate(room);
         }
         for (word, (_, _, at)) in clause.words.iter_mut().zip(&units).filter(|(word, _)| word.count > 0) {

@@ -8,7 +8,7 @@ use crate::analysis::closed_form;
 use crate::analysis::distance::{Distance, is_near};
 use crate::analysis::english::uninflected;
 use crate::engine::answer::Correction;
-use crate::engine::store::{Fetched, Halt, Store};
+use crate::engine::store::{Fetched, Store};
 use crate::format::keys;
 use crate::format::part::Kind;
 use crate::format::spelling::TIERS;
@@ -20,12 +20,7 @@ const LONGEST_COMPOUND: usize = 36;
 const MOST_SEARCHES: usize = 12;
 
 /// Finds the words that the collection only writes in two and, with `corrects`, those that are misspelt.
-pub fn resolve_unknown(
-    store: &mut Store,
-    clause: &mut ResolvedClause,
-    corrects: bool,
-    spellings: &mut Spellings,
-) -> Result<(), Halt> {
+pub fn resolve_unknown(store: &mut Store, clause: &mut ResolvedClause, corrects: bool, spellings: &mut Spellings) {
     let (mut at, mut searches) = (0, 0);
     while let Some(word) = clause.words.get(at) {
         at += 1;
@@ -47,7 +42,6 @@ pub fn resolve_unknown(
             correct(store, &mut clause.words[at - 1], spellings);
         }
     }
-    store.ready()
 }
 
 /// Reads an unknown word as two: "fewshot" where the collection has "few-shot". In a language that writes compounds as

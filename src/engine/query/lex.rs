@@ -67,6 +67,11 @@ pub fn scope<'a>(text: &'a str, fields: &[String], spaced: bool) -> Option<(Scop
         () if is("abstract") => (Scope::Abstract, None),
         () if is("author") || is("authors") => (Scope::Author, column("authors")),
         () if is("keyword") || is("keywords") => (Scope::Keyword, column("keywords")),
+        () if is("editor")
+            && let Some(editors) = column("editors") =>
+        {
+            (Scope::Field(editors), None)
+        }
         () => (Scope::Field(fields.iter().position(|field| is(field))?), None),
     };
     // `keyword:="sea ice"` asks for that keyword, and not for those that have the words.

@@ -8,7 +8,7 @@ pub mod lex;
 pub mod lists;
 mod pairs;
 pub mod parse;
-mod people;
+pub mod people;
 mod prose;
 pub mod word;
 pub mod years;
@@ -20,13 +20,13 @@ use self::lists::fetch;
 use self::parse::Query;
 use super::answer::Correction;
 use super::request::Request;
-use super::store::{Halt, Pending, Store};
+use super::store::{Pending, Store};
 use crate::analysis::{identifier, is_listed, is_space};
 use crate::format::part::Kind;
 use crate::format::term::Term;
 use crate::format::{keys, vocabulary};
 
-/// Words beyond these are ignored. It keeps a paper's counts within a byte, and a pasted page within bounds.
+/// Words beyond these are left out. It keeps a paper's counts within a byte, and a pasted page within bounds.
 const MOST_WORDS: usize = 180;
 /// A longer text is no citation, and an identifier in it is a work that it mentions.
 const LONGEST_CITATION: usize = 400;
@@ -62,23 +62,32 @@ pub struct Plan<'a> {
     expansions: Vec<Expansions>,
     /// The papers whose identifiers the text has. If it has nothing else, there are no clauses.
     pub identified: Vec<Term>,
+    /// How many bytes of the text, from its first word on, are searched.
+    pub searched: usize,
 }
 
 impl<'a> Plan<'a> {
     /// The plan stands only if the store is ready afterwards.
-    pub fn new(store: &mut Store, text: &'a str, unknown: Unknown) -> Result<Self, Halt> {
+    pub fn new(store: &mut Store, text: &'a str, unknown: Unknown) -> Self {
         let analyser = store.head.analyser.clone();
         let mut query = Query::parse(&analyser, text, &store.head.columns, false);
         if is_title(store, &query) {
             query = Query::parse(&analyser, text, &[], true);
         }
         let (identified, is_all) = identifiers(store, &query);
-        let mut plan =
-            Self { query, clauses: Vec::new(), spellings: Spellings::default(), expansions: Vec::new(), identified };
+        let searched = query.text.len();
+        let mut plan = Self {
+            searched,
+            query,
+            clauses: Vec::new(),
+            spellings: Spellings::default(),
+            expansions: Vec::new(),
+            identified,
+        };
         if is_all {
             plan.query = Query { text, ..Query::default() };
             // An identifier's part is asked for alone: its pieces are no words, and nobody types one key by key.
-            return Ok(plan);
+            return plan;
         }
         let (Query { text, clauses, is_prose, .. }, mut room) = (&plan.query, MOST_WORDS);
         for clause in clauses {
@@ -86,6 +95,7 @@ impl<'a> Plan<'a> {
                 && !clause.negated
                 && !text.ends_with(|c: char| c.is_ascii() && !c.is_ascii_alphanumeric());
             let clause = ResolvedClause::new(store, clause.clone(), text, *is_prose, is_open, room);
+            plan.searched = plan.searched.min(clause.cut);
             room -= clause.words.iter().filter(|word| word.count > 0).count();
             plan.clauses.push(clause);
         }
@@ -107,10 +117,12 @@ impl<'a> Plan<'a> {
                     expand::ask_ahead(store, clause, are_known);
                 }
                 if are_known && is_loose {
-                    correct::resolve_unknown(store, clause, corrects, &mut plan.spellings)?;
+                    correct::resolve_unknown(store, clause, corrects, &mut plan.spellings);
                 }
+                // A clause that waits does not hold up the next, so that all of them ask in the same round trip.
+                let is_settled = are_known && !store.is_waiting();
                 clause.relate(store);
-                if expands && are_known {
+                if expands && is_settled {
                     plan.expansions.push(expand::expand(store, clause));
                 }
             }
@@ -124,7 +136,7 @@ impl<'a> Plan<'a> {
                 (Query { text, ..Query::default() }, Vec::new(), Spellings::default());
             plan.expansions.clear();
         }
-        Ok(plan)
+        plan
     }
 
     /// Where the engine reads no vocabulary, this lets the compiler see that there are none.

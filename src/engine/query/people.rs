@@ -7,7 +7,7 @@ use crate::analysis::find;
 use crate::analysis::names::{self, is_initial, is_same_person, transliterate};
 use crate::engine::store::Store;
 use crate::format::part::Kind;
-use crate::format::term::Term;
+use crate::format::term::{Note, Term};
 
 /// No name has more parts.
 const MOST_PARTS: usize = 5;
@@ -35,6 +35,13 @@ pub fn resolve(store: &mut Store, clause: &mut ResolvedClause) {
     }
 }
 
+/// The name under which the person is filed, if `name` can mean one and no other.
+pub fn only_one(store: &mut Store, name: &str) -> Option<String> {
+    let people = named(store, name);
+    let first = people.first()?.written();
+    people.iter().all(|person| person.written() == first).then(|| first.concat())
+}
+
 /// The name table's entries for the people that `name` can mean, in the first order of its parts that names anyone.
 fn named(store: &mut Store, name: &str) -> Vec<Term> {
     let (analyser, mut people) = (store.head.analyser.clone(), Vec::new());
@@ -55,11 +62,16 @@ fn named(store: &mut Store, name: &str) -> Vec<Term> {
                 }
                 let prefix = [family, " ", &first[..first.ceil_char_boundary(1)]].concat();
                 for entry in store.starting_with(Kind::Names, &prefix) {
-                    let written = entry.written().concat();
-                    let is_same = |name: &str| is_same_person(&parts, &names::parts(&analyser, name, false));
-                    if Some(entry.weight() as usize) == authors
-                        && (is_same(&written) || is_same(&transliterate(&written)))
-                    {
+                    // That Ann Lee also signs "A. Lee" does not make her Adam Lee.
+                    let has = |note| {
+                        let is_same = |name: &str| {
+                            let own = names::parts(&analyser, name, false);
+                            is_same_person(&parts, &own)
+                                && (note == Note::Written || !is_initial(&own[0]) || own == parts)
+                        };
+                        entry.notes(note).iter().any(|name| is_same(name) || is_same(&transliterate(name)))
+                    };
+                    if Some(entry.weight() as usize) == authors && (has(Note::Written) || has(Note::OtherForm)) {
                         people.push(entry);
                     }
                 }

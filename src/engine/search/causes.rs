@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::matches;
-use crate::analysis::{is_space, utf16_length};
+use crate::analysis::{is_space, script_bit, utf16_length};
 use crate::engine::answer::{Answer, Binding, BindingKind};
 use crate::engine::query::Plan;
 use crate::engine::query::clause::ResolvedClause;
@@ -22,6 +22,12 @@ pub fn name(store: &mut Store, plan: &Plan, typed: &str, answer: &mut Answer) {
             list.push(Binding { text: text[shown.clone()].into(), kind, start, end, instead: instead.into() });
         }
     };
+    // A lone Greek letter is a symbol.
+    let absent_scripts = store.head.absent_scripts;
+    let is_foreign = |span: &Range<usize>| {
+        let scripts = text[span.clone()].chars().fold(0, |scripts, c| scripts | script_bit(c));
+        span.len() > 2 && scripts != 0 && scripts & !absent_scripts == 0
+    };
     for name in &plan.query.unknown_fields {
         add(BindingKind::UnknownField, name, name.start..name.end + 1, "");
     }
@@ -31,6 +37,9 @@ pub fn name(store: &mut Store, plan: &Plan, typed: &str, answer: &mut Answer) {
             Node::Not(_) => add(BindingKind::Exclusion, span, operand.joined.clone(), ""),
             _ if first.scope != Scope::Anywhere => add(BindingKind::Field, span, operand.joined.clone(), ""),
             Node::Clause(_) if first.quoted => add(BindingKind::Phrase, span, span.clone(), &text[first.text.clone()]),
+            Node::Clause(_) if plan.query.is_prose && is_foreign(span) => {
+                add(BindingKind::Script, span, operand.joined.clone(), "");
+            }
             Node::Clause(_) if plan.query.is_prose => {}
             Node::Clause(number) => {
                 let clause = &plan.clauses[number];
@@ -39,7 +48,8 @@ pub fn name(store: &mut Store, plan: &Plan, typed: &str, answer: &mut Answer) {
                     if plan.query.unknown_fields.iter().all(|name| name.start != piece.start) {
                         let is_said = matches::of_words(store, clause, words).contains(&true);
                         let cut = if piece == *span { operand.joined.clone() } else { piece.clone() };
-                        add(if is_said { BindingKind::Word } else { BindingKind::AbsentWord }, &piece, cut, "");
+                        let absent = if is_foreign(&piece) { BindingKind::Script } else { BindingKind::AbsentWord };
+                        add(if is_said { BindingKind::Word } else { absent }, &piece, cut, "");
                     }
                 }
             }

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::suggest;
 use super::top::Top;
+use super::{papers, suggest};
 use crate::analysis::{find, listed};
-use crate::engine::answer::{Colours, Facet};
-use crate::engine::query::years;
+use crate::engine::answer::{Answer, Colours, Facet};
+use crate::engine::query::{people, years};
 use crate::engine::request::{Filter, Request};
 use crate::engine::store::{Fetched, Halt, Pending, Store};
 use crate::error::Error;
@@ -125,19 +125,39 @@ pub fn only(store: &Store, docs: &[u32]) -> Vec<Mask> {
 pub fn mask(store: &mut Store, request: &Request) -> Result<Vec<Mask>, Halt> {
     let mut mask =
         request.within.as_ref().map_or_else(|| vec![INCLUDED; store.head.papers as usize], |docs| only(store, docs));
+    if let Some(ids) = &request.among {
+        let mut docs = Vec::new();
+        for id in ids {
+            docs.extend(papers::doc_of(store, id).filter(|&doc| mask.get(doc as usize) == Some(&INCLUDED)));
+        }
+        mask = only(store, &docs);
+    }
+    // The counts come last, but their columns must be asked for with everything else.
+    for field in &request.facets {
+        number_of(store, field).map(|number| store.column(number));
+    }
     for (filters, excludes) in [(&request.filters, false), (&request.exclusions, true)] {
         filters.iter().try_for_each(|filter| apply(store, filter, excludes, &mut mask))?;
     }
     Ok(mask)
 }
 
-/// The value that a filter means. Keywords have one spelling in the column, and an address may have been saved with another.
-fn current_name<'a>(store: &Store, field: &str, column: &'a Column, name: &'a String) -> &'a str {
-    if !field.eq_ignore_ascii_case("keywords") || column.values.contains(name) {
-        return name;
-    }
-    let (analyser, key) = (&store.head.analyser, store.head.analyser.keyword(name));
-    column.values.iter().find(|value| analyser.keyword(value) == key).unwrap_or(name)
+/// The value that a filter means. A keyword or a person has one spelling in the column, and an address may have been
+/// saved with another.
+fn current_name(store: &mut Store, field: &str, column: &Column, name: &String) -> String {
+    let other = match number_of(store, field).map(|number| (number, &*store.head.columns[number])) {
+        _ if column.values.contains(name) => None,
+        Some((_, "keywords")) => {
+            let (analyser, key) = (&store.head.analyser, store.head.analyser.keyword(name));
+            column.values.iter().find(|value| analyser.keyword(value) == key).cloned()
+        }
+        Some((number, "authors")) => {
+            let signed = suggest::entry_of(store, number, name).unwrap_or_default();
+            signed.map(|person| person.term.written().concat()).or_else(|| people::only_one(store, name))
+        }
+        _ => None,
+    };
+    other.unwrap_or_else(|| name.clone())
 }
 
 fn apply(store: &mut Store, filter: &Filter, excludes: bool, mask: &mut [Mask]) -> Result<(), Halt> {
@@ -151,13 +171,14 @@ fn apply(store: &mut Store, filter: &Filter, excludes: bool, mask: &mut [Mask]) 
             ["\"", &filter.field, "\" is not a field of numbers, so it takes no range"].concat(),
         )));
     }
-    let names: Vec<&str> = filter.values.iter().map(|name| current_name(store, &filter.field, &column, name)).collect();
+    let names: Vec<String> =
+        filter.values.iter().map(|name| current_name(store, &filter.field, &column, name)).collect();
     let passes = |(ordinal, value): (usize, &String)| {
         let number = column.numbers.get(ordinal).copied();
         let in_range =
             |number| filter.min.is_none_or(|min| min <= number) && filter.max.is_none_or(|max| number <= max);
         // Case is forgiven only where it tells no two values apart.
-        let is_named = |&name: &&str| {
+        let is_named = |name: &String| {
             name == value
                 || (name.eq_ignore_ascii_case(value) && column.values.iter().all(|value| value != name))
                 || number.is_some_and(|number| is_in(name, number))
@@ -174,8 +195,17 @@ fn apply(store: &mut Store, filter: &Filter, excludes: bool, mask: &mut [Mask]) 
     Ok(())
 }
 
+/// Gives the answer the facets and the points that were asked for. `docs` are those that count, whatever the filters.
+pub fn tally(store: &mut Store, request: &Request, docs: &[u32], mask: &[Mask], answer: &mut Answer) {
+    request.facets.iter().for_each(|field| answer.facets.push(count(store, request, field, docs, mask)));
+    if request.points {
+        let points = answer.points.insert(Vec::new());
+        docs.iter().filter(|&&doc| mask[doc as usize] == INCLUDED).for_each(|&doc| points.push(doc));
+    }
+}
+
 /// Counts a field's values among `docs`. A field that the index lacks has no values.
-pub fn count(store: &mut Store, request: &Request, field: &str, docs: &[u32], mask: &[Mask]) -> Facet {
+fn count(store: &mut Store, request: &Request, field: &str, docs: &[u32], mask: &[Mask]) -> Facet {
     let mut facet = Facet { field: field.to_string(), counts: Vec::new(), numeric: false };
     let Some((number, column)) = number_of(store, field).and_then(|number| Some((number, store.column(number).ok()?)))
     else {
@@ -199,8 +229,8 @@ pub fn count(store: &mut Store, request: &Request, field: &str, docs: &[u32], ma
     // A value that was chosen by another spelling is counted under that one.
     for name in request.filters.iter().filter(|filter| filter.field == field).flat_map(|filter| &filter.values) {
         let current = current_name(store, field, &column, name);
-        let is_chosen = || request.filters.iter().any(|filter| filter.values.iter().any(|other| other == current));
-        if let Some((value, _)) = facet.counts.iter_mut().find(|(value, _)| value == current && !is_chosen()) {
+        let is_chosen = || request.filters.iter().any(|filter| filter.values.iter().any(|other| *other == current));
+        if let Some((value, _)) = facet.counts.iter_mut().find(|(value, _)| *value == current && !is_chosen()) {
             value.clone_from(name);
         }
     }

@@ -11,7 +11,7 @@ pub mod score;
 pub mod suggest;
 pub mod top;
 
-use self::fields::{EXCLUDED, INCLUDED, Mask};
+use self::fields::{EXCLUDED, Mask};
 use self::rank::TopDocs;
 use self::score::{Accumulator, Scorer};
 use super::answer::{Answer, Match, PreviewHit, StoredPaper};
@@ -40,19 +40,20 @@ impl Ranking {
 
 /// `accumulators` is working memory with an entry for each paper.
 pub fn rank(store: &mut Store, accumulators: &mut [Accumulator], request: &Request) -> Result<Ranking, Halt> {
-    let mut plan = Plan::new(store, &request.query, Unknown::of(request))?;
+    let mut plan = Plan::new(store, &request.query, Unknown::of(request));
     let Spellings { corrections, suggestions } = std::mem::take(&mut plan.spellings);
     let mut mask = fields::mask(store, request)?;
     let order = match &request.sort {
         Some(sort) => fields::column(store, &sort.by)?.ok().map(|column| (column, sort.descending)),
         None => None,
     };
-    // The counts come last, but their columns must be asked for with everything else.
-    for field in &request.facets {
-        fields::number_of(store, field).map(|number| store.column(number));
-    }
     // With nothing to rank by, the page is known already, and its records can come with the columns.
-    if plan.query.text.is_empty() && request.sort.is_none() && request.filters.is_empty() && store.is_waiting() {
+    if plan.query.text.is_empty()
+        && request.sort.is_none()
+        && request.filters.is_empty()
+        && request.among.is_none()
+        && store.is_waiting()
+    {
         (request.offset..store.head.papers).take(request.limit as usize).for_each(|doc| drop(store.record(doc)));
     }
     let scorer = score(store, &plan, accumulators, &mut mask)?;
@@ -83,11 +84,8 @@ pub fn rank(store: &mut Store, accumulators: &mut [Accumulator], request: &Reque
             .filter(|(_, sum)| sum.matched >= enough)
             .for_each(|(doc, _)| counted.push(doc));
     }
-    request.facets.iter().for_each(|field| answer.facets.push(fields::count(store, request, field, &counted, &mask)));
-    if request.points {
-        let points = answer.points.insert(Vec::new());
-        counted.iter().filter(|&&doc| mask[doc as usize] == INCLUDED).for_each(|&doc| points.push(doc));
-    }
+    fields::tally(store, request, &counted, &mask, &mut answer);
+    answer.omitted = request.query.trim_ascii_start().get(plan.searched..).unwrap_or_default().trim_ascii().into();
     answer.prose = plan.query.is_prose;
     plan.query.unknown_fields.iter().for_each(|name| answer.unknown_fields.push(plan.query.text[name.clone()].into()));
     if total == 0 {

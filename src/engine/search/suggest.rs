@@ -13,7 +13,7 @@ use crate::engine::request::Request;
 use crate::engine::store::{Fetched, Halt, Store};
 use crate::format::keys;
 use crate::format::part::Kind;
-use crate::format::term::Term;
+use crate::format::term::{Note, Term};
 
 /// Each number of words that is tried may cost a request.
 const MOST_WORDS: usize = 3;
@@ -42,7 +42,7 @@ pub fn suggest(
         if entries.is_empty() {
             continue;
         }
-        let (plan, mut mask) = (Plan::new(store, rest, Unknown::of(request))?, filtered.clone());
+        let (plan, mut mask) = (Plan::new(store, rest, Unknown::of(request)), filtered.clone());
         let scorer = super::score(store, &plan, accumulators, &mut mask)?;
         let is_counted = |doc: usize, state: Mask| {
             mask.get(doc) == Some(&state) && scorer.accumulators[doc].matched >= scorer.enough()
@@ -142,7 +142,7 @@ fn candidates(store: &mut Store, text: &str) -> Vec<Term> {
     entries
 }
 
-/// The papers of the author or the keyword that a suggestion's query writes as `text`.
+/// The papers of the author or the keyword that a suggestion's query, or a paper, writes as `text`.
 pub fn entry_of(store: &mut Store, column: usize, text: &str) -> Fetched<Option<WeightedList>> {
     let key = match &*store.head.columns[column] {
         "authors" => {
@@ -155,6 +155,9 @@ pub fn entry_of(store: &mut Store, column: usize, text: &str) -> Fetched<Option<
     store.shard_of(Kind::Names, key)?;
     let (analyser, is_keyword) = (store.head.analyser.clone(), store.head.columns[column] == "keywords");
     let plain = |value: &str| if is_keyword { analyser.keyword(value) } else { swapped(value, is_quote, ' ') };
-    let is_it = |entry: &Term| entry.weight() as usize == column && plain(&entry.written().concat()) == plain(text);
+    let is_it = |entry: &Term| {
+        let has = |note| entry.notes(note).iter().any(|value| plain(value) == plain(text));
+        entry.weight() as usize == column && (has(Note::Written) || has(Note::OtherForm))
+    };
     Ok(store.starting_with(Kind::Names, key).into_iter().find(is_it).map(|entry| WeightedList::new(entry, 0)))
 }

@@ -90,14 +90,13 @@ pub struct Corpus {
 }
 
 impl Corpus {
-    /// `facets` gives the values of a paper's searchable fields, those that name its subject apart.
-    pub fn new(
-        papers: &[Paper],
-        analyser: Arc<Analyser>,
-        facets: &(dyn Fn(&Paper) -> [Vec<String>; 2] + Sync),
-    ) -> Self {
+    /// `facets` gives the values of the searchable fields of the paper with a number, those that name its subject apart.
+    pub fn new(papers: &[Paper], analyser: Arc<Analyser>, facets: &(dyn Fn(usize) -> [Vec<String>; 2] + Sync)) -> Self {
         // Batches of a fixed size, merged in order, number the words alike on any number of threads.
-        let batches: Vec<_> = papers.par_chunks(512).map(|papers| tokenise(&analyser, papers, facets)).collect();
+        const BATCH: usize = 512;
+        let batch =
+            |(number, papers): (usize, &[Paper])| tokenise(&analyser, papers, &|at| facets(number * BATCH + at));
+        let batches: Vec<_> = papers.par_chunks(BATCH).enumerate().map(batch).collect();
         let (mut words, mut all) = (Names::default(), Vec::with_capacity(papers.len()));
         let mut humps = BTreeSet::new();
         for (names, mut batch, own_humps) in batches {
@@ -184,10 +183,10 @@ pub fn run_together(analyser: &Analyser, name: &str) -> Vec<String> {
 fn tokenise(
     analyser: &Analyser,
     papers: &[Paper],
-    facets: &dyn Fn(&Paper) -> [Vec<String>; 2],
+    facets: &dyn Fn(usize) -> [Vec<String>; 2],
 ) -> (Names, Vec<Vec<Occurrence>>, Vec<[WordId; 2]>) {
     let (mut names, mut tokens, mut humps) = (Names::default(), Tokens::default(), Vec::new());
-    let mut occurrences_of = |paper: &Paper| {
+    let mut occurrences_of = |(at, paper): (usize, &Paper)| {
         let mut occurrences = Vec::with_capacity(paper.abstract_text.len() / 6 + 16);
         let respelt = paper.authors.iter().map(|name| transliterate(name)).filter(|name| !paper.authors.contains(name));
         let (authors, [facets, subjects]): (Vec<String>, _) = (
@@ -198,7 +197,7 @@ fn tokenise(
                 .chain(respelt)
                 .chain(paper.authors.iter().flat_map(|name| run_together(analyser, name)))
                 .collect(),
-            facets(paper),
+            facets(at),
         );
         let fields = [
             (std::slice::from_ref(&paper.title), Field::Title, ""),
@@ -237,6 +236,6 @@ fn tokenise(
         occurrences.shrink_to_fit();
         occurrences
     };
-    let batch = papers.iter().map(&mut occurrences_of).collect();
+    let batch = papers.iter().enumerate().map(&mut occurrences_of).collect();
     (names, batch, humps)
 }

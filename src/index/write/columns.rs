@@ -1,6 +1,5 @@
 //! The fields that can filter, sort and be counted, and which of them to offer as facets.
 
-use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 use rayon::prelude::*;
@@ -8,10 +7,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 use serde_json::Value;
 
-use super::keywords::Spellings;
+use super::cells::{Cells, Scalar};
+use super::references::UPCOMING;
 use crate::analysis::DEFAULT;
 use crate::error::Error;
 use crate::format::column;
+use crate::index::people::EDITORS;
 use crate::paper::Paper;
 
 /// A field whose values are longer than this on average is prose, not a category.
@@ -56,19 +57,21 @@ pub struct FieldColumn {
 }
 
 /// The facets first. `chosen` are those of the configuration, and `dates` are the papers' or empty.
-pub fn columns(
-    papers: &[Paper],
-    spellings: &Spellings,
-    dates: &[[i64; 3]],
-    chosen: Option<&[String]>,
-) -> Result<Vec<FieldColumn>, Error> {
+pub fn columns(cells: &Cells, dates: &[[i64; 3]], chosen: Option<&[String]>) -> Result<Vec<FieldColumn>, Error> {
+    let papers = cells.papers;
     let mut seen = FxHashSet::from_iter(["title", "links"]);
     let in_papers = papers.iter().flat_map(|paper| paper.fields.keys()).map(String::as_str);
-    let all = chosen.into_iter().flatten().map(String::as_str).chain(["authors", "keywords"]).chain(in_papers);
+    let all = chosen
+        .into_iter()
+        .flatten()
+        .map(String::as_str)
+        .chain(["authors", "keywords"])
+        .chain(in_papers)
+        .chain([EDITORS]);
     let names: Vec<&str> = all.filter(|name| seen.insert(name)).take(MOST_COLUMNS).collect();
     let is_chosen = |name: &str| chosen.is_some_and(|chosen| chosen.iter().any(|facet| facet == name));
     let mut columns: Vec<FieldColumn> =
-        names.par_iter().filter_map(|name| column_of(papers, spellings, dates, name, is_chosen(name))).collect();
+        names.par_iter().filter_map(|name| column_of(cells, dates, name, is_chosen(name))).collect();
     if let Some(absent) =
         chosen.into_iter().flatten().find(|&name| columns.iter().all(|column| column.info.name != *name))
     {
@@ -87,7 +90,7 @@ pub fn columns(
     let rank = |info: &FieldInfo| match chosen {
         Some(chosen) => chosen.iter().position(|name| *name == info.name),
         None if info.is_date && info.name == "slots" => None,
-        None if info.values < 2 || ["authors", "keywords"].contains(&info.name.as_str()) => None,
+        None if info.values < 2 || ["authors", "keywords", EDITORS].contains(&info.name.as_str()) => None,
         None => USUAL_FACETS.iter().position(|usual| info.name.eq_ignore_ascii_case(usual)).or_else(|| {
             let is_category =
                 info.values <= MOST_FACET_VALUES && info.values * 3 <= info.papers && info.papers * 2 >= papers.len();
@@ -100,37 +103,6 @@ pub fn columns(
         column.info.facet = rank(&column.info).is_some();
     }
     Ok(columns)
-}
-
-/// A value as text, and as a number if it is one.
-type Scalar<'a> = (Cow<'a, str>, Option<f64>);
-
-fn scalars<'a>(paper: &'a Paper, name: &str) -> Vec<Scalar<'a>> {
-    let scalar = |value: &'a Value| match value {
-        Value::String(text) if !text.is_empty() => Some((Cow::from(text), None)),
-        Value::Number(number) if number.is_f64() => {
-            number.as_f64().map(|number| (number.to_string().into(), Some(number)))
-        }
-        Value::Number(number) => Some((number.to_string().into(), number.as_f64())),
-        Value::Bool(flag) => Some((flag.to_string().into(), None)),
-        _ => None,
-    };
-    let texts = |texts: &'a [String]| texts.iter().map(|text| (Cow::from(text), None)).collect();
-    match (name, paper.fields.get(name)) {
-        ("authors", _) => texts(&paper.authors),
-        ("keywords", _) => texts(&paper.keywords),
-        ("slots", Some(Value::Array(slots))) if slots.iter().all(Value::is_object) => {
-            slots.iter().filter_map(span).collect()
-        }
-        (_, Some(Value::Array(values))) => values.iter().filter_map(scalar).collect(),
-        (_, value) => value.and_then(scalar).into_iter().collect(),
-    }
-}
-
-/// When a slot is, as an ISO 8601 interval, or its start alone.
-fn span(slot: &Value) -> Option<Scalar<'_>> {
-    let start = slot["start"].as_str()?;
-    Some((slot["end"].as_str().map_or(start.into(), |end| format!("{start}/{end}").into()), None))
 }
 
 /// Text in the order in which a reader expects it: without case or accents, and "Session 9" before "Session 10".
@@ -146,9 +118,10 @@ fn is_metric(name: &str) -> bool {
     !NOT_METRICS.contains(&last) || name.contains(" of ") || name.contains("per ")
 }
 
-/// Puts a place in the order of dates before each paper's ordinals.
+/// Puts a place in the order of dates before each paper's ordinals. A paper in press has only that.
 fn order_by_date(ordinals: &mut [Vec<u32>], dates: &[[i64; 3]], values: usize) {
-    let key = |own: &[u32], date: [i64; 3]| own.first().map(|&first| (date, first));
+    let key =
+        |own: &[u32], date: [i64; 3]| (!own.is_empty() || date[0] == UPCOMING).then(|| (date, own.first().copied()));
     let keys: BTreeSet<_> = ordinals.iter().zip(dates).filter_map(|(own, &date)| key(own, date)).collect();
     let places: FxHashMap<_, u32> = keys.into_iter().zip(values as u32..).collect();
     for (own, &date) in ordinals.iter_mut().zip(dates) {
@@ -157,17 +130,9 @@ fn order_by_date(ordinals: &mut [Vec<u32>], dates: &[[i64; 3]], values: usize) {
     }
 }
 
-fn column_of<'a>(
-    papers: &'a [Paper],
-    spellings: &Spellings<'a>,
-    dates: &[[i64; 3]],
-    name: &str,
-    is_chosen: bool,
-) -> Option<FieldColumn> {
-    let mut per_paper: Vec<Vec<Scalar>> = papers.iter().map(|paper| scalars(paper, name)).collect();
-    if name == "keywords" {
-        per_paper.iter_mut().flatten().for_each(|value| value.0 = spellings[&*value.0].into());
-    }
+fn column_of(cells: &Cells, dates: &[[i64; 3]], name: &str, is_chosen: bool) -> Option<FieldColumn> {
+    let papers = cells.papers;
+    let per_paper: Vec<Vec<Scalar>> = (0..papers.len()).map(|doc| cells.of(doc, name)).collect();
     let mut seen = FxHashSet::default();
     let mut values: Vec<&Scalar> = per_paper.iter().flatten().filter(|value| seen.insert(&value.0)).collect();
     let is_prose = values.iter().map(|value| value.0.len()).sum::<usize>() > LONGEST_VALUE * values.len();
@@ -178,7 +143,8 @@ fn column_of<'a>(
     let mut numbers: Vec<f64> = values.iter().map(|value| value.1).collect::<Option<_>>().unwrap_or_default();
     numbers.sort_by(f64::total_cmp);
     if numbers.is_empty() {
-        values.sort_by_cached_key(|value| (collation(&value.0), &value.0));
+        let family = |person| ["authors", EDITORS].contains(&name).then(|| collation(&cells.people.family(person)));
+        values.sort_by_cached_key(|value| (family(&value.0), collation(&value.0), &value.0));
     } else {
         values.sort_by(|one, other| one.1.unwrap_or(0.0).total_cmp(&other.1.unwrap_or(0.0)));
     }
@@ -192,13 +158,16 @@ fn column_of<'a>(
             .collect()
     };
     let mut ordinals: Vec<Vec<u32>> = per_paper.iter().map(ordinals_of).collect();
+    let with_values = ordinals.iter().filter(|own| !own.is_empty()).count();
     let has_months = dates.iter().any(|date| date[1] > 0);
     let is_date = has_months && name.eq_ignore_ascii_case("date");
-    if is_date || has_months && name == "year" {
+    if is_date || name == "year" && (has_months || dates.iter().any(|date| date[0] == UPCOMING)) {
         // A paper without a reference has no date, though its field may have one.
-        let year = |paper: &Paper| paper.fields.get("year").and_then(Value::as_i64).unwrap_or(0);
+        let year = |paper: &Paper, own: i64| {
+            paper.fields.get("year").and_then(Value::as_i64).unwrap_or(if own == UPCOMING { own } else { 0 })
+        };
         let dates: Vec<_> =
-            papers.iter().zip(dates).map(|(paper, &[_, month, day])| [year(paper), month, day]).collect();
+            papers.iter().zip(dates).map(|(paper, &[own, month, day])| [year(paper, own), month, day]).collect();
         order_by_date(&mut ordinals, &dates, labels.len());
     }
     let has_slots = |paper: &Paper| paper.fields.get("slots").is_some_and(|slots| slots[0]["start"].is_string());
@@ -212,7 +181,7 @@ fn column_of<'a>(
         values: labels.len(),
         min: numbers.first().copied(),
         max: numbers.last().copied(),
-        papers: ordinals.iter().filter(|own| !own.is_empty()).count(),
+        papers: with_values,
     };
     Some(FieldColumn { info, body: column::write(&labels, &numbers, &ordinals) })
 }
@@ -231,11 +200,6 @@ impl FieldInfo {
 pub fn is_subject(name: &str) -> bool {
     let name = name.to_lowercase();
     ["area", "topic", "subject", "categor", "theme"].iter().any(|word| name.contains(word))
-}
-
-/// A paper's values of a field, as its column has them.
-pub fn values<'a>(paper: &'a Paper, name: &str) -> impl Iterator<Item = Cow<'a, str>> + use<'a> {
-    scalars(paper, name).into_iter().map(|(text, _)| text)
 }
 
 /// The column that sorts by title.

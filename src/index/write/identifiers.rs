@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::columns;
+use super::cells;
 use crate::analysis::identifier::{may_be_bare, normalise};
 use crate::format::postings::Posting;
 use crate::format::table::Entry;
@@ -24,7 +24,7 @@ pub fn entries(papers: &[Paper]) -> Vec<Entry> {
     for (paper, doc) in papers.iter().zip(0..) {
         // `links` has the works that the abstract mentions.
         let fields = paper.fields.keys().filter(|field| *field != "links");
-        let values = fields.flat_map(|field| columns::values(paper, field).map(move |value| (field.as_str(), value)));
+        let values = fields.flat_map(|field| cells::values(paper, field).map(move |value| (field.as_str(), value)));
         let own = [("id", paper.id.as_str().into()), ("url", paper.url.as_deref().unwrap_or_default().into())];
         for (_, value) in values.chain(own).filter(|(field, value)| is_identifier(field, value)) {
             let docs = docs.entry(keys::identifier(&normalise(&value).0)).or_default();

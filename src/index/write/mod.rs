@@ -1,10 +1,12 @@
 //! What the build has computed, as the parts of `format`.
 
+pub mod cells;
 pub mod columns;
 pub mod dictionary;
 pub mod identifiers;
 pub mod keywords;
 mod lexicon;
+pub mod library;
 pub mod names;
 mod pairs;
 pub mod parts;
@@ -23,13 +25,14 @@ use super::ranking::{Analysis, KnnGraph};
 use crate::format::part::Kind;
 use crate::paper::Paper;
 
-/// The tables of words, pairs, prefixes and positions, and what corrections need.
+/// The tables of words, pairs, prefixes and positions, and what corrections and `similar` need.
 pub fn term_blocks(papers: &[Paper], analysis: &Analysis, graph: &KnnGraph, synonyms: &[Vec<String>]) -> Vec<Blocks> {
     let Analysis { corpus, lengths, .. } = analysis;
     let KnnGraph { doc_freqs, smoothed, .. } = graph;
     let [mut word_entries, mut pair_entries] = whole_titles::entries(papers, corpus);
     word_entries.append(&mut synonyms::entries(corpus, lengths, synonyms));
     pair_entries.append(&mut pairs::entries(analysis, doc_freqs));
+    let lexicon = Blocks::of_table(Kind::Lexicon, vec![library::lexicon(corpus, graph, &pair_entries)]);
     let pairs = Blocks::of_table(Kind::Pairs, pair_entries);
 
     let word_tables = || {
@@ -50,6 +53,6 @@ pub fn term_blocks(papers: &[Paper], analysis: &Analysis, graph: &KnnGraph, syno
     };
     let (mut kinds, positions) =
         rayon::join(word_tables, || Blocks::of_table(Kind::Positions, positions::entries(analysis, smoothed)));
-    kinds.extend([pairs, positions]);
+    kinds.extend([pairs, positions, lexicon]);
     kinds
 }

@@ -52,7 +52,7 @@ pub fn cut(table: Kind, mut entries: Vec<Entry>) -> (Directory, Vec<Vec<Entry>>)
         Kind::Prefixes => (24000, 1000),
         Kind::Names => (16_000, 600),
         Kind::Vocabulary => (12_000, 400),
-        Kind::Identifiers | Kind::RealWords => (24_000, 100),
+        Kind::Identifiers | Kind::RealWords | Kind::WholeTitles => (24_000, 100),
         _ => (16_000, 300),
     };
     entries.par_sort_by(|one, other| one.key.cmp(&other.key));
@@ -124,7 +124,9 @@ pub fn seal(mut head: Head, mut kinds: Vec<Blocks>, most_parts: Option<usize>) -
     for mut kind in kinds {
         kind.layout.part_size = kind.bytes() / kind.layout.parts().max(1);
         let parts = kind.blocks.chunks(kind.layout.per_part).enumerate();
+        let first = contents.len();
         contents.extend(parts.map(|(number, blocks)| (kind.kind, number, part::join(blocks))));
+        kind.layout.digest = Some(part::digest(contents[first..].iter().map(|(.., content)| &content[..])));
         head.layouts[kind.kind as usize] = kind.layout;
     }
     let compressed = part::compress(&head.write(), &[]);

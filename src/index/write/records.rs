@@ -5,12 +5,10 @@ use rayon::prelude::*;
 use crate::format::bytes::Write;
 use crate::format::record::{self, Record};
 use crate::format::table::Entry;
-use crate::index::corpus::{Corpus, Field};
-use crate::index::ranking::neighbours::{Neighbours, Vector, keep_heaviest};
+use crate::index::ranking::neighbours::Neighbours;
 use crate::paper::Paper;
 
-const STORED_NEIGHBOURS: usize = 10;
-const TOP_TERMS: usize = 8;
+pub const STORED_NEIGHBOURS: usize = 10;
 /// A site has at most 15,000 files unless told otherwise, and the tables take their share.
 const MOST_BLOCKS: usize = 11_000;
 /// So few papers are likely to be embedded, where compressing them together counts for more than fetching them apart.
@@ -22,13 +20,9 @@ pub fn per_block(papers: usize) -> usize {
 }
 
 /// The sections of each block.
-pub fn blocks(papers: &[Paper], corpus: &Corpus, vectors: &[Vector], neighbours: &[Neighbours]) -> Vec<Vec<Vec<u8>>> {
+pub fn blocks(papers: &[Paper], neighbours: &[Neighbours]) -> Vec<Vec<Vec<u8>>> {
     let record = |doc: usize| {
         let paper = papers[doc].clone();
-        let mut heaviest = vectors[doc].clone();
-        keep_heaviest(&mut heaviest, TOP_TERMS);
-        let text = || corpus.papers[doc].iter().take_while(|word| matches!(word.field, Field::Title | Field::Abstract));
-        let first_place = |(term, _)| text().position(|word| corpus.term_of(word.word) == term).map(|at| at as u32);
         Record {
             id: paper.id,
             title: paper.title,
@@ -39,7 +33,6 @@ pub fn blocks(papers: &[Paper], corpus: &Corpus, vectors: &[Vector], neighbours:
             keywords: paper.keywords,
             fields: serde_json::Value::Object(paper.fields).to_string(),
             neighbours: neighbours[doc].iter().take(STORED_NEIGHBOURS).map(|&(other, _)| other).collect(),
-            top_terms: heaviest.into_iter().filter_map(first_place).collect(),
         }
     };
     let block = |docs: Vec<usize>| vec![record::write(&docs.into_iter().map(record).collect::<Vec<_>>())];

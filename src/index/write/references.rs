@@ -21,8 +21,15 @@ pub fn blocks(papers: &[Paper], references: &[CslItem]) -> Vec<Vec<Vec<u8>>> {
     papers.chunks(REFERENCES_PER_BLOCK).zip(references.chunks(REFERENCES_PER_BLOCK)).map(block).collect()
 }
 
+/// The year of a paper that has none yet, but a status such as "in press".
+pub const UPCOMING: i64 = i64::MAX;
+
 /// The year, month and day of each paper, with zeros for what is not known.
 pub fn dates(references: &[CslItem]) -> Vec<[i64; 3]> {
     let part = |reference: &CslItem, at: usize| reference.get("issued")?["date-parts"][0][at].as_i64();
-    references.iter().map(|reference| [0, 1, 2].map(|at| part(reference, at).unwrap_or(0))).collect()
+    let unknown = |reference: &CslItem, at| if at == 0 && reference.contains_key("status") { UPCOMING } else { 0 };
+    references
+        .iter()
+        .map(|reference| [0, 1, 2].map(|at| part(reference, at).unwrap_or(unknown(reference, at))))
+        .collect()
 }
