@@ -2,8 +2,9 @@
 
 use super::{Config, DisplayConfig};
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Map, Value, json};
 use std::collections::BTreeMap;
+use wildmatch::WildMatch;
 
 /// `[input]`: how files become papers. Column names match whatever their case, spacing and punctuation.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -43,9 +44,39 @@ pub struct InputConfig {
     pub rows: BTreeMap<String, Value>,
     /// A field to hold the name of the file that each paper came from, without its folder and extension.
     pub file_field: Option<String>,
+    /// By the name of a file, or a pattern for several.
+    pub files: BTreeMap<String, FileConfig>,
+    /// Whether Markdown and HTML files are a site's own pages, and no lists of papers.
+    pub site: Option<bool>,
+    /// Which comes first in a programme's 04/05/2026.
+    pub date_order: Option<DateOrder>,
+    /// `[programme] timezone`.
+    #[serde(skip)]
+    pub(crate) timezone: Option<String>,
+    /// `[display] base_url`.
+    #[serde(skip)]
+    pub(crate) base_url: Option<String>,
     /// The fields that the other sections name, and so ask for.
     #[serde(skip)]
     pub(crate) shown: Vec<String>,
+}
+
+/// `[input.files.NAME]`.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct FileConfig {
+    /// Values for all its records, in place of their own.
+    pub set: toml::Table,
+}
+
+/// `[input] date_order`.
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum DateOrder {
+    Dmy,
+    Mdy,
 }
 
 /// `[input] publish`.
@@ -62,11 +93,27 @@ pub enum Publish {
 
 impl InputConfig {
     /// `[input]`, with what the other sections imply for it.
-    #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only the command reads files"))]
     pub(crate) fn of(config: &Config) -> Self {
         let lists = [&config.search.facets, &config.display.fields, &config.display.links];
         let in_templates = config.display.templates.values().flat_map(|template| DisplayConfig::placeholders(template));
         let shown = lists.into_iter().flatten().flatten().map(String::as_str).chain(in_templates).map(String::from);
-        Self { shown: shown.collect(), ..config.input.clone() }
+        let (timezone, base_url) = (config.programme.timezone.clone(), config.display.base_url.clone());
+        Self { shown: shown.collect(), timezone, base_url, ..config.input.clone() }
+    }
+
+    /// The names under `files` that fit the end of a path or a folder in it, and their values. The fullest name wins.
+    pub(crate) fn values_for(&self, path: &str) -> (Vec<String>, Map<String, Value>) {
+        let path = format!("/{}/", path.replace('\\', "/").trim_end_matches('/'));
+        let fits = |name: &String| {
+            let pattern =
+                WildMatch::new(&format!("*/{}/*", name.replace('\\', "/").trim_start_matches("./").trim_matches('/')));
+            pattern.matches(&path) || pattern.matches(&path.replace(".gz/", "/"))
+        };
+        let mut files = Vec::from_iter(self.files.iter().filter(|(name, _)| fits(name)));
+        files.sort_by_key(|(name, _)| (!name.contains(['*', '?']), name.len()));
+        let plain =
+            |value: &toml::Value| value.as_datetime().map_or_else(|| json!(value), |date| date.to_string().into());
+        let values = files.iter().flat_map(|(_, file)| &file.set).map(|(name, value)| (name.clone(), plain(value)));
+        (files.iter().map(|(name, _)| name.to_string()).collect(), values.collect())
     }
 }

@@ -2,10 +2,12 @@
 
 mod display;
 mod input;
+mod programme;
 mod search;
 
 pub use display::DisplayConfig;
-pub use input::{InputConfig, Publish};
+pub use input::{DateOrder, InputConfig, Publish};
+pub use programme::ProgrammeConfig;
 pub use search::{SearchConfig, Synonyms};
 use serde::Deserialize;
 
@@ -21,4 +23,13 @@ pub struct Config {
     pub input: InputConfig,
     pub search: SearchConfig,
     pub display: DisplayConfig,
+    pub programme: ProgrammeConfig,
+}
+
+impl Config {
+    /// `[input]`, with what the other sections imply for it.
+    #[doc(hidden)]
+    pub fn for_input(&self) -> InputConfig {
+        InputConfig::of(self)
+    }
 }

@@ -9,7 +9,6 @@ use serde_json::Value;
 
 const TALLIED: usize = 50;
 
-#[derive(Clone)]
 pub struct Column<'a> {
     pub name: &'a str,
     pub key: String,

@@ -57,6 +57,13 @@ impl Fault {
         Self { is_no_list: true, ..self }
     }
 
+    /// The same fault, for a table without titles that might have belonged to another.
+    pub(super) fn unjoined(mut self) -> Self {
+        let hint = ". To join it to a list of papers, give both a column of one name and the same values, such as \"Paper ID\"";
+        self.cause.extend((!self.columns.is_empty()).then_some(hint));
+        self
+    }
+
     pub(super) fn with_columns(self, columns: Vec<String>) -> Self {
         Self { columns, ..self }
     }

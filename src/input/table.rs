@@ -1,8 +1,10 @@
 //! What every format is parsed into: records whose columns still have the file's own names.
 
 use super::markup::Braces;
+use rustc_hash::FxHashMap;
 use serde::Serialize;
 use serde_json::{Map, Value};
+use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 use unicode_normalization::UnicodeNormalization;
@@ -35,7 +37,7 @@ impl fmt::Display for Place {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Record {
     pub place: Place,
     pub values: Values,
@@ -54,7 +56,7 @@ impl Record {
 }
 
 /// The records of one file, or of one sheet of a workbook.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Table {
     /// The format, as the report names it.
     pub format: String,
@@ -86,6 +88,43 @@ pub struct Table {
     pub braces: Braces,
     /// The text that its records were found in, if they come from no columns.
     pub free_text: Option<Arc<str>>,
+    /// The name of its sheet, or else of its file without the extension.
+    pub label: String,
+    /// Its file was only found in a folder.
+    pub is_found: bool,
+    /// It is a sheet with no header for papers, and is of use only if it can be joined.
+    pub is_aside: bool,
+    /// It is one paper's page.
+    pub is_page: bool,
+    /// Its records are a site's own pages.
+    pub is_site: bool,
+    /// What `[input.files]` gives all its records.
+    pub set: Values,
+    pub join: Option<Join>,
+}
+
+/// How a table that holds no papers belongs to others.
+#[derive(Clone, Debug)]
+pub struct Join {
+    /// The column that was its key, and the value that each row had there.
+    pub key: String,
+    pub values: BTreeMap<Place, String>,
+    /// What a row stands for, such as a session, if that is not a paper.
+    pub thing: Option<String>,
+    /// By the index of the other table, among those of all files.
+    pub links: BTreeMap<usize, Vec<Link>>,
+    /// It is greater than that of any table that this one is joined to.
+    pub order: usize,
+    /// It is the committee's, or lists rejected papers, so that none of its values go out.
+    pub is_for_decisions: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Link {
+    /// The other table's column.
+    pub column: String,
+    /// From each row of the other table to those that belong to it.
+    pub rows: FxHashMap<Place, Vec<Place>>,
 }
 
 impl Table {

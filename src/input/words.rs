@@ -33,8 +33,11 @@ pub(super) use pattern;
 /// Long lists are counted in full and displayed up to this many entries.
 const SHOWN: usize = 20;
 
+/// "1 paper", "5,352 papers".
 pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+    let mut digits = count.to_string();
+    (1..digits.len()).rev().skip(2).step_by(3).for_each(|at| digits.insert(at, ','));
+    format!("{digits} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// The first entries of a list, and how many more there are.

@@ -27,7 +27,7 @@ fn faults(case: &Value) -> Vec<String> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/input/files");
     let paths: Vec<_> = items(&case["files"]).map(|name| folder.join(name.as_str().unwrap())).collect();
     let settings = std::fs::read_to_string(paths[0].with_file_name("papersift.toml")).unwrap_or_default();
-    let papers = match unstable::read(&paths, &toml::from_str::<Config>(&settings).unwrap().input) {
+    let papers = match unstable::read(&paths, &toml::from_str::<Config>(&settings).unwrap().for_input()) {
         Ok((collection, _)) => collection.papers,
         Err(error) => return vec![error.to_string()],
     };

@@ -79,6 +79,17 @@ fn a_yes_or_no_under_an_unknown_name_is_pointed_out() {
     let content = sheet("Good to go?", &["Yes", "No"]);
     assert_says(&read("a.csv", &content).report, &["warning:", "\"Good to go?\" holds yes and no", "[input.rows]"]);
     assert!(!read_with("a.csv", &content, "input.rows.'Good to go?' = '*'").report.contains("warning"));
+    let decided = read("a.csv", "Title,Decision,Good to go?\nTides,Accept,yes\nEcho,Accept,no");
+    assert_says(&decided.report, &["warning:", "\"Good to go?\" holds yes and no"]);
+}
+
+#[test]
+fn a_folders_file_of_rejected_papers_that_cannot_be_read_is_never_passed_over_in_silence() {
+    let with = |rejected: &str| {
+        try_read(&[("in/papers.csv", b"Title\nTides\nEcho"), ("in/rejected.csv", rejected.as_bytes())], "")
+    };
+    assert_says(&with("ID,Title\n1,\"Echo").err().unwrap(), &["in/rejected.csv, line 2"]);
+    assert_says(&with("A,B\n1,2").unwrap().report, &["warning: NO PAPER IS HELD BACK for in/rejected.csv"]);
 }
 
 #[test]

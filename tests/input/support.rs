@@ -37,7 +37,7 @@ pub fn try_read(files: &[(&str, &[u8])], toml: &str) -> Result<Read, String> {
     paths.dedup();
     let config: Config = toml::from_str(toml).unwrap();
     let tidy = |text: String| text.replace(&format!("{}/", folder.path().display()), "");
-    let (collection, report) = unstable::read(&paths, &config.input).map_err(|error| tidy(error.to_string()))?;
+    let (collection, report) = unstable::read(&paths, &config.for_input()).map_err(|error| tidy(error.to_string()))?;
     Ok(Read { name: collection.name, papers: collection.papers, report: tidy(report.to_string()) })
 }
 
@@ -49,6 +49,11 @@ pub fn read(name: &str, content: impl AsRef<[u8]>) -> Read {
 #[track_caller]
 pub fn read_with(name: &str, content: impl AsRef<[u8]>, toml: &str) -> Read {
     try_read(&[(name, content.as_ref())], toml).unwrap()
+}
+
+#[track_caller]
+pub fn read_all(files: &[(&str, &str)], toml: &str) -> Read {
+    try_read(&Vec::from_iter(files.iter().map(|(name, text)| (*name, text.as_bytes()))), toml).unwrap()
 }
 
 /// The message with which a file is refused.

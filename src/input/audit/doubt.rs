@@ -77,12 +77,12 @@ impl Finding {
 #[derive(Debug)]
 pub struct Doubt {
     pub kind: Kind,
-    percent: usize,
-    is_free_text: bool,
+    pub percent: usize,
+    pub is_free_text: bool,
     /// Of the first example.
     #[cfg_attr(feature = "cli", allow(dead_code, reason = "the builder page shows that entry"))]
     pub place: Place,
-    examples: Vec<String>,
+    pub examples: Vec<String>,
 }
 
 impl Doubt {

@@ -111,7 +111,7 @@ fn cell(column: &str, whole: &Value, path: &str) -> Option<Value> {
     };
     match column {
         // XML cannot tell one author from a list of one.
-        "authors" | "editor" | "keywords" | "links" if found.is_list || path.ends_with("authors/author") => {
+        "authors" | "editor" | "keywords" | "links" | "slots" if found.is_list || path.ends_with("authors/author") => {
             Some(values.collect())
         }
         "authors" | "editor" | "keywords" | "inverted" | "issued" => values.next(),

@@ -66,7 +66,8 @@ impl<'a> Found<'a> {
 
 fn passes(item: &Value, test: &str) -> bool {
     let (key, wanted) = test.split_once('=').unwrap_or((test, ""));
-    let found = item[key.trim_end_matches('!')].as_str().unwrap_or_default();
+    let found = &item[key.trim_end_matches('!')];
+    let found = found.as_str().unwrap_or(if *found == false { "false" } else { "" });
     wanted.split('|').any(|value| value.eq_ignore_ascii_case(found)) != key.ends_with('!')
 }
 

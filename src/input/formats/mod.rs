@@ -3,15 +3,16 @@
 mod bibtex;
 mod delimited;
 mod json;
-mod markdown;
+pub mod markdown;
 mod nested;
 pub mod openreview;
-mod pages;
+pub mod outline;
+pub mod pages;
 mod sniff;
 mod tagged;
 mod workbook;
 mod xml;
-mod yaml;
+pub mod yaml;
 
 use super::decode;
 use super::error::Fault;

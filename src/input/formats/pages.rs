@@ -1,8 +1,9 @@
 //! Pages about one paper each: Markdown with front matter, and HTML with `citation_*` tags.
 
+use super::outline::Outline;
 use super::{markdown, nested, yaml};
 use crate::config::InputConfig;
-use crate::input::dialects::{PAGES, append, each};
+use crate::input::dialects::{PAGES, each};
 use crate::input::error::Fault;
 use crate::input::policy::concerns::concern;
 use crate::input::schema::has_word;
@@ -10,7 +11,6 @@ use crate::input::table::{Place, Record, Table, Values};
 use crate::input::values::links::is_web_address;
 use crate::input::values::lists;
 use crate::input::words::{list, listed, pattern};
-use html5gum::{DefaultEmitter, Token, Tokenizer};
 use serde_json::Value;
 
 /// The fence, the front matter and the text below it.
@@ -32,19 +32,29 @@ pub fn is_about_paper(text: &str) -> bool {
     })
 }
 
-/// A paper's page, or a list in the front matter or below it.
-pub fn front_matter(text: &str, config: &InputConfig) -> Result<Vec<Table>, Fault> {
-    let (fence, matter, body) = split(text).ok_or_else(|| Fault::new("its front matter is not closed"))?;
-    let values = match fence {
-        "---" => {
+/// The front matter of a text, if it has any, and what is below it.
+pub fn matter_and_body(text: &str) -> Result<(Values, &str), Fault> {
+    let Some(fence) = pattern!(r"^\s*(---|\+\+\+) *\n").captures(text).and_then(|found| found.get(1)) else {
+        return Ok((Values::new(), text));
+    };
+    let rest = &text[fence.end()..];
+    let end = pattern!(r"\n(?:---|\+\+\+|\.\.\.) *(?:\n|$)").find(rest);
+    let end = end.ok_or_else(|| Fault::no_list("its front matter is not closed"))?;
+    let values = match (fence.as_str(), &rest[..=end.start()]) {
+        ("---", matter) => {
             yaml::documents(matter).map(|all| all.into_iter().find_map(|value| serde_json::from_value(value).ok()))
         }
-        _ => yaml::toml(matter).map(Some),
+        (_, matter) => yaml::toml(matter).map(Some),
     };
     // In a folder, one broken page costs no other.
-    let mut values: Values = values.map_err(Fault::passable)?.unwrap_or_default();
+    Ok((values.map_err(Fault::passable)?.unwrap_or_default(), &rest[end.end()..]))
+}
+
+/// A paper's page, or a list in the front matter or below it.
+pub fn front_matter(text: &str, config: &InputConfig) -> Result<Vec<Table>, Fault> {
+    let (mut values, body) = matter_and_body(text)?;
     let dialect = &PAGES[0];
-    let mut table = Table::new(&dialect.name, Vec::new());
+    let mut table = Table { is_page: true, ..Table::new(&dialect.name, Vec::new()) };
     let is = |name: &str, answer: bool| values.get(name) == Some(&Value::Bool(answer));
     if is("draft", true) || is("published", false) || is("hidden", true) || is("private", true) {
         table.skipped.push((Place::Line(1), "marked as a draft or as not published".into()));
@@ -85,27 +95,14 @@ pub fn front_matter(text: &str, config: &InputConfig) -> Result<Vec<Table>, Faul
 
 /// The paper that a page's `meta` and `link` tags describe.
 pub fn html(text: &str) -> Result<Table, Fault> {
-    let (dialect, mut values) = (&PAGES[1], Values::new());
-    let mut emitter = DefaultEmitter::default();
-    // So that what a script holds is not taken for tags.
-    emitter.naively_switch_states(true);
-    for token in Tokenizer::new_with_emitter(text, emitter).flatten() {
-        let Token::StartTag(tag) = token else { continue };
-        let get = |names: &str| {
-            let value = names.split(' ').find_map(|name| tag.attributes.get(name.as_bytes()))?;
-            matches!(&tag.name[..], b"meta" | b"link").then(|| String::from_utf8_lossy(value).into_owned())
-        };
-        if let (Some(name), Some(content)) = (get("name property rel"), get("content href")) {
-            append(&mut values, &name.to_lowercase(), content.into());
-        }
-    }
+    let (dialect, values) = (&PAGES[1], Outline::of(text, "").tags);
     if !values.keys().any(|name| listed(&dialect.signs[0], name)) {
         return Err(Fault::no_list(
             "it is a web page without citation_title tags; a download may have failed. If it shows a table of papers, \
-             save that as CSV or xlsx",
+             save that as CSV or xlsx. To search a site's own pages, give their folder",
         ));
     }
-    let mut table = Table::new(&dialect.name, vec![Record::new(Place::Line(1), values)]);
+    let mut table = Table { is_page: true, ..Table::new(&dialect.name, vec![Record::new(Place::Line(1), values)]) };
     dialect.apply(&mut table, false);
     Ok(table)
 }

@@ -7,8 +7,9 @@ use crate::config::InputConfig;
 use crate::input::error::Fault;
 use crate::input::limits::{FIELD_BYTES, MIB, WORD_BYTES};
 use crate::input::markup::{Braces, one_line, readable_with};
+use crate::input::programme::Slot;
 use crate::input::schema::{ARXIV_IDS, DATES, OPENREVIEW_IDS, PUBMED_IDS, Role, name_part};
-use crate::input::table::{Place, Record, Values, column_key, is_blank};
+use crate::input::table::{Place, Record, Table, Values, column_key, is_blank};
 use crate::input::values::links::{self, Work};
 use crate::input::values::{contacts, dates, lists, names};
 use crate::input::words::pattern;
@@ -25,6 +26,8 @@ pub struct Converter<'a> {
     sources: Sources,
     file: usize,
     braces: Braces,
+    is_export: bool,
+    is_site: bool,
     // Columns that tell something even where they are not published.
     dois: Vec<&'a str>,
     arxiv_ids: Vec<&'a str>,
@@ -37,7 +40,7 @@ pub struct Converter<'a> {
 }
 
 impl<'a> Converter<'a> {
-    pub fn new(plan: &'a Plan, sources: Sources, config: &'a InputConfig, file: usize, braces: Braces) -> Self {
+    pub fn new(plan: &'a Plan, sources: Sources, config: &'a InputConfig, file: usize, table: &Table) -> Self {
         let called =
             |keys: &str| -> Vec<_> { keys.split(' ').filter_map(|key| Some(plan.by_key.get(key)?.as_str())).collect() };
         let is_embase = plan.by_key.keys().any(|key| key.starts_with("emtree"));
@@ -48,7 +51,9 @@ impl<'a> Converter<'a> {
             config,
             sources,
             file,
-            braces,
+            braces: table.braces,
+            is_export: table.export,
+            is_site: table.is_site,
             dois,
             arxiv_ids: called(ARXIV_IDS),
             openreview_ids: called(OPENREVIEW_IDS),
@@ -79,7 +84,10 @@ impl<'a> Converter<'a> {
             let (journal, rest) = source.split_once(" (")?;
             Some((self.plain(journal), dates::year_in(rest)))
         });
-        let reference = self.reference(place, &values)?;
+        let reference = if self.is_site { Reference::default() } else { self.reference(place, &values)? };
+        let cells = self.plan.slots.iter().filter_map(|(column, meaning)| Some((meaning, values.get(column)?)));
+        let cells = cells.filter(|(_, value)| !value.as_str().is_some_and(contacts::is_private));
+        let mut slots = Slot::all_in(cells, (self.file, place));
         for role in Role::ALL {
             let filled = |column: &&String| values.get(*column).is_some_and(|value| !is_blank(value));
             let Some(column) = self.plan.columns(role).iter().find(filled) else { continue };
@@ -115,7 +123,17 @@ impl<'a> Converter<'a> {
         self.infer(&mut paper, "year", year.or(source_year.flatten()));
         let decision = paper.fields.get("venue").and_then(Value::as_str).and_then(fields::decision_in);
         self.infer(&mut paper, "decision", decision);
-        add_mentioned_links(&mut paper);
+        if let Some(listed) =
+            paper.fields.get("slots").and_then(|it| Slot::listed_in(it, (self.file, place), self.is_export))
+        {
+            paper.fields.shift_remove("slots");
+            slots = listed;
+        }
+        if !self.is_site {
+            add_mentioned_links(&mut paper);
+        } else if !paper.keywords.is_empty() {
+            paper.fields.insert("tags".into(), paper.keywords.clone().into());
+        }
 
         let named = [paper.url.as_deref(), Some(paper.id.as_str())].map(|text| Work::named_by(text?));
         let doi_work = doi.as_deref().filter(|_| !is_doi_cited).and_then(Work::doi);
@@ -129,22 +147,26 @@ impl<'a> Converter<'a> {
             .or_else(|| paper.fields.get("pdf").and_then(Value::as_str).and_then(links::url));
         let id_is_key = self.braces == Braces::Group
             || pattern!(r"^[A-Za-z]{3,}[_:-]?(?:19|20)[0-9]{2}[A-Za-z]*$").is_match(&paper.id);
-        let (id_is_local, also_in) = (self.plan.ids_are_local, Vec::new());
-        Ok((
-            Draft {
-                paper,
-                reference,
-                file: self.file,
-                also_in,
-                place,
-                id_is_local,
-                id_is_key,
-                guessed: Vec::new(),
-                works,
-                spare_url,
-            },
-            withheld,
-        ))
+        Ok((Draft { paper, reference, id_is_key, works, spare_url, slots, ..self.blank(place) }, withheld))
+    }
+
+    /// A draft that says nothing.
+    pub fn blank(&self, place: Place) -> Draft {
+        let (paper, reference, also_in, guessed, works, slots) = Default::default();
+        let (file, id_is_local) = (self.file, self.plan.ids_are_local);
+        Draft {
+            paper,
+            reference,
+            file,
+            also_in,
+            place,
+            id_is_local,
+            id_is_key: false,
+            guessed,
+            works,
+            spare_url: None,
+            slots,
+        }
     }
 
     fn name_style(&self) -> names::Style<'a> {

@@ -1,8 +1,9 @@
 //! Gives each paper an id that survives reordering and small edits, since reading lists refer to it.
 
 use super::Draft;
+use crate::input::column::text_of;
 use crate::input::error::InputError;
-use crate::input::report::Report;
+use crate::input::report::{FileReport, Report};
 use crate::input::words::counted;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -31,6 +32,7 @@ const SOURCES: [fn(&Draft) -> Option<String>; 6] = [
 
 /// Papers that would share a derived id all pass on to their next source, so that their order does not matter.
 pub fn assign(drafts: &mut [Draft], report: &mut Report) -> Result<(), InputError> {
+    tell_years_apart(drafts, report);
     let mut taken = own_ids(drafts, report)?;
     let local = drafts.iter_mut().map(|draft| draft.id_is_local.then(|| take(&mut draft.paper.id))).collect();
     let refused = grant(drafts, local, &mut taken);
@@ -46,6 +48,36 @@ pub fn assign(drafts: &mut [Draft], report: &mut Report) -> Result<(), InputErro
         draft.paper.id = spare.next().unwrap_or_default();
     }
     Ok(())
+}
+
+/// Each year of a meeting may number its papers from 1. What `[input.files]` calls a file then stands before such ids.
+fn tell_years_apart(drafts: &mut [Draft], report: &mut Report) {
+    let label = |file: &FileReport| {
+        let given = ["venue", "year"].iter().filter_map(|name| file.set.get(*name)).map(text_of);
+        Vec::from_iter(given.filter(|text| !text.is_empty())).join("-").replace(' ', "-")
+    };
+    let labels = Vec::from_iter(report.files.iter().map(label));
+    if labels.iter().all(String::is_empty) {
+        return;
+    }
+    let mut users = FxHashMap::<String, FxHashSet<&str>>::default();
+    for draft in drafts.iter().filter(|draft| !draft.paper.id.is_empty() && !draft.id_is_local) {
+        users.entry(draft.paper.id.clone()).or_default().insert(&labels[draft.file]);
+    }
+    let mut changed = Vec::new();
+    for Draft { paper, file, .. } in drafts.iter_mut().filter(|draft| !labels[draft.file].is_empty()) {
+        if users.get(&paper.id).is_some_and(|labels| labels.len() > 1) {
+            paper.id = format!("{}-{}", labels[*file], paper.id);
+            changed.push(paper.id.clone());
+        }
+    }
+    let note = |id| {
+        format!(
+            "{} share an id with one in another file, and get ids such as \"{id}\"",
+            counted(changed.len(), "paper")
+        )
+    };
+    report.notes.extend(changed.first().map(note));
 }
 
 /// Papers that share a key lose it, so that no reading list finds the wrong one under it.

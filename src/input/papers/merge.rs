@@ -2,10 +2,15 @@
 
 use super::ids::{normal_words, opening};
 use super::{Draft, reference};
+use crate::input::dialects::each;
+use crate::input::programme::{self, Part, Slot, meaning};
 use crate::input::report::Report;
+use crate::input::values::links::Work;
+use crate::input::words::counted;
 use crate::paper::Paper;
 use rayon::prelude::*;
 use rustc_hash::{FxBuildHasher, FxHashMap};
+use serde_json::Value;
 use std::collections::HashSet;
 use std::hash::BuildHasher;
 use std::mem::discriminant;
@@ -20,13 +25,14 @@ pub fn merge(drafts: Vec<Draft>, report: &mut Report) -> Vec<Draft> {
     let mut blocks = FxHashMap::<u64, Vec<usize>>::default();
     // The file and id of the record that last joined each paper. Files come one after the other.
     let mut latest = Vec::<(usize, String)>::with_capacity(drafts.len());
+    let mut further = 0;
     for (draft, keys) in drafts.into_iter().zip(keys) {
         let mut candidates = keys.iter().filter_map(|key| blocks.get(key)).flatten().copied();
         let is_same = |&index: &usize| {
             let (file, id) = &latest[index];
             let in_one_file = *file == draft.file;
             // A file that gives two ids means two papers, however alike they are.
-            let told_apart = in_one_file && differ(id, &draft.paper.id);
+            let told_apart = in_one_file && (differ(id, &draft.paper.id) || report.files[*file].is_site);
             !told_apart && is_same_paper(&papers[index], &draft, in_one_file)
         };
         let found = candidates.find(is_same);
@@ -39,7 +45,12 @@ pub fn merge(drafts: Vec<Draft>, report: &mut Report) -> Vec<Draft> {
         }
         let origin = (draft.file, draft.paper.id.clone());
         if found.is_some() {
-            report.merged.push(format!("{} = {}", papers[index].describe(&report.files), draft.origin(&report.files)));
+            let line = || format!("{} = {}", papers[index].describe(&report.files), draft.origin(&report.files));
+            // A further presentation is no duplicate.
+            let mut more = draft.slots.iter().filter(|slot| slot.is_particular());
+            let is_further = more.any(|slot| papers[index].slots.iter().all(|own| own.is_apart_from(slot)));
+            report.merged.extend((!is_further).then(line));
+            further += usize::from(is_further);
             latest[index] = origin;
             absorb(&mut papers[index], draft);
         } else {
@@ -47,6 +58,9 @@ pub fn merge(drafts: Vec<Draft>, report: &mut Report) -> Vec<Draft> {
             papers.push(draft);
         }
     }
+    report.notes.extend(
+        (further > 0).then(|| format!("{} gave a further slot to an earlier paper", counted(further, "record"))),
+    );
     papers
 }
 
@@ -73,7 +87,11 @@ fn is_same_paper(first: &Draft, second: &Draft, in_one_file: bool) -> bool {
         return is_version(a, b) || same_work && !in_one_file && is_respelt();
     }
     let other_work = first.works.iter().any(|x| second.works.iter().any(|y| discriminant(x) == discriminant(y)));
-    let is_alike = || if in_one_file { is_repeat(a, b) } else { is_counterpart(a, b) };
+    // Each "Coffee break" is another.
+    let is_work = !a.authors.is_empty() || !a.abstract_text.is_empty() || normal_words(&a.title).nth(2).is_some();
+    let is_in_session = |slot: &Slot| slot.is_particular() && (is_work || slot.get(Part::Session).is_some());
+    let are_presentations = [first, second].iter().all(|draft| draft.slots.iter().any(is_in_session));
+    let is_alike = || if in_one_file && !are_presentations { is_repeat(a, b) } else { is_counterpart(a, b) };
     !other_work && is_alike() && overlap(&a.authors.join(" "), &b.authors.join(" ")) != Some(0.0)
 }
 
@@ -103,7 +121,7 @@ fn is_repeat(a: &Paper, b: &Paper) -> bool {
 /// Whether records from two files, with no identifier in common, have the text of one paper.
 fn is_counterpart(a: &Paper, b: &Paper) -> bool {
     let abstracts = || overlap(&a.abstract_text, &b.abstract_text);
-    let year = |paper: &Paper| paper.fields.get("year").and_then(serde_json::Value::as_i64);
+    let year = |paper: &Paper| paper.fields.get("year").and_then(Value::as_i64);
     match (a.title.is_empty(), b.title.is_empty()) {
         (false, false) => {
             // A preprint may be a year older than its paper.
@@ -131,11 +149,34 @@ fn overlap(a: &str, b: &str) -> Option<f64> {
     (fewest > 0).then(|| a.intersection(&b).count() as f64 / fewest as f64)
 }
 
-fn absorb(first: &mut Draft, second: Draft) {
-    let (paper, other) = (&mut first.paper, second.paper);
-    if paper.id.is_empty() || first.id_is_local && !second.id_is_local && !other.id.is_empty() {
-        (paper.id, first.id_is_local) = (other.id, second.id_is_local);
+/// Gives a paper what it lacks from the rows that are joined to it. Where they differ, a field lists their values.
+pub fn absorb_rows(draft: &mut Draft, rows: &[&Draft]) {
+    let mut all = Paper::default();
+    for Draft { paper, spare_url, works, .. } in rows {
+        paper
+            .fields
+            .iter()
+            .for_each(|(name, value)| unite(all.fields.entry(name).or_insert(Value::Null), value.clone()));
+        for (list, more) in [(&mut all.authors, &paper.authors), (&mut all.keywords, &paper.keywords)] {
+            list.extend(Vec::from_iter(more.iter().filter(|item| !list.contains(item)).cloned()));
+        }
+        // No id is derived from a joined table, so that adding one changes none.
+        let url = paper.url.clone().or(spare_url.clone()).or(works.first().map(Work::url));
+        draft.spare_url = draft.spare_url.take().or(url);
     }
+    all.fields.retain(|name, value| name != "year" || !value.is_array());
+    fill(&mut draft.paper, all, true);
+}
+
+/// Adds a value to a field, which becomes a list if they differ.
+fn unite(field: &mut Value, more: Value) {
+    let mut items = Vec::from_iter(each(Some(field)).filter(|item| !item.is_null()).cloned());
+    items.extend(Vec::from_iter(each(Some(&more)).filter(|item| !items.contains(item)).cloned()));
+    *field = if items.len() == 1 && !more.is_array() && !field.is_array() { items.remove(0) } else { items.into() };
+}
+
+/// A paper that `is_presented` twice has the sessions and the rooms of both, so that choosing either finds it.
+fn fill(paper: &mut Paper, other: Paper, is_presented: bool) {
     for (text, other) in [(&mut paper.title, other.title), (&mut paper.abstract_text, other.abstract_text)] {
         if text.is_empty() {
             *text = other;
@@ -148,8 +189,22 @@ fn absorb(first: &mut Draft, second: Draft) {
     }
     paper.url = paper.url.take().or(other.url);
     for (name, value) in other.fields {
-        paper.fields.entry(name).or_insert(value);
+        let is_place = || meaning(&name).is_some_and(|it| matches!(it.part, Part::Session | Part::Room));
+        match paper.fields.get_mut(&name) {
+            Some(own) if is_presented && *own != value && is_place() => unite(own, value),
+            Some(_) => {}
+            None => drop(paper.fields.insert(name, value)),
+        }
     }
+}
+
+fn absorb(first: &mut Draft, second: Draft) {
+    let (paper, mut other) = (&mut first.paper, second.paper);
+    if paper.id.is_empty() || first.id_is_local && !second.id_is_local && !other.id.is_empty() {
+        (paper.id, first.id_is_local) = (std::mem::take(&mut other.id), second.id_is_local);
+    }
+    fill(paper, other, first.slots.iter().chain(&second.slots).any(Slot::is_particular));
+    programme::combine(&mut first.slots, second.slots);
     reference::absorb(&mut first.reference, second.reference);
     first.also_in.push(second.file);
     first.spare_url = first.spare_url.take().or(second.spare_url);

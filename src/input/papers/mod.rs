@@ -1,5 +1,6 @@
 //! Tables to papers: what each column means, which records are one paper, and what each paper is called.
 
+mod attaching;
 mod convert;
 mod drafting;
 mod dropping;
@@ -11,17 +12,20 @@ mod plan;
 mod reference;
 mod refusals;
 mod roles;
+mod telling;
 
 use super::error::InputError;
+use super::programme::{self, Slot};
 use super::report::{FileReport, Report};
 use super::table::{Place, column_key};
 use super::titles;
 use super::values::links;
 use crate::config::InputConfig;
 use crate::paper::{Paper, Reference, Variable};
-pub use drafting::{Drafted, draft};
+pub use drafting::Drafted;
 use rayon::prelude::*;
-pub use refusals::Refusals;
+use refusals::Refusals;
+pub use roles::{Titles, titles_in};
 use serde_json::Value;
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -45,6 +49,7 @@ pub struct Draft {
     works: Vec<links::Work>,
     /// The `url` to use if no record of the paper has one.
     spare_url: Option<String>,
+    slots: Vec<Slot>,
 }
 
 impl Draft {
@@ -66,14 +71,19 @@ impl Draft {
     }
 }
 
-/// Merges duplicates, then gives every paper an id, a title and its reference.
+/// Joins, holds back and merges, then gives every paper an id, a title, its slots and its reference.
 pub fn finish(
-    drafts: Vec<Draft>,
+    Drafted { mut drafts, mut reports, mut refusals, attachments }: Drafted,
     config: &InputConfig,
     report: &mut Report,
 ) -> Result<(Vec<Paper>, Vec<Reference>), InputError> {
+    attaching::apply(attachments, &mut drafts, &mut refusals, &mut reports);
+    refusals.apply(&mut drafts, &mut reports);
+    reports.into_iter().for_each(|file| report.add(file));
     let mut drafts = merge::merge(drafts, report);
     ids::assign(&mut drafts, report)?;
+    telling::warn_of_gaps(&drafts, config, report);
+    let slots = drafts.iter_mut().map(|draft| std::mem::take(&mut draft.slots)).collect();
     if let Some(field) = &config.file_field {
         drafts
             .iter_mut()
@@ -84,6 +94,7 @@ pub fn finish(
     let is_wanted =
         |name: &str| !config.columns.contains_key(name) && config.drop.iter().all(|other| column_key(other) != name);
     reference::add_fields(&mut papers, &references, &is_typed, is_wanted);
+    programme::publish(&mut papers, slots, config, report);
     for field in ["area", "decision", "venue"] {
         fields::unify_case(&mut papers, field);
     }

@@ -10,6 +10,7 @@ use crate::input::markup::one_line;
 use crate::input::policy::columns::{Case, judge};
 use crate::input::policy::decisions::mentions_decision;
 use crate::input::policy::{Fate, Provenance, Rule, Scrutiny, Verdict};
+use crate::input::programme::{Meaning, Part, meaning};
 use crate::input::report::FileReport;
 use crate::input::schema::{PLAIN_FIELDS, Role};
 use crate::input::table::{Table, column_key};
@@ -37,6 +38,8 @@ pub struct Plan {
     pub by_key: FxHashMap<String, String>,
     /// The site's names for what is dropped, which nothing else may supply.
     pub gone: Vec<String>,
+    /// The columns that say when and where, best first.
+    pub slots: Vec<(String, Meaning)>,
     pub ids_are_local: bool,
     pub is_given_first: bool,
     pub keyword_separators: &'static [char],
@@ -66,6 +69,7 @@ impl Plan {
         planner.plan.by_key = usable.map(|column| (column.key.clone(), column.name.to_owned())).collect();
         planner.assign_roles()?;
         planner.assign_fields();
+        planner.assign_slots(columns);
         Ok(planner.plan)
     }
 
@@ -135,7 +139,7 @@ impl<'a> Planner<'a> {
                 self.give(role, &[column]);
             }
         }
-        if !found.contains(&Role::Title) && !found.contains(&Role::Abstract) {
+        if !found.contains(&Role::Title) && !found.contains(&Role::Abstract) && self.table.join.is_none() {
             let names: Vec<_> = self.free.iter().map(|column| format!("\"{}\"", column.name)).collect();
             return Err(Fault::no_list(format!(
                 "no column holds titles or abstracts; those left with values are: {}. Name one under [input.columns] in \
@@ -225,6 +229,44 @@ impl<'a> Planner<'a> {
             self.report
                 .notes
                 .push(format!("{sign}, so only columns known to be public go out; `keep` under [input] adds others"));
+        }
+    }
+
+    /// A column counts if it is published. Beside a start, so does one that was left out only for its unknown name.
+    fn assign_slots(&mut self, columns: &[Column]) {
+        let name = |column: &Column<'_>| {
+            self.plan.fields.get(column.name).map_or(column.name.to_owned(), |field| field.name.clone())
+        };
+        let mut found =
+            Vec::from_iter(columns.iter().filter_map(|column| Some((column.name, meaning(&name(column))?))));
+        let has_start = found.iter().any(|(_, it)| it.part == Part::Start);
+        let is_bibliography = self.from.is_export || !self.table.bookkeeping.is_empty();
+        let is_off = self.config.drop.iter().any(|name| column_key(name) == "slots");
+        self.report.names.extend(["slots", "day"].iter().filter(|_| !found.is_empty()).map(|name| name.to_string()));
+        if is_off
+            || self.table.is_site
+            || is_bibliography && !has_start
+            || found.iter().all(|(_, it)| it.part == Part::Kind)
+        {
+            return;
+        }
+        let has_time = has_start || self.table.join.is_some() || found.iter().any(|(_, it)| it.part == Part::Time);
+        found.sort_by_key(|(_, it)| it.is_loose);
+        for (column, meaning) in found.into_iter().filter(|(_, it)| has_time || !it.is_loose || it.part != Part::Room) {
+            let Some(Verdict { rule, .. }) = self.report.verdict(column) else { continue };
+            let is_spare = matches!(rule, Rule::Bookkeeping | Rule::NotPublic | Rule::Unknown);
+            let is_claimed = match self.plan.fields.contains_key(column) {
+                // The times of several rows make no field.
+                true => self.table.join.is_some() && meaning.part.is_of_time() && *rule != Rule::Wanted,
+                false => is_spare && has_start && !meaning.is_loose && meaning.part != Part::Kind,
+            };
+            if is_claimed {
+                self.plan.fields.remove(column);
+                self.report.decide(column, Verdict::published(Fate::Slot, Rule::Known));
+            }
+            self.plan
+                .slots
+                .extend((is_claimed || self.plan.fields.contains_key(column)).then(|| (column.to_owned(), meaning)));
         }
     }
 

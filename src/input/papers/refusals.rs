@@ -2,44 +2,18 @@
 
 use super::Draft;
 use super::ids::normal_words;
-use crate::input::column::Column;
 use crate::input::policy::RowRule;
-use crate::input::report::{FileReport, UNDECIDED};
-use crate::input::table::{Place, Table};
-use crate::input::values::lists;
+use crate::input::report::FileReport;
 use crate::input::words::counted;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
-
-/// A column whose values may number a table's rows.
-struct Key {
-    /// The index of the table in the report.
-    table: usize,
-    name: String,
-    values: Vec<(Place, String)>,
-}
 
 #[derive(Default)]
 pub struct Refusals {
-    /// The rows that a column holds back, each with its rule and its table's name.
-    held: Vec<(Draft, RowRule, String)>,
-    keys: Vec<Key>,
-    /// The keys of each table that has decisions and no titles, and the verdict on each of its rows.
-    untitled: Vec<(Vec<Key>, Vec<Option<RowRule>>)>,
-}
-
-fn keys_of(table: &Table, columns: &[Column], index: usize) -> Vec<Key> {
-    let key = |column: &Column| {
-        let values = table.records.iter().map(|record| {
-            let value = record
-                .values
-                .get(column.name)
-                .filter(|it| it.is_number() || it.as_str().is_some_and(|it| it.len() < 40))?;
-            Some((record.place, lists::text(value.clone()).trim().to_lowercase()))
-        });
-        Some(Key { table: index, name: column.key.clone(), values: values.collect::<Option<_>>()? })
-    };
-    columns.iter().take(3).filter_map(key).collect()
+    /// The rows that are held back, each with its rule and the index of the table that says so.
+    held: Vec<(Draft, RowRule, usize)>,
+    /// How many papers of one table another holds back.
+    counts: BTreeMap<(usize, usize), usize>,
 }
 
 /// What another record of the same paper may share. Unlike a merge, this errs towards finding it.
@@ -61,86 +35,44 @@ fn marks(draft: &Draft) -> impl Iterator<Item = String> {
 }
 
 impl Refusals {
-    pub fn add_table(&mut self, table: &Table, columns: &[Column], index: usize) {
-        self.keys.extend(keys_of(table, columns, index));
+    /// A row that its own table holds back.
+    pub fn add(&mut self, draft: Draft, rule: RowRule) {
+        let file = draft.file;
+        self.held.push((draft, rule, file));
     }
 
-    pub fn add_untitled(&mut self, table: &Table, columns: &[Column], index: usize, held: Vec<Option<RowRule>>) {
-        let keys = keys_of(table, columns, index);
-        self.untitled.extend((!keys.is_empty()).then_some((keys, held)));
+    /// A paper that a row of the joined table `by` holds back.
+    pub fn hold(&mut self, draft: Draft, rule: RowRule, by: usize, files: &mut [FileReport]) {
+        skip(&draft, &rule, files);
+        *self.counts.entry((draft.file, by)).or_default() += 1;
+        self.held.extend((rule != RowRule::NotChosen).then_some((draft, rule, by)));
     }
 
-    pub fn has_untitled(&self, index: usize) -> bool {
-        self.untitled.iter().any(|(keys, _)| keys[0].table == index)
-    }
-
-    pub fn extend(&mut self, other: Self) {
-        self.held.extend(other.held);
-        self.keys.extend(other.keys);
-        self.untitled.extend(other.untitled);
-    }
-
-    pub fn add_row(&mut self, draft: Draft, rule: RowRule, file: &str) {
-        self.held.push((draft, rule, file.to_owned()));
-    }
-
-    /// Takes out the drafts that another table holds back. Returns the tables without titles that fit another.
-    pub fn apply(&self, drafts: &mut Vec<Draft>, files: &mut [FileReport]) -> Vec<usize> {
-        let (mut by_place, mut joined) = (FxHashMap::default(), Vec::new());
-        for (keys, held) in &self.untitled {
-            let joins = self.joins(keys);
-            joined.extend((!joins.is_empty()).then_some(keys[0].table));
-            for (own, other) in joins {
-                let verdicts: FxHashMap<_, _> = own.values.iter().map(|(_, value)| value).zip(held).collect();
-                let decides = files[own.table].is_decided;
-                for (place, value) in &other.values {
-                    let rule =
-                        verdicts.get(value).map_or(decides.then_some(RowRule::NotAccepted), |&rule| rule.clone());
-                    by_place.extend(rule.map(|rule| ((other.table, *place), (rule, files[own.table].name.clone()))));
-                }
-                files[other.table].is_undecided &= !decides;
-            }
-        }
+    /// Takes out the drafts that another table holds back.
+    pub fn apply(mut self, drafts: &mut Vec<Draft>, files: &mut [FileReport]) {
         let mut by_mark = FxHashMap::<_, Vec<_>>::default();
         self.held.iter().for_each(|row| marks(&row.0).for_each(|mark| by_mark.entry(mark).or_default().push(row)));
-        let mut counts = BTreeMap::<_, usize>::new();
         drafts.retain(|draft| {
-            let own = &mut files[draft.file];
             let others = (!by_mark.is_empty()).then(|| marks(draft)).into_iter().flatten();
             let mut others = others.filter_map(|mark| by_mark.get(&mark)).flatten();
             // In one table each row has its own decision, unless both have one id. A yes outweighs "undecided".
             let found = others.find(|(other, rule, _)| {
                 let is_repeat = !draft.paper.id.is_empty() && draft.paper.id == other.paper.id;
-                (other.file != draft.file || is_repeat) && (rule.is_a_no() || !own.is_decided)
+                (other.file != draft.file || is_repeat) && (rule.is_a_no() || !files[draft.file].is_decided)
             });
-            let found = found.map(|(_, rule, file)| (rule, file));
-            let by_key = by_place.get(&(draft.file, draft.place)).map(|(rule, file)| (rule, file));
-            let Some((rule, file)) = found.or(by_key) else { return true };
-            own.skip(draft.place, &draft.paper.title, rule.clone());
-            own.papers -= 1;
-            *counts.entry((draft.file, file)).or_default() += 1;
+            let Some((_, rule, by)) = found else { return true };
+            skip(draft, rule, files);
+            *self.counts.entry((draft.file, *by)).or_default() += 1;
             false
         });
-        for ((index, other), count) in counts {
-            files[index].notes.push(format!("held back {} for what {other} says of them", counted(count, "paper")));
+        for ((index, by), count) in self.counts {
+            let note = format!("held back {} for what {} says of them", counted(count, "paper"), files[by].name);
+            files[index].notes.push(note);
         }
-        files.iter_mut().filter(|file| file.is_undecided).for_each(|file| file.notes.push(UNDECIDED.into()));
-        joined
     }
+}
 
-    /// For each table of papers, the key that it shares: one of the same name, or else the first of each.
-    fn joins<'a>(&'a self, keys: &'a [Key]) -> Vec<(&'a Key, &'a Key)> {
-        let distinct = |key: &'a Key| {
-            Some(FxHashSet::from_iter(key.values.iter().map(|(_, value)| value)))
-                .filter(|set| set.len() == key.values.len())
-        };
-        let fits = |&(own, other): &(&'a Key, &'a Key)| {
-            distinct(own).zip(distinct(other)).is_some_and(|(own, other)| !own.is_disjoint(&other))
-        };
-        let join = |others: &'a [Key]| {
-            let pairs = keys.iter().flat_map(|own| others.iter().map(move |other| (own, other)));
-            pairs.filter(|(own, other)| own.name == other.name).chain([(&keys[0], &others[0])]).find(fits)
-        };
-        self.keys.chunk_by(|one, other| one.table == other.table).filter_map(join).collect()
-    }
+fn skip(draft: &Draft, rule: &RowRule, files: &mut [FileReport]) {
+    files[draft.file].skip(draft.place, &draft.paper.title, rule.clone());
+    files[draft.file].papers -= 1;
 }

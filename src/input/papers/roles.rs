@@ -1,10 +1,12 @@
 //! Finds the columns that hold a paper's id, title, abstract, authors, keywords and link, by name and by content.
 
+use crate::config::InputConfig;
 use crate::input::column::Column;
 use crate::input::policy::concerns::concern;
 use crate::input::policy::decisions::yes_or_no;
 use crate::input::policy::{Provenance, concern_of};
 use crate::input::schema::{NEVER_REVIEWS, Role, has_word, is_cued, is_known_column, name_part};
+use crate::input::table::Table;
 use crate::input::values::links::is_link;
 use crate::input::values::{contacts, kinds, names};
 use crate::input::words::{list, listed, pattern};
@@ -28,6 +30,12 @@ fn is_unfit(role: Role, column: &Column) -> bool {
     match role {
         // Web of Science's ID column holds keywords.
         Role::Id => column.share(contacts::is_private) > 0.0 || column.share(|id| id.contains("; ")) >= 0.5,
+        // A column "Paper" may hold their numbers.
+        Role::Title
+            if !role.is_named(column.name) && column.share(|text| text.trim().parse::<u32>().is_ok()) == 1.0 =>
+        {
+            true
+        }
         Role::Title => column.share(is_honorific) > 0.6,
         Role::Abstract => column.share(is_stand_in) > 0.6,
         Role::Authors => column.share(|text| !text.contains(char::is_alphabetic)) > 0.6,
@@ -138,4 +146,38 @@ pub fn by_values<'c, 'a>(role: Role, free: &[&'c Column<'a>], has_title: bool) -
             && column.share(|text| kinds::people_in(text) > 0) < 0.7
     });
     all.min_by_key(|column| if role == Role::Title { (column.share(is_other) * 3.0) as u8 } else { 0 })
+}
+
+/// How surely a table holds titles or abstracts.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Titles {
+    None,
+    Guessed,
+    Named,
+}
+
+/// With whether it has authors.
+pub fn titles_in(table: &Table, columns: &[Column], from: &Provenance, config: &InputConfig) -> (Titles, bool) {
+    let all = Vec::from_iter(columns);
+    let named = |role| by_name(role, &all, table.records.len(), from);
+    let is_configured =
+        |role: Role| config.columns.get(role.name()).is_some_and(|name| all.iter().any(|it| it.is_called(name)));
+    // A column "Paper" may hold ids.
+    let is_code = |text: &str| !text.trim().contains(' ') && text.contains(char::is_numeric);
+    let found = [Role::Title, Role::Abstract].map(|role| (role, named(role)));
+    let may_guess = from.confidential.is_none() && !from.is_export;
+    let titles = match () {
+        () if found
+            .iter()
+            .any(|(role, found)| is_configured(*role) || found.iter().any(|it| role.is_named(it.name))) =>
+        {
+            Titles::Named
+        }
+        () if found.iter().flat_map(|(_, found)| found).any(|it| it.share(|text| !is_code(text)) > 0.5) => {
+            Titles::Guessed
+        }
+        () if may_guess && found.iter().any(|(role, _)| by_values(*role, &all, false).is_some()) => Titles::Guessed,
+        () => Titles::None,
+    };
+    (titles, !named(Role::Authors).is_empty())
 }

@@ -82,7 +82,7 @@ pub fn concern(name: &str) -> Option<Concern> {
 
 /// What a programme or a list of publications shows.
 const PUBLIC_WORDS: &str = "track tracks session sessions room topic topics area areas category categories theme \
-    themes type day date time slot timeslot start end poster board workshop section tldr tl language volume issue \
+    themes type day date time slot slots timeslot start end poster board workshop section tldr tl language volume issue \
     pages publisher citations arxiv pmid links venue year doi pdf 分会场 主题";
 /// Words that leave such a name public: "Track name", "Secondary subject areas".
 const QUALIFIERS: &str = "name title number no id primary secondary subject research presentation paper talk \

@@ -14,6 +14,8 @@ pub enum Fate {
     Subtitle,
     Field(String),
     Citation,
+    /// It goes out only as a part of the paper's slots.
+    Slot,
 }
 
 impl fmt::Display for Fate {
@@ -24,6 +26,7 @@ impl fmt::Display for Fate {
             Self::Subtitle => f.write_str("title (after a colon)"),
             Self::Field(name) => f.write_str(name),
             Self::Citation => f.write_str("citation"),
+            Self::Slot => f.write_str("slots"),
         }
     }
 }

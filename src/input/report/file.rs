@@ -3,7 +3,7 @@
 use crate::input::audit::{Audit, Doubt};
 use crate::input::column::Column;
 use crate::input::policy::{Fate, RowRule, Rule, Verdict};
-use crate::input::table::{Place, Table};
+use crate::input::table::{Place, Table, Values};
 use crate::input::words::some_of;
 use serde::{Serialize, Serializer};
 use serde_json::json;
@@ -30,6 +30,19 @@ pub struct FileReport {
     pub is_decided: bool,
     /// Its papers are a review system's submissions, and nothing tells which were accepted.
     pub is_undecided: bool,
+    /// The names under `[input.rows]` that it has nothing for.
+    pub unchosen: Vec<String>,
+    /// How it is joined to other tables, if it holds no papers itself.
+    pub joined: Option<String>,
+    /// What `[input.files]` gives its papers.
+    pub set: Values,
+    /// It is one paper's page.
+    pub is_page: bool,
+    pub is_site: bool,
+    /// Its file was passed over.
+    pub is_unread: bool,
+    /// Its file is listed as ignored.
+    pub is_aside: bool,
     pub audit: Audit,
     /// About its list, which may go on in the files after it.
     pub doubts: Vec<Doubt>,
@@ -66,6 +79,8 @@ impl FileReport {
         let (format, notes, warnings) = (take(&mut table.format), take(&mut table.notes), take(&mut table.warnings));
         let names = table.header.iter().cloned().collect();
         let mut report = Self { name: name.to_owned(), format, notes, warnings, names, ..Self::default() };
+        report.set = table.set.clone();
+        (report.is_page, report.is_site) = (table.is_page, table.is_site);
         take(&mut table.skipped).into_iter().for_each(|(place, cause)| report.skip(place, "", RowRule::Unread(cause)));
         report
     }
@@ -145,7 +160,7 @@ impl Serialize for FileReport {
             self.published().map(|(name, fate)| json!({"name": name, "becomes": fate.to_string()})).collect();
         let unknown = Vec::from_iter(self.unknown.iter().map(|(name, sample)| json!({"name": name, "sample": sample})));
         json!({"name": name, "format": format, "papers": papers, "columns": columns, "leftOut": self.left_out(),
-            "unknown": unknown, "skipped": self.skipped(), "notes": notes})
+            "unknown": unknown, "skipped": self.skipped(), "notes": notes, "joined": self.joined})
         .serialize(serializer)
     }
 }

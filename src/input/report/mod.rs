@@ -10,9 +10,10 @@ use super::markup::excerpt;
 use super::table::column_key;
 use crate::config::InputConfig;
 use crate::paper::Paper;
-pub(super) use file::{FileReport, RowVerdict, UNDECIDED};
+use file::UNDECIDED;
+pub(super) use file::{FileReport, RowVerdict};
 use serde::Serialize;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::mem::take;
 
 /// The formats, counts, columns, omissions and merges of a reading.
@@ -34,6 +35,9 @@ pub struct Report {
     pub(super) example: Paper,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub site: Option<Written>,
+    /// The names under `[input.files]` that fit a file.
+    #[serde(skip)]
+    pub(super) patterns: BTreeSet<String>,
 }
 
 /// A site in a folder.
@@ -46,6 +50,10 @@ pub struct Written {
 
 impl Report {
     pub(super) fn add(&mut self, mut file: FileReport) {
+        let unchosen = |name| format!("it has no \"{name}\" for [input.rows] to choose by, so that leaves out no row");
+        file.warnings.extend(file.unchosen.iter().map(unchosen));
+        file.warnings.retain(|_| !file.is_unread);
+        file.notes.extend(file.is_undecided.then(|| UNDECIDED.into()));
         self.warnings.extend(take(&mut file.warnings).iter().map(|warning| format!("{}: {warning}", file.name)));
         self.files.push(file);
     }
@@ -61,6 +69,10 @@ impl Report {
 
     /// A misspelt name in the settings would otherwise pass unnoticed, and `drop` would then hide nothing.
     pub(super) fn warn_of_unknown_names(&mut self, config: &InputConfig) {
+        let unmatched = config.files.keys().filter(|name| !self.patterns.contains(*name));
+        self.warnings.extend(
+            unmatched.map(|name| format!("[input.files] names \"{name}\", which fits no file, so it has no effect")),
+        );
         let known: BTreeMap<_, _> =
             self.files.iter().flat_map(|file| &file.names).map(|name| (column_key(name), name)).collect();
         let settings = (config.drop.iter().map(|name| ("drop", name, "NOTHING WAS DROPPED for it")))

@@ -65,7 +65,8 @@ fn section_of(files: &[FileReport]) -> Section {
     lines.extend(notes.iter().map(|note| Kind::Note.line(format!("note: {note}"))));
     lines.extend(files[0].skipped_lines().map(|line| Kind::Rows.line(line)));
     let others = if files.len() > 1 { format!(" and {} more", files.len() - 1) } else { String::new() };
-    let papers = counted(files.iter().map(|file| file.papers).sum(), "paper");
+    let papers =
+        files[0].joined.clone().unwrap_or_else(|| counted(files.iter().map(|file| file.papers).sum(), "paper"));
     Kind::File.over(format!("{}{others}: {}, {papers}", files[0].name, files[0].format), lines)
 }
 

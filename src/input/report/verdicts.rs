@@ -11,7 +11,7 @@ fn describe(Verdict { fate, rule }: &Verdict) -> Value {
     let role = fate.as_ref().map(|fate| match fate {
         Fate::Role(role) | Fate::Fallback(role) => role.name(),
         Fate::Subtitle => Role::Title.name(),
-        Fate::Field(_) | Fate::Citation => "field",
+        Fate::Field(_) | Fate::Citation | Fate::Slot => "field",
     });
     json!({"role": role, "becomes": fate.as_ref().map(Fate::to_string), "rule": rule,
         "leftOut": fate.is_none().then(|| rule.to_string()), "private": rule.is_for_privacy()})
@@ -49,9 +49,10 @@ fn doubts(file: &FileReport) -> Vec<Value> {
     };
     let undecided = undecided.map(|text| json!({"file": file.name, "kind": "undecided", "text": text}));
     let audited = file.doubts.iter();
-    Vec::from_iter(undecided.into_iter().chain(
-        audited.map(|it| json!({"file": file.name, "kind": it.kind, "text": it.to_string(), "place": it.place})),
-    ))
+    Vec::from_iter(undecided.into_iter().chain(audited.map(|it| {
+        json!({"file": file.name, "kind": it.kind, "text": it.to_string(), "place": it.place,
+            "percent": it.percent, "examples": it.examples, "isFreeText": it.is_free_text})
+    })))
 }
 
 impl Report {

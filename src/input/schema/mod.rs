@@ -89,7 +89,7 @@ pub const EXPORT_SIGNS: &str = "typeofreference eid utuniquewosid openurllink em
 pub const OF_INTEREST: &str = "type documenttype itemtype publicationtype contenttype language publisher volume issue \
     number pages editors citations citedby citationcount articlecitationcount timescitedalldatabases arxiv arxivid \
     pmid pubmedid tldr fieldsofstudy researchareas categories comment institution track session rating \
-    github project code video slides poster room start topic award section dblp links";
+    github project code video slides poster room start slots topic award section dblp links";
 /// What programs note for themselves, in any table.
 pub const BOOKKEEPING: &str = "authorids authorsid venueid bibtex paperhash bibsource biburl timestamp owner urldate \
     dateadded datemodified creationdate modificationdate accessdate groups mendeleytags mendeleygroups \

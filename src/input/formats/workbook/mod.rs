@@ -84,16 +84,20 @@ fn tables(all: Vec<Sheet>, config: &InputConfig) -> Result<Vec<Table>, Fault> {
     for sheet in sheets.into_iter().filter(|sheet| !sheet.rows.is_empty()) {
         if is_committees(&sheet) && best_open > 0 {
             notes.push(unread(&sheet, "by its name, it is the committee's"));
-        } else if score(&sheet) >= best.min(2) && (best > 0 || tables.is_empty())
-            || is_rejected(&sheet) && score(&sheet) > 0
-        {
-            let (format, rejected) =
-                (format!("the sheet \"{}\" of a workbook", sheet.name), is_rejected(&sheet) && config.sheet.is_none());
-            let is_hidden = |column| sheet.layout.hidden_columns.contains(column);
-            let table = grid::table(format, sheet.rows.into_values().collect(), &is_hidden, config)?;
-            tables.push(Table { rejected, confidential, ..table });
-        } else {
-            notes.push(unread(&sheet, "it has no header for papers"));
+            continue;
+        }
+        let has_papers =
+            score(&sheet) >= best.min(2) && (best > 0 || tables.is_empty()) || is_rejected(&sheet) && score(&sheet) > 0;
+        let format = format!("the sheet \"{}\" of a workbook", sheet.name);
+        let (rejected, why) =
+            (is_rejected(&sheet) && config.sheet.is_none(), unread(&sheet, "it has no header for papers"));
+        let is_hidden = |column| sheet.layout.hidden_columns.contains(column);
+        match grid::table(format, sheet.rows.into_values().collect(), &is_hidden, config) {
+            Ok(table) => {
+                tables.push(Table { rejected, confidential, is_aside: !has_papers, label: sheet.name, ..table })
+            }
+            Err(fault) if has_papers => return Err(fault),
+            Err(_) => notes.push(why),
         }
     }
     if tables.is_empty() {
