@@ -32,11 +32,12 @@ runs:
       shell: bash
       env:
         MODEL: ${{ inputs.model }}
-      # hashFiles() sees only the workspace, and the action lies outside it.
+      # hashFiles() sees only the workspace, and the action may lie outside it. Git would read --stdin-paths from the top
+      # of a repository that has the action in a subfolder.
       run: |
         cd "$GITHUB_ACTION_PATH"
-        sources=$(find Cargo.toml Cargo.lock build.rs index.html src www/pkg www/palette.css -type f | LC_ALL=C sort |
-          git hash-object --stdin-paths | git hash-object --stdin)
+        sources=$(find Cargo.toml Cargo.lock build.rs index.html notices src www/pkg www/palette.css -type f |
+          LC_ALL=C sort | xargs git hash-object --no-filters | git hash-object --stdin)
         model=$(git hash-object --stdin <<< "$MODEL")
         printf 'command=%s\nmodel=%s\n' "${ImageOS:-$RUNNER_OS}-$RUNNER_ARCH-$sources" "$model" >> "$GITHUB_OUTPUT"
 
@@ -50,9 +51,12 @@ runs:
     - name: Compile the command
       if: steps.command.outputs.cache-hit != 'true'
       shell: bash
-      # Away from the workspace, whose own Rust settings are not meant for this.
+      # In a copy, since the Cargo workspace and the Rust settings of a repository around the action are not meant for it.
       run: |
+        mkdir -p "$RUNNER_TEMP/papersift/source"
         cd "$GITHUB_ACTION_PATH"
+        cp -R Cargo.toml Cargo.lock README.md build.rs index.html benches notices src tests www "$RUNNER_TEMP/papersift/source"
+        cd "$RUNNER_TEMP/papersift/source"
         cargo install --locked --force --path . --root "$RUNNER_TEMP/papersift/command"
 
     # At once, so that a list with a mistake in it does not cost a second compilation.

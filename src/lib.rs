@@ -32,6 +32,7 @@ mod index;
 #[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports, reason = "only the command prints reports"))]
 mod input;
 #[cfg(feature = "build")]
+#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only the pipeline writes citations"))]
 mod paper;
 #[cfg(feature = "build")]
 #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only the command writes sites"))]

@@ -39,6 +39,8 @@ jobs:
     runs-on: ${{ matrix.os }}
     env:
       TARGET: ${{ matrix.target }}
+      # Without this, the command starts only where the Visual C++ Redistributable is installed.
+      CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
     steps:
       - uses: actions/checkout@v7
       # On Linux this builds in a manylinux container, so that the command needs no recent C library.
@@ -55,7 +57,9 @@ jobs:
           cp wheels/*.whl dist
           python -m zipfile --extract dist/*.whl unpacked
           install unpacked/*.data/scripts/* "$name"
+          if grep -i 'vcruntime[0-9_]*\.dll' "$name"/*; then exit 1; fi
           cp README.md LICENSE-APACHE LICENSE-MIT "$name"
+          cp notices/command.txt "$name/THIRD-PARTY-NOTICES.txt"
           if [ "$RUNNER_OS" = Windows ]; then 7z a "dist/$name.zip" "$name"; else tar -czf "dist/$name.tar.gz" "$name"; fi
       - uses: actions/upload-artifact@v7
         with:
@@ -123,4 +127,14 @@ jobs:
       - uses: actions/setup-node@v7
         with:
           node-version: 24
-      - run: npm publish ./papersift-*.tgz
+      # A publisher can be trusted only for a package that npm has, so the first version goes up by hand.
+      - name: Publish
+        run: |
+          if ! versions=$(npm view papersift versions --json); then
+            grep E404 <<< "$versions" > /dev/null
+            echo "::warning::npm has no papersift yet. Upload this release's .tgz by hand, as docs/install.md says."
+          elif grep -F "\"${GITHUB_REF_NAME#v}\"" <<< "$versions" > /dev/null; then
+            echo "npm has this version already."
+          else
+            npm publish ./papersift-*.tgz
+          fi

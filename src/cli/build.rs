@@ -62,7 +62,10 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     let &Args { ref out, json, layout, single_file, max_files, offline, strict, .. } = args;
     let (pages_at, map) = (args.base_url.clone(), args.shared.map);
-    let options = Options { layout, single_file, max_files, pages_at, map, offline, strict, preview: false }.checked();
+    let files_at_top = disk::names_in(out);
+    let options =
+        Options { layout, single_file, max_files, pages_at, files_at_top, map, offline, strict, preview: false }
+            .checked();
     let options = options.map_err(|usage| clap::Error::raw(ErrorKind::ArgumentConflict, format!("{usage}\n")))?;
     let files = disk::expand(&args.files)?;
     let mut reading = args.shared.read(&files)?;

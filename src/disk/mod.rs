@@ -53,6 +53,11 @@ impl Source for OnDisk {
     }
 }
 
+/// The names in a folder, or none if it cannot be read.
+pub fn names_in(folder: &Path) -> Vec<String> {
+    source(folder).entries().into_iter().flatten().map(|(name, _)| name).collect()
+}
+
 fn unreadable(error: io::Error) -> Fault {
     Fault::new(match error.kind() {
         ErrorKind::FileTooLarge => format!("the file is larger than the limit of {} GiB", limits::FILE_BYTES >> 30),

@@ -15,7 +15,7 @@ use super::stale::{self, is_ours};
 use crate::pipeline::Built;
 use crate::site::pages::{FOLDER, SITEMAP};
 use crate::site::scripts::Scripts;
-use crate::site::{Build, CONTENTS, MANIFEST, NamedBytes, PAGE, Site, listed_files, stamp};
+use crate::site::{Build, CONTENTS, MANIFEST, NOTICES, NamedBytes, PAGE, Site, listed_files, stamp};
 use crate::system::{self, Entry};
 
 const STAGING: &str = ".papersift-staging";
@@ -112,7 +112,7 @@ fn move_in(site: &Site, top: &[&str], staging: &Path, out: &Path) -> Result<()> 
 
 fn remove_leftovers(site: &Site, out: &Path) -> io::Result<()> {
     remove_pages(site, out)?;
-    let names = [MANIFEST].into_iter().chain(Scripts::ALL.list().into_iter().map(|(name, _)| name));
+    let names = [MANIFEST, NOTICES].into_iter().chain(Scripts::ALL.list().into_iter().map(|(name, _)| name));
     let is_stale = |name: &&str| site.top.iter().all(|(current, _)| current != name) && is_ours(out, name);
     names.filter(is_stale).try_for_each(|name| remove_file(&out.join(name)))?;
     for path in system::list(out)? {

@@ -5,8 +5,10 @@ use std::time::Duration;
 use ureq::http::Response;
 use ureq::tls::{RootCerts, TlsConfig};
 use ureq::typestate::WithoutBody;
-use ureq::{Agent, Body, RequestBuilder};
+use ureq::{Agent, Body, Proxy, RequestBuilder};
 use url::Url;
+
+use super::variable;
 
 /// Doubles with each further retry.
 const FIRST_WAIT: Duration = Duration::from_millis(500);
@@ -48,22 +50,35 @@ impl Client {
         self.url("").is_ok_and(|base| base.origin() == url.origin())
     }
 
-    pub fn get(&self, url: &Url) -> RequestBuilder<WithoutBody> {
-        let request = bypass_proxy_on_loopback(url, self.agent.get(url.as_str()));
-        match self.token.as_ref().filter(|_| self.is_same_origin(url)) {
+    pub fn get(&self, url: &Url) -> Result<RequestBuilder<WithoutBody>, ureq::Error> {
+        let request = self.agent.get(url.as_str()).config().proxy(proxy_for(url)?).build();
+        Ok(match self.token.as_ref().filter(|_| self.is_same_origin(url)) {
             Some(token) => request.header("authorization", format!("Bearer {token}")),
             None => request,
-        }
+        })
     }
 
     pub fn post(&self, url: &Url, body: &serde_json::Value) -> Result<Response<Body>, ureq::Error> {
-        bypass_proxy_on_loopback(url, self.agent.post(url.as_str())).send_json(body)
+        self.agent.post(url.as_str()).config().proxy(proxy_for(url)?).build().send_json(body)
     }
 }
 
-fn bypass_proxy_on_loopback<B>(url: &Url, request: RequestBuilder<B>) -> RequestBuilder<B> {
+/// As with curl, a scheme's own variable comes before `all_proxy`. One that cannot be used is an error, since to connect
+/// directly might be just what its owner wants to avoid.
+fn proxy_for(url: &Url) -> Result<Option<Proxy>, ureq::Error> {
     let is_loopback = matches!(url.host_str(), Some("127.0.0.1" | "localhost" | "[::1]"));
-    if is_loopback { request.config().proxy(None).build() } else { request }
+    // ureq reads `no_proxy` only along with the proxy that it would choose itself.
+    let is_excepted =
+        Proxy::try_from_env().zip(url.as_str().parse().ok()).is_some_and(|(any, uri)| any.is_no_proxy(&uri));
+    let names = [url.scheme(), "all", "https", "http"].map(|scheme| format!("{scheme}_proxy"));
+    let mut set = names
+        .iter()
+        .flat_map(|name| [name.clone(), name.to_uppercase()])
+        .filter_map(|name| Some((variable(&name)?, name)));
+    let Some((address, name)) = set.next().filter(|_| !is_loopback && !is_excepted) else { return Ok(None) };
+    // The address may hold a password.
+    let unusable = |_| ureq::Error::Other(format!("{name} is not the address of an HTTP or SOCKS proxy").into());
+    Proxy::new(address.trim()).map(Some).map_err(unusable)
 }
 
 pub fn header<'a>(response: &'a Response<Body>, name: &str) -> Option<&'a str> {

@@ -1,8 +1,9 @@
 //! The record that goes into an index and comes out of it.
 
+pub mod bibtex;
 mod reference;
 
-pub use reference::{Content, CslItem, Date, NameParts, Reference, Variable};
+pub use reference::{Content, CslItem, Date, NameParts, Reference, TexTitle, Variable};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 

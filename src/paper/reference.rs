@@ -28,6 +28,8 @@ pub enum Variable {
     PublisherPlace,
     Genre,
     Issued,
+    /// Such as "in press".
+    Status,
     Note,
     Archive,
     #[serde(rename = "archive_location")]
@@ -81,6 +83,22 @@ impl NameParts {
     pub fn is_others(&self) -> bool {
         self.literal == "others"
     }
+
+    /// With its particles, as in "van der Berg" and "d'Alembert", or an organisation's whole name.
+    pub fn family_name(&self) -> String {
+        let parts = [&self.literal, &self.dropping_particle, &self.non_dropping_particle, &self.family];
+        parts.into_iter().filter(|part| !part.is_empty()).fold(String::new(), |name, part| {
+            let gap = if name.is_empty() || name.ends_with(['\'', '’', '-']) { "" } else { " " };
+            name + gap + part
+        })
+    }
+
+    /// As a paper's authors are written.
+    pub fn spoken(&self) -> String {
+        let Self { given, dropping_particle, non_dropping_particle, family, suffix, literal } = self;
+        let parts = [given, dropping_particle, non_dropping_particle, family, suffix, literal];
+        Vec::from_iter(parts.into_iter().map(String::as_str).filter(|part| !part.is_empty())).join(" ")
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -88,18 +106,32 @@ pub enum Date {
     /// As much of the year, month and day as is known. CSL would take a second list for the end of a range.
     #[serde(rename = "date-parts")]
     Parts([Vec<i64>; 1]),
-    /// Such as "in press".
+    /// The status, for a work that has no year yet.
     #[serde(rename = "literal")]
-    Status(String),
+    Pending(String),
 }
 
-/// Empty for a paper that has no more of a record than its own fields.
+/// A title that the input wrote with TeX.
+#[derive(Clone, Debug, PartialEq)]
+pub struct TexTitle {
+    pub source: String,
+    /// What readers see of it.
+    pub plain: String,
+    pub is_bibtex: bool,
+}
+
+/// A draft's holds only what its paper does not, and a finished paper's is whole.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Reference {
     /// In the order in which they were set, which is the order of an export.
     pub variables: Vec<(Variable, Content)>,
     /// The input's column of venues is named for journals, which tells the type where nothing else does.
     pub is_in_journal: bool,
+    /// It says no more than the explorer makes of the paper alone, so the index can do without it.
+    pub is_implied: bool,
+    /// The authors who have a sign such as `*` beside their names, each with it.
+    pub marks: Vec<(String, String)>,
+    pub tex_title: Option<TexTitle>,
 }
 
 impl Reference {
@@ -123,8 +155,33 @@ impl Reference {
         if let Content::Text(text) = self.get(variable)? { Some(text) } else { None }
     }
 
-    pub fn authors(&self) -> Option<&[NameParts]> {
-        if let Content::Names(names) = self.get(Variable::Author)? { Some(names) } else { None }
+    pub fn names(&self, variable: Variable) -> &[NameParts] {
+        if let Some(Content::Names(names)) = self.get(variable) { names } else { &[] }
+    }
+
+    /// The pages, with `dash` in each range. The hyphen of "A-12" is no range's.
+    pub fn pages(&self, dash: &str) -> String {
+        let ends = self.text(Variable::Page).unwrap_or_default().split('-');
+        ends.enumerate().fold(String::new(), |pages, (at, end)| {
+            let is_range = pages.ends_with(|c: char| c.is_ascii_digit() || "ivxlc".contains(c)) && !end.is_empty();
+            pages
+                + if is_range {
+                    dash
+                } else if at > 0 {
+                    "-"
+                } else {
+                    ""
+                }
+                + end
+        })
+    }
+
+    pub fn is_ascii(&self) -> bool {
+        self.variables.iter().all(|(_, content)| match content {
+            Content::Text(text) => text.is_ascii(),
+            Content::Names(names) => names.iter().all(|name| name.spoken().is_ascii()),
+            Content::Date(_) => true,
+        })
     }
 
     /// As much of the year, month and day as is known.
@@ -136,8 +193,9 @@ impl Reference {
         if let Content::Date(Date::Parts([parts])) = self.get_mut(Variable::Issued)? { Some(parts) } else { None }
     }
 
-    pub fn status(&self) -> Option<&str> {
-        if let Content::Date(Date::Status(status)) = self.get(Variable::Issued)? { Some(status) } else { None }
+    /// What stands in place of the year.
+    pub fn undated(&self) -> Option<&str> {
+        if let Content::Date(Date::Pending(status)) = self.get(Variable::Issued)? { Some(status) } else { None }
     }
 
     pub fn set(&mut self, variable: Variable, content: Content) {
@@ -159,8 +217,12 @@ impl Reference {
         Some(self.variables.remove(at).1)
     }
 
-    #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only the pipeline asks for it"))]
+    /// What the index stores, which is nothing if the paper says it all.
     pub fn to_csl(&self) -> CslItem {
-        self.variables.iter().map(|(variable, content)| (variable.name(), json!(content))).collect()
+        let custom = super::bibtex::supplement(self).map(|supplement| ("custom".into(), supplement));
+        if self.is_implied && custom.is_none() {
+            return CslItem::new();
+        }
+        self.variables.iter().map(|(variable, content)| (variable.name(), json!(content))).chain(custom).collect()
     }
 }

@@ -18,7 +18,7 @@ pub struct Plan {
 /// The shape of a site of at most `max_files` files.
 pub fn plan(options: &Options, papers: usize) -> Result<Plan, Error> {
     let &Options { max_files: given, layout, .. } = options;
-    let pages = options.pages_at.as_ref().map_or(0, |_| pages::file_count(papers));
+    let pages = options.pages_at.as_ref().map_or(0, |_| pages::file_count(papers, given));
     let apart = Scripts { offline: options.offline, joined: false };
     let parts = if layout == Layout::Embedded { 0 } else { Kind::ALL.len() };
     let scripts = Scripts { joined: given < fixed_files(apart) + pages + parts, ..apart };

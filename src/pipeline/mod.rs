@@ -12,6 +12,7 @@ mod sources;
 
 use std::borrow::Cow;
 
+use rayon::prelude::*;
 use serde_json::json;
 
 use crate::config::InputConfig;
@@ -20,7 +21,8 @@ use crate::index::{self, BuildOptions, Index};
 use crate::input::{self, Report, Written};
 use crate::paper::{Collection, Reference};
 use crate::site::page::Preview;
-use crate::site::{Compiled, Site, pages, programme};
+use crate::site::wording::Wording;
+use crate::site::{Compiled, Site, byline, pages, programme};
 pub use error::{Error, Usage};
 pub use max_files::DEFAULT as DEFAULT_MAX_FILES;
 use max_files::Plan;
@@ -117,18 +119,22 @@ pub fn build<E: From<Error>>(
 
     let (mut collection, lang) = (Cow::Owned(collection), config.lang.clone());
     index::display::apply(&mut collection, &mut config.display).map_err(Error::from)?;
-    let records: Vec<_> = references.iter().map(Reference::to_csl).collect();
+    byline::add(&mut collection.to_mut().papers, &references, Wording::of(lang.as_deref()));
+    let records: Vec<_> = references.par_iter().map(Reference::to_csl).collect();
     let mut display = config.display.clone();
     if options.pages_at.is_some() {
         display.bold = People::of(&collection.papers, &records, &config).map_err(Error::from)?.bold();
     }
     let pages = options.pages_at.as_ref().map(|base_url| {
-        let (name, lang) = (name.as_deref().unwrap_or("Publications"), lang.as_deref().unwrap_or("en"));
-        let context = pages::Context { name, lang, base_url, display: &display };
+        pages::locate_pdfs(&mut collection.to_mut().papers, base_url, &options.files_at_top);
+        let (name, lang) = (name.as_deref(), lang.as_deref());
+        let has_twins = pages::has_twins(collection.papers.len(), options.max_files);
+        let context = pages::Context { name, lang, base_url, display: &display, has_twins };
         pages::write(&collection.papers, &references, &context)
     });
     let addresses = pages.as_ref().map(|_| json!({"list": pages::list_path(), "base": format!("{}/", pages::FOLDER)}));
-    let pages = pages.transpose().map_err(Error::from)?.unwrap_or_default();
+    let mut pages = pages.transpose().map_err(Error::from)?.unwrap_or_default();
+    report.warnings.append(&mut pages.warnings);
     let noun = config.display.noun.clone();
     let programme = programme::info(&collection.papers);
     let has_programme = programme.is_some();

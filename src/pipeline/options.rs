@@ -13,6 +13,8 @@ pub struct Options {
     pub max_files: usize,
     /// With the address of the site, it gets the pages that need no script.
     pub pages_at: Option<Url>,
+    /// The names of what the site's folder holds already, where a paper's `pdf` may lead.
+    pub files_at_top: Vec<String>,
     pub map: bool,
     /// Readers can save the site, and use it with no network.
     pub offline: bool,
@@ -30,6 +32,7 @@ impl Default for Options {
             single_file: false,
             max_files,
             pages_at: None,
+            files_at_top: Vec::new(),
             map: false,
             offline: false,
             strict: false,

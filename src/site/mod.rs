@@ -4,6 +4,7 @@
 //! papersift.json                 names the current build
 //! papersift.js, widget.js, ...   the scripts that pages import
 //! index.html                     the ready page
+//! papersift-notices.txt          the licences of what the site contains; no page asks for it
 //! papers/, sitemap.xml           the pages that need no script, if they are asked for
 //! BUILD/                         named by a hash of its content, and so never changed
 //!   engine.wasm                  the engine, with the head of the index or with all of it
@@ -14,6 +15,7 @@
 //!   ...                          the other parts of a split index
 //! ```
 
+pub mod byline;
 mod engines;
 pub mod offline;
 pub mod page;
@@ -21,6 +23,7 @@ pub mod pages;
 pub mod programme;
 pub mod scripts;
 pub mod stamp;
+pub mod wording;
 
 use serde::{Deserialize, Serialize};
 
@@ -35,17 +38,19 @@ use crate::index::Index;
 
 pub const PAGE: &str = "index.html";
 pub const MANIFEST: &str = "papersift.json";
+pub const NOTICES: &str = "papersift-notices.txt";
 pub const ENGINE: &str = "engine.wasm";
 pub const WORKER: &str = "worker.js";
 pub const CONTENTS: &str = "contents.txt";
 
 pub const ENGINE_WASM: &[u8] = include_bytes!(concat!(env!("PAPERSIFT_PKG"), "/engine.wasm"));
+const NOTICES_TEXT: &str = include_str!("../../notices/site.txt");
 const WORKER_JS: &str = include_str!(concat!(env!("PAPERSIFT_PKG"), "/worker.js"));
 
 /// The files of a site besides the parts of a split index, their packs and the static pages: the scripts, the ready
-/// page, the manifest, and those in the build's folder.
+/// page, the manifest, the notices, and those in the build's folder.
 pub fn fixed_files(scripts: Scripts) -> usize {
-    scripts.list().len() + 5 + usize::from(!scripts.joined) + usize::from(scripts.offline)
+    scripts.list().len() + 6 + usize::from(!scripts.joined) + usize::from(scripts.offline)
 }
 
 /// An index, and what its ready page says of it.
@@ -139,6 +144,7 @@ impl Site {
             manifest["offline"] = serde_json::json!({"bytes": bytes});
             top[0] = stamp::stamped(MANIFEST, &manifest.to_string());
         }
+        top.insert(1, stamp::stamped(NOTICES, NOTICES_TEXT));
         // The ready page links to the others, so it goes last.
         top.splice(top.len() - 1..top.len() - 1, pages.files);
 

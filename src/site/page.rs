@@ -4,7 +4,9 @@ use base64::Engine as _;
 use base64::prelude::BASE64_STANDARD;
 use html_escape::encode_quoted_attribute as escape;
 
-use super::pages::{self, Pages};
+use super::NOTICES_TEXT;
+use super::pages::Pages;
+use super::wording::Wording;
 
 const TEMPLATE: &str = include_str!("../../index.html");
 const SINGLE_JS: &str = include_str!(concat!(env!("PAPERSIFT_PKG"), "/single.js"));
@@ -18,16 +20,12 @@ const WORKER_TAG: &str = r#"<script type="application/octet-stream" id="papersif
 /// The page of a site whose files lie beside it.
 pub fn ready(name: Option<&str>, lang: Option<&str>, build: &str, pages: &Pages) -> String {
     let mut template = TEMPLATE.replace("{{build}}", build);
-    if !pages.files.is_empty() {
-        let link = format!(r#" <a href="{}">The list of all papers</a> does not.</noscript>"#, pages::list_path());
-        template = template.replacen("</noscript>", &link, 1);
-    }
     if pages.spans_years {
-        let triage = if pages.are_cited { r#"triage="off" "# } else { "" };
+        let triage = if pages.are_cited { r#"triage="auto" "# } else { "" };
         template =
             template.replacen("<paper-explorer ", &format!(r#"<paper-explorer sort="-year" group="year" {triage}"#), 1);
     }
-    fill(&template, name, lang)
+    fill(&template, name, lang, pages.fallback.as_deref())
 }
 
 /// All that the explorer needs to run with no request.
@@ -46,9 +44,10 @@ pub fn single(Preview { heading, lang, wasm, worker }: &Preview) -> String {
     let template: String = TEMPLATE.split_inclusive('\n').filter(|line| !names_a_file(line)).collect();
     let (wasm, worker) = (BASE64_STANDARD.encode(wasm), BASE64_STANDARD.encode(worker));
     let inline = format!(
-        "{WASM_TAG}{wasm}</script>\n{WORKER_TAG}{worker}</script>\n<script type=\"module\">{SINGLE_JS}</script>"
+        "{WASM_TAG}{wasm}</script>\n{WORKER_TAG}{worker}</script>\n<script type=\"module\">{SINGLE_JS}</script>\n\
+         <script type=\"text/plain\" id=\"papersift-notices\">\n{NOTICES_TEXT}</script>"
     );
-    fill(&template, Some(heading), Some(lang)).replacen(WIDGET_TAG, &inline, 1)
+    fill(&template, Some(heading), Some(lang), None).replacen(WIDGET_TAG, &inline, 1)
 }
 
 /// The engine and index in a page that [`single`] made.
@@ -56,11 +55,14 @@ pub fn wasm_of(page: &str) -> Option<Vec<u8>> {
     BASE64_STANDARD.decode(page.split_once(WASM_TAG)?.1.split_once('<')?.0).ok()
 }
 
-/// The name goes in last, so that nothing in it is taken for a placeholder.
-fn fill(template: &str, name: Option<&str>, lang: Option<&str>) -> String {
-    template
-        .replacen(r#"<html lang="en">"#, &format!(r#"<html lang="{}">"#, escape(lang.unwrap_or("en"))), 1)
-        .replace(DEFAULT_NAME, &escape(name.unwrap_or(DEFAULT_NAME)))
+/// The owner's texts go in last, so that nothing in them is taken for a placeholder.
+fn fill(template: &str, name: Option<&str>, lang: Option<&str>, fallback: Option<&str>) -> String {
+    let named = |part: &str| {
+        part.replacen(r#"<html lang="en">"#, &format!(r#"<html lang="{}">"#, escape(lang.unwrap_or("en"))), 1)
+            .replace(DEFAULT_NAME, &escape(name.unwrap_or(DEFAULT_NAME)))
+    };
+    let parts: Vec<_> = template.split(Wording::of(None).needs_script).map(named).collect();
+    parts.join(fallback.unwrap_or(Wording::of(lang).needs_script))
 }
 
 #[cfg(test)]
@@ -68,8 +70,8 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_inline_script_holds_nothing_that_would_move_its_end() {
-        let script = SINGLE_JS.to_lowercase();
+    fn the_inline_script_and_notices_hold_nothing_that_would_move_their_ends() {
+        let script = [SINGLE_JS, NOTICES_TEXT].concat().to_lowercase();
         assert!(!script.contains("</script") && !script.contains("<!--"));
     }
 }

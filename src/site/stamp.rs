@@ -48,7 +48,7 @@ fn stamp(name: &str, text: &[u8]) -> String {
     let hash = hash(path.into_iter().chain(text.split(|&byte| byte == b'\r')));
     match name.rsplit('.').next() {
         Some("json") => format!(",\"papersift\":\"{hash}\"}}"),
-        Some("html" | "xml") => format!("<!--papersift {hash}-->"),
+        Some("html" | "htm" | "xml") => format!("<!--papersift {hash}-->"),
         Some("css") => format!("/*papersift {hash}*/"),
         _ => format!("//papersift {hash}"),
     }

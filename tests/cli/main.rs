@@ -2,6 +2,7 @@
 
 mod build;
 mod frozen;
+mod network;
 mod pages;
 mod publish;
 mod references;

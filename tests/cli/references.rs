@@ -57,7 +57,8 @@ fn bibtex_keeps_its_record_in_a_file_of_its_own() {
         {"literal": "Weir and Lock Board"}, {"family": "van Oord", "given": "Jan"}, {"literal": "others"}]);
     let article = json!({"id": "reed2019", "citation-key": "reed2019", "type": "article-journal", "author": authors,
         "title": "Silt in Slow Water", "container-title": "Mud Letters", "volume": "7", "issue": "2", "page": "11-19",
-        "issued": {"date-parts": [[2019, 3]]}, "DOI": "10.5555/mud.7", "archive": "arXiv", "archive_location": "1903.01234"});
+        "issued": {"date-parts": [[2019, 3]]}, "DOI": "10.5555/mud.7", "archive": "arXiv", "archive_location": "1903.01234",
+        "custom": {"bibtex": {"title": "Silt in {Slow} Water"}, "preamble": []}});
     assert_eq!(items[0], article);
     assert_has(
         &items[1],
@@ -95,6 +96,18 @@ fn a_plain_list_has_no_references() {
     let list =
         r#"[{"title": "Silt", "authors": ["Ann Lee"], "year": 2020, "number": 7, "type": "Oral", "location": "Hall"}]"#;
     assert_eq!(references(&built("a.json", list, "")), (json!([null]), 0));
+}
+
+#[test]
+fn a_plain_list_has_a_reference_for_each_paper_that_the_explorer_would_cite_wrongly() {
+    let authors = ["Ann B. Lee", "李雷", "Ann Van Dyke", "Adler D.G.", "The Estuary Consortium", "Åsa Öz"];
+    let list =
+        Vec::from_iter((0..).zip(authors).map(|(n, name)| json!({"title": format!("Silt {n}"), "authors": [name]})));
+    let (items, _) = references(&built("a.json", &json!(list).to_string(), ""));
+    let names = json!([null, null, {"family": "Van Dyke", "given": "Ann"}, {"family": "Adler", "given": "D.G."},
+        {"literal": "The Estuary Consortium"}, {"family": "Öz", "given": "Åsa"}]);
+    assert_eq!(Value::from_iter(items.as_array().unwrap().iter().map(|item| item["author"][0].clone())), names);
+    assert_eq!(items[5]["custom"]["bibtex"], json!({"author": r#"{\"O}z, {\r{A}}sa"#}));
 }
 
 #[test]

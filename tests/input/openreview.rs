@@ -137,3 +137,12 @@ fn only_what_everyone_may_read_is_written() {
         json!({"venue": "Coast 2026 Oral", "year": 2026, "decision": "Oral"})
     );
 }
+
+#[test]
+fn of_authors_that_are_objects_only_the_names_are_written() {
+    let authors = json!([{"fullname": "Ann Lee", "username": "~Ann_Lee1", "institutions": [{"domain": "fen.example"}]},
+        {"fullname": "Bo Chen", "username": "bo@fen.example"}, {"username": "cy@fen.example"}]);
+    let note = json!({"id": "a", "content": {"title": {"value": "Tides"}, "authors": {"value": authors}}});
+    let run = download(vec![(200, None, json!({"notes": [note]})), page(&[])], &[]);
+    assert_eq!(serde_json::from_str::<Value>(&run.written).unwrap()["authors"], json!(["Ann Lee", "Bo Chen"]));
+}

@@ -1,16 +1,17 @@
 // The GitHub Action's own shell steps, run as a runner runs them. The caches are GitHub's, and are not tested.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdirSync, readFileSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { cpSync, existsSync, mkdirSync, readFileSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { delimiter, dirname, join } from "node:path";
 import { test } from "node:test";
 import { parse } from "yaml";
 import { PAPERSIFT, ROOT, papersift, scratch } from "../browser/support/index.js";
+import { run } from "./support.js";
 
 const action = parse(readFileSync(join(ROOT, "action.yml"), "utf8"));
 
 /** Runs a step in a workspace with one paper in each of `lists`. */
-function runStep(name, inputs, lists = []) {
+function runStep(name, inputs, lists = [], variables = {}) {
   const [workspace, temp] = [scratch(), scratch()];
   for (const [n, list] of lists.entries()) {
     mkdirSync(dirname(join(workspace, list)), { recursive: true });
@@ -21,10 +22,11 @@ function runStep(name, inputs, lists = []) {
   const step = action.runs.steps.find((step) => step.name === name);
   const output = join(temp, "output");
   const env = { PATH: process.env.PATH, RUNNER_TEMP: temp, GITHUB_ACTION_PATH: ROOT, GITHUB_OUTPUT: output };
-  for (const [variable, expression] of Object.entries(step.env)) {
+  for (const [variable, expression] of Object.entries(step.env ?? {})) {
     const [, input] = expression.match(/^\${{ inputs\.(\w+) }}$/);
     env[variable] = inputs[input] ?? action.inputs[input].default ?? "";
   }
+  Object.assign(env, variables);
   const ran = spawnSync("bash", ["-eo", "pipefail", "-c", step.run], { cwd: workspace, env, encoding: "utf8" });
   return { ...ran, workspace, outputs: existsSync(output) && readFileSync(output, "utf8") };
 }
@@ -64,4 +66,27 @@ test("each model has a cache of its own, and all share the command's", () => {
   assert.match(one[0], /^command=.*[0-9a-f]{40}$/);
   assert.equal(one[0], other[0]);
   assert.notEqual(one[1], other[1]);
+});
+
+test("it works from a subfolder of a repository that is a Cargo workspace", () => {
+  const repository = scratch();
+  const GITHUB_ACTION_PATH = join(repository, "tools/papersift");
+  const isShipped = (path) => !/(^|\/)(\.git|target|node_modules)$/.test(path.slice(ROOT.length));
+  cpSync(ROOT, GITHUB_ACTION_PATH, { recursive: true, filter: isShipped });
+  run(repository, "git", "init");
+  writeFileSync(join(repository, "Cargo.toml"), "[workspace]");
+  const named = runStep("Name the caches", {}, [], { GITHUB_ACTION_PATH });
+  assert.equal(named.outputs, runStep("Name the caches", {}).outputs, named.stderr);
+
+  // In place of minutes of compiling, Cargo only reads the manifest.
+  const cargo = run(ROOT, "sh", "-c", "command -v cargo").trim();
+  writeFileSync(join(repository, "cargo"), `#!/bin/sh\nexec "${cargo}" metadata --no-deps`, { mode: 0o755 });
+  const PATH = repository + delimiter + process.env.PATH;
+  const compiled = runStep("Compile the command", {}, [], {
+    ...process.env,
+    GITHUB_ACTION_PATH,
+    PATH,
+    RUNNER_TEMP: scratch(),
+  });
+  assert.equal(compiled.status, 0, compiled.stderr);
 });

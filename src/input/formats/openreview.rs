@@ -51,6 +51,7 @@ pub fn public_record(mut note: Values) -> Result<Values, &'static str> {
         };
         let value = match value {
             Value::Null => continue,
+            Value::Array(items) => items.into_iter().map(name_only).filter(|item| !item.is_null()).collect(),
             Value::String(text) if is_declaration(&text) && name != "abstract" && name != "title" => continue,
             Value::String(path) if path.starts_with("/pdf") || path.starts_with("/attachment") => {
                 format!("{SITE}{path}").into()
@@ -66,6 +67,11 @@ pub fn public_record(mut note: Values) -> Result<Values, &'static str> {
         record.entry("year").or_insert(year.into());
     }
     Ok(record)
+}
+
+/// A person may be an object, whose `username` is an id or an e-mail address.
+fn name_only(item: Value) -> Value {
+    if item.get("username").or(item.get("fullname")).is_some() { item["fullname"].clone() } else { item }
 }
 
 /// A field with no readers of its own has those of its note.

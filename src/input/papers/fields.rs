@@ -44,8 +44,12 @@ impl Shape {
                 if let Some((text, year)) = column.sample().find_map(|text| Some((text, dates::short_year(text)?))) {
                     notes.push(format!("\"{}\" has years of two digits: \"{text}\" is read as {year}", column.name));
                 }
-                let odd =
-                    column.sample().find(|text| name == "year" && !is_missing(text) && dates::year_of(text).is_none());
+                let odd = column.sample().find(|text| {
+                    name == "year"
+                        && !is_missing(text)
+                        && dates::year_of(text).is_none()
+                        && super::reference::status_in(text).is_none()
+                });
                 notes.extend(
                     odd.map(|text| format!("values such as \"{}\" are no years, and are left out", excerpt(text))),
                 );

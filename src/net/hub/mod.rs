@@ -159,7 +159,12 @@ impl Repository {
         match reply.response.status().as_u16() {
             200 => {}
             401 | 403 | 404 => return Ok((reply, bytes)),
-            status => return Err(format!("HTTP {status}").into()),
+            status => {
+                return Err(Transient {
+                    cause: format!("HTTP {status}"),
+                    retry_after: http::retry_after(&reply.response),
+                });
+            }
         }
         if let Some(size) = reply.response.body().content_length().filter(|&size| size >= ANNOUNCED_BYTES) {
             eprintln!("Downloading {file} of {} ({} MB)", self.name, size.div_ceil(1_000_000));
@@ -181,7 +186,7 @@ impl Repository {
         let mut url = client.url(path)?;
         let (mut commit, mut etag) = (None, None);
         for _ in 0..MAX_REDIRECTS {
-            let response = client.get(&url).header("accept-encoding", "identity").call()?;
+            let response = client.get(&url)?.header("accept-encoding", "identity").call()?;
             let unquoted = |name| Some(header(&response, name)?.trim_matches('"').to_owned());
             commit = commit.or_else(|| unquoted("x-repo-commit")).filter(|commit| is_plain_name(commit));
             etag = etag.or_else(|| unquoted("x-linked-etag"));

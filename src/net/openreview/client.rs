@@ -61,7 +61,7 @@ impl Client {
     }
 
     pub fn get<T: DeserializeOwned>(&self, path: &str, query: &[(&str, &str)]) -> Result<T, OpenReviewError> {
-        let answer = self.send(|| self.http.get(&self.http.url(path)?).query_pairs(query.iter().copied()).call())?;
+        let answer = self.send(|| self.http.get(&self.http.url(path)?)?.query_pairs(query.iter().copied()).call())?;
         match answer.status {
             200 => serde_json::from_slice(&answer.body)
                 .map_err(|_| OpenReviewError::Request("the answer is not the JSON that the API sends".into())),

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::Source;
 use crate::input::{self, InputError};
 use crate::pipeline::settings;
-use crate::site::{CONTENTS, MANIFEST, PAGE, pages, stamp};
+use crate::site::{CONTENTS, MANIFEST, NOTICES, PAGE, pages, stamp};
 
 /// The stems of files that lie beside lists, in a list's format, and are not lists.
 const COMPANIONS: &str = "readme license licence changelog contributing code_of_conduct package package-lock \
@@ -48,7 +48,8 @@ impl Folder {
         let may_hold_pages = folder.name().trim_end_matches(['/', '\\']).ends_with(pages::FOLDER);
         for (own_name, source) in entries {
             let (name, path) = (own_name.to_lowercase(), format!("{above}{own_name}"));
-            let is_built = is_site && ([MANIFEST, PAGE, pages::SITEMAP].contains(&&*name) || name.ends_with(".js"))
+            let is_built = is_site
+                && ([MANIFEST, NOTICES, PAGE, pages::SITEMAP].contains(&&*name) || name.ends_with(".js"))
                 || stamp::is_hash(&name) && is_build(&*source)
                 || may_hold_pages && is_page(&own_name, &*source);
             // Excel keeps a `~$` file beside a workbook that is open.
@@ -77,5 +78,7 @@ fn is_build(folder: &dyn Source) -> bool {
 /// Whether `--pages` wrote it. Read as input, its citation tags would republish a deleted paper.
 fn is_page(name: &str, file: &dyn Source) -> bool {
     let is_stamped = |bytes: Vec<u8>| stamp::content(&format!("{}/{name}", pages::FOLDER), &bytes).is_some();
-    (name.ends_with(".html") || name.ends_with(".css")) && file.is_file() && file.bytes().is_ok_and(is_stamped)
+    [".html", ".htm", ".css"].iter().any(|end| name.ends_with(end))
+        && file.is_file()
+        && file.bytes().is_ok_and(is_stamped)
 }

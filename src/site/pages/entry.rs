@@ -1,18 +1,50 @@
-//! What the pages say of a paper: from its reference if it has one, and else from its fields.
+//! What the pages say of a paper.
+
+use std::cmp::Reverse;
 
 use serde_json::Value;
 use url::Url;
 
-use super::{Context, page_name};
+use super::{Context, addresses};
 use crate::index::display::{is_link, is_web};
-use crate::paper::Variable::{self, *};
-use crate::paper::{NameParts, Paper, Reference};
+use crate::paper::Variable::*;
+use crate::paper::{Paper, Reference};
+use crate::site::byline::{self, Byline, STAGES};
 
 pub struct Entry<'a> {
     pub paper: &'a Paper,
-    reference: Option<&'a Reference>,
+    pub reference: &'a Reference,
+    pub byline: Byline,
     /// The name of its page.
     pub file: String,
+}
+
+/// What a paper is listed under, in the order of the list.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Section {
+    /// A place in [`STAGES`].
+    Pending(usize),
+    Year(Reverse<i64>),
+    Undated,
+}
+
+impl Section {
+    /// In English, which is also its id in every language.
+    fn name(self) -> String {
+        match self {
+            Self::Pending(stage) => STAGES[stage].into(),
+            Self::Year(Reverse(year)) => year.to_string(),
+            Self::Undated => "Undated".into(),
+        }
+    }
+
+    pub fn id(self) -> String {
+        self.name().replace(' ', "-")
+    }
+
+    pub fn heading(self, context: &Context) -> String {
+        context.wording().term(&self.name()).into()
+    }
 }
 
 pub struct Link {
@@ -20,9 +52,6 @@ pub struct Link {
     pub label: String,
     pub url: Url,
 }
-
-/// The fields that the reference line shows, or that say the same.
-const IN_LINE: [&str; 8] = ["venue", "volume", "issue", "number", "pages", "year", "date", "publisher"];
 
 fn items(value: &Value) -> &[Value] {
     value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice)
@@ -35,10 +64,6 @@ fn text_of(value: &Value) -> Option<String> {
     Some(items(value).iter().filter_map(scalar).collect::<Vec<_>>().join(", ")).filter(|text| !text.is_empty())
 }
 
-fn joined<const N: usize>(parts: [String; N]) -> String {
-    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(", ")
-}
-
 fn label(field: &str, context: &Context) -> String {
     match (context.display.labels.get(field), field) {
         (Some(label), _) => label.clone(),
@@ -47,59 +72,34 @@ fn label(field: &str, context: &Context) -> String {
         (_, "tldr") => "TL;DR".into(),
         _ if field.contains(char::is_uppercase) => field.into(),
         _ => {
-            field.chars().take(1).flat_map(char::to_uppercase).chain(field.replace('_', " ").chars().skip(1)).collect()
+            let spaced = field.replace('_', " ");
+            let english: String =
+                field.chars().take(1).flat_map(char::to_uppercase).chain(spaced.chars().skip(1)).collect();
+            context.wording().term(&english).into()
         }
     }
 }
 
 impl<'a> Entry<'a> {
-    pub fn new(paper: &'a Paper, reference: Option<&'a Reference>) -> Self {
-        Self { paper, reference: reference.filter(|reference| !reference.is_empty()), file: page_name(&paper.id) }
+    pub fn new(paper: &'a Paper, reference: &'a Reference, context: &Context) -> Self {
+        let byline = Byline::new(paper, reference, context.wording());
+        Self { paper, reference, byline, file: addresses::page_name(&paper.id) }
     }
 
-    pub fn authors(&self) -> Option<&'a [NameParts]> {
-        self.reference?.authors()
+    pub fn section(&self) -> Section {
+        let pending = self.reference.undated().map(|status| Section::Pending(byline::stage(status)));
+        self.reference.date().first().map(|&year| Section::Year(Reverse(year))).or(pending).unwrap_or(Section::Undated)
     }
 
-    pub fn text(&self, variable: Variable) -> Option<String> {
-        let field = match (self.reference, variable) {
-            (Some(reference), _) => return reference.text(variable).map(String::from),
-            (_, ContainerTitle) => "venue",
-            (_, Doi) => "doi",
-            _ => return None,
-        };
-        text_of(self.paper.fields.get(field)?)
+    /// The newest come first, and in each year those that are not out yet.
+    pub fn order(&self) -> impl Ord + use<'a> {
+        (self.section(), !self.reference.has(Status), Reverse(self.reference.date()))
     }
 
-    pub fn year(&self) -> Option<i64> {
-        self.paper.fields.get("year")?.as_i64()
-    }
-
-    /// As much of the year, month and day as is known.
-    pub fn date(&self) -> Vec<i64> {
-        self.reference.map_or_else(|| Vec::from_iter(self.year()), |reference| reference.date().to_vec())
-    }
-
-    /// Whether the input ends its authors with "and others".
-    pub fn has_more_authors(&self) -> bool {
-        self.authors().and_then(<[_]>::last).is_some_and(NameParts::is_others)
-    }
-
-    /// What follows the container's name in the reference line: " 12(3), 101–119, 2019". Without a container, the whole.
-    ///
-    /// `referenceText` in `www/common/byline.js` sets a result's line by the same rule, from the paper's fields.
-    pub fn details(&self) -> String {
-        let text = |variable| self.text(variable).unwrap_or_default();
-        let container = text(ContainerTitle);
-        let place = if container.is_empty() { joined([text(Genre), text(Publisher)]) } else { container.clone() };
-        let issue = self.text(Volume).and(self.text(Issue)).map(|issue| format!("({issue})")).unwrap_or_default();
-        let year = self.year().map(|year| year.to_string()).or_else(|| Some(self.reference?.status()?.into()));
-        let line = joined([
-            format!("{place} {}{issue}", text(Volume)).trim().into(),
-            text(Page).replace('-', "–"),
-            year.filter(|year| !container.contains(year)).unwrap_or_default(),
-        ]);
-        line.strip_prefix(&container).unwrap_or(&line).into()
+    /// What the owner calls by another name than papers, such as posts, is scholarly only if it has appeared somewhere.
+    pub fn is_scholarly(&self, context: &Context) -> bool {
+        context.display.noun.is_none()
+            || [ContainerTitle, Doi, CitationKey].into_iter().any(|it| self.reference.has(it))
     }
 
     /// The paper's own link and those among its fields. A relative one leads where it does from the ready page.
@@ -122,27 +122,40 @@ impl<'a> Entry<'a> {
         links
     }
 
+    pub fn pdf(&self, context: &Context) -> Option<Url> {
+        let (named, others): (Vec<_>, _) =
+            self.links(context).into_iter().partition(|link| link.field.eq_ignore_ascii_case("pdf"));
+        let own = others.into_iter().filter(|link| link.field == "url" && link.url.path().ends_with(".pdf"));
+        named.into_iter().chain(own).next().map(|link| link.url)
+    }
+
     /// Labels and values: of `[display] fields`, or else of all that the page has not shown otherwise.
     pub fn facts(&self, context: &Context) -> Vec<(String, String)> {
+        let (line, wording) = (&self.byline.line, context.wording());
         let is_shown = |field: &str, value: &Value| match &context.display.fields {
             Some(fields) => fields.iter().any(|name| name == field),
             None => {
-                let is_in_line =
-                    IN_LINE.contains(&field) && (self.reference.is_some() || ["venue", "year"].contains(&field));
+                let is_in_line = ["venue", "year", "date"].contains(&field) || self.byline.said.contains(&field);
                 let is_link = |text| is_web(text) || shows_as_link(field, text, context);
                 !is_in_line && !items(value).iter().filter_map(Value::as_str).any(is_link)
             }
         };
+        let text = |field: &str, value| {
+            text_of(value).map(|text| if field == "type" { wording.term(&text).into() } else { text })
+        };
         let fields = self.paper.fields.iter().filter(|(field, value)| is_shown(field, value));
         let mut facts: Vec<_> =
-            fields.filter_map(|(field, value)| Some((label(field, context), text_of(value)?))).collect();
+            fields.filter_map(|(field, value)| Some((label(field, context), text(field, value)?))).collect();
+        let editors = Some(byline::editors(self.reference).join(", ")).filter(|_| self.byline.names.is_none());
         let cited = [("Series", CollectionTitle), ("Edition", Edition), ("Publisher", Publisher), ("ISBN", Isbn)];
-        for (label, variable) in cited.into_iter().filter(|_| context.display.fields.is_none()) {
-            let text = self.text(variable).filter(|text| facts.iter().all(|(_, other)| other != text));
-            facts.extend(
-                text.filter(|text| variable != Publisher || !self.details().contains(text))
-                    .map(|text| (label.into(), text)),
-            );
+        let cited = cited.map(|(label, variable)| {
+            let text = self.reference.text(variable).filter(|text| variable == Edition || !line.contains(text));
+            (label, text.map(String::from))
+        });
+        for (label, text) in [("Editors", editors)].into_iter().chain(cited) {
+            let is_new = |text: &String| !text.is_empty() && facts.iter().all(|(_, other)| other != text);
+            let text = text.filter(|text| context.display.fields.is_none() && is_new(text));
+            facts.extend(text.map(|text| (wording.term(label).into(), text)));
         }
         facts
     }

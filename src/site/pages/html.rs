@@ -3,9 +3,11 @@
 use maud::{DOCTYPE, Markup, html};
 use url::form_urlencoded::byte_serialize;
 
-use super::entry::Entry;
-use super::{Context, STYLE, list_name, scholar};
-use crate::paper::Variable::ContainerTitle;
+use super::addresses::list_name;
+use super::entry::{Entry, Section};
+use super::{Context, FOLDER, STYLE, scholar};
+use crate::paper::Variable::{ContainerTitle, Doi};
+use crate::paper::bibtex;
 
 /// A list names this many of a paper's authors, and any further ones who are set in bold.
 const LISTED_AUTHORS: usize = 12;
@@ -14,7 +16,7 @@ const DESCRIPTION_CHARACTERS: usize = 200;
 fn page(title: &str, file: &str, head: Markup, body: Markup, context: &Context) -> Markup {
     html! {
         (DOCTYPE)
-        html lang=(context.lang) {
+        html lang=(context.lang.unwrap_or("en")) {
             head {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
@@ -22,7 +24,7 @@ fn page(title: &str, file: &str, head: Markup, body: Markup, context: &Context) 
                 title { (title) }
                 link rel="icon" href="data:,";
                 link rel="stylesheet" href=(STYLE);
-                link rel="canonical" href=(context.address_of(file));
+                @if let Some(address) = context.canonical(file) { link rel="canonical" href=(address); }
                 (head)
             }
             body { (body) }
@@ -30,61 +32,81 @@ fn page(title: &str, file: &str, head: Markup, body: Markup, context: &Context) 
     }
 }
 
-fn heading(entry: &Entry) -> String {
-    entry.year().map_or("Undated".into(), |year| year.to_string())
-}
-
-fn by_year<'a>(entries: &'a [Entry<'a>]) -> impl Iterator<Item = &'a [Entry<'a>]> {
-    entries.chunk_by(|one, other| one.year() == other.year())
+fn sections<'a>(entries: &'a [Entry<'a>]) -> impl Iterator<Item = &'a [Entry<'a>]> {
+    entries.chunk_by(|one, other| one.section() == other.section())
 }
 
 /// One of the `lists`, with links to all the others, so that a crawler reaches any paper in two steps.
 pub fn list(lists: &[&[Entry]], number: usize, context: &Context) -> Markup {
-    let mut years: Vec<_> =
-        (0..).zip(lists).flat_map(|(at, list)| by_year(list).map(move |run| (heading(&run[0]), at))).collect();
-    years.dedup_by(|later, first| later.0 == first.0);
-    let is_dated = lists[0][0].year().is_some();
+    let later = context.wording().later_page.replace("{}", &(number + 1).to_string());
+    let title = format!("{}{}", context.name(), if number == 0 { "" } else { &later });
+    let search = html! { a href="../" { (context.wording().search) } };
+    page(
+        &title,
+        &list_name(number),
+        html! {},
+        html! { main { (listing(lists, number, "", search, context)) } },
+        context,
+    )
+}
+
+/// The first of the `lists`, for the ready page to show where scripts are off.
+pub fn fallback(lists: &[&[Entry]], context: &Context) -> Markup {
+    let folder = format!("{FOLDER}/");
+    html! {
+        link rel="stylesheet" href={ (folder) (STYLE) };
+        (listing(lists, 0, &folder, html! { (context.wording().needs_script) }, context))
+    }
+}
+
+/// `folder` leads to the pages from the one that this is for.
+fn listing(lists: &[&[Entry]], number: usize, folder: &str, search: Markup, context: &Context) -> Markup {
+    let wording = context.wording();
+    let mut starts: Vec<_> =
+        (0..).zip(lists).flat_map(|(at, list)| sections(list).map(move |run| (run[0].section(), at))).collect();
+    starts.dedup_by_key(|(section, _)| *section);
+    let is_dated = starts[0].0 != Section::Undated;
     let count: usize = lists.iter().map(|list| list.len()).sum();
-    let pager = html! {
-        @if lists.len() > 1 {
-            nav.chips aria-label="Pages" {
-                span.muted { "Page" }
-                @for at in 0..lists.len() { a href=(list_name(at)) aria-current=[(at == number).then_some("page")] { (at + 1) } }
-            }
-        }
-    };
-    let body = html! {
+    let (one, many) = context.display.nouns().unwrap_or((wording.nouns.0.into(), wording.nouns.1));
+    let path = |at| if at == number { String::new() } else { format!("{folder}{}", list_name(at)) };
+    html! {
         header {
-            h1 { (context.name) }
-            p.muted { (count) @if count == 1 { " paper" } @else { " papers" } " · " a href="../" { "Search" } }
-            @if years.len() > 1 {
-                nav.chips aria-label="Years" { @for (year, at) in &years { a href={ (list_name(*at)) "#" (year) } { (year) } } }
-            }
-        }
-        main {
-            @for run in by_year(lists[number]) {
-                @if is_dated { h2 id=(heading(&run[0])) { (heading(&run[0])) } } @else { h2 { "Papers" } }
-                ul {
-                    @for entry in run {
-                        li {
-                            h3 dir="auto" { a href=(entry.file) { (entry.paper.title) } }
-                            (authors(entry, LISTED_AUTHORS, context))
-                            p.meta { (reference_line(entry)) (links(entry, context)) }
-                        }
-                        "\n"
-                    }
+            h1 { (context.name()) }
+            p.muted { ((wording.count)(count, (&one, many))) " · " (search) }
+            @if starts.len() > 1 {
+                nav.chips aria-label=(wording.years) {
+                    @for (section, at) in &starts { a href={ (path(*at)) "#" (section.id()) } { (section.heading(context)) } }
                 }
             }
         }
-        (pager)
-    };
-    let title = if number == 0 { context.name.into() } else { format!("{}, page {}", context.name, number + 1) };
-    page(&title, &list_name(number), html! {}, body, context)
+        @for run in sections(lists[number]) {
+            @let section = run[0].section();
+            h2 id=(section.id()) { @if is_dated { (section.heading(context)) } @else { (many) } }
+            ul {
+                @for entry in run {
+                    li {
+                        h3 dir="auto" { a href={ (folder) (entry.file) } { (entry.paper.title) } }
+                        @if let Some(names) = names(entry, LISTED_AUTHORS, context) { p.authors { (names) } }
+                        p.meta { (reference_line(entry)) (links(entry, context)) }
+                    }
+                    "\n"
+                }
+            }
+        }
+        @if lists.len() > 1 {
+            nav.chips aria-label=(wording.pages) {
+                span.muted { (wording.page) }
+                @for at in 0..lists.len() {
+                    a href={ (folder) (list_name(at)) } aria-current=[(at == number).then_some("page")] { (at + 1) }
+                }
+            }
+        }
+    }
 }
 
 /// `list` is the file that lists it.
 pub fn paper(entry: &Entry, list: &str, context: &Context) -> Markup {
-    let paper = entry.paper;
+    let (paper, wording) = (entry.paper, context.wording());
     let description: String = paper.abstract_text.chars().take(DESCRIPTION_CHARACTERS).collect();
     let head = html! {
         @if !description.is_empty() { meta name="description" content=(description); }
@@ -92,46 +114,71 @@ pub fn paper(entry: &Entry, list: &str, context: &Context) -> Markup {
     };
     let facts = entry.facts(context);
     let body = html! {
-        nav.trail aria-label="Site" {
-            a href={ (list) @if let Some(year) = entry.year() { "#" (year) } } { "← " (context.name) }
-            a href={ "../?paper=" (byte_serialize(paper.id.as_bytes()).collect::<String>()) } { "Open in search" }
+        nav.trail aria-label=(wording.site) {
+            a href={ (list) "#" (entry.section().id()) } { "← " (context.name()) }
+            a href={ "../?paper=" (byte_serialize(paper.id.as_bytes()).collect::<String>()) } { (wording.open_in_search) }
         }
         main.paper {
             h1 dir="auto" { (paper.title) }
-            (authors(entry, usize::MAX, context))
+            @if let Some(names) = names(entry, usize::MAX, context) { p.authors { (names) } }
             p.meta { (reference_line(entry)) }
             p.buttons { (links(entry, context)) }
-            @if !paper.abstract_text.is_empty() { h2 { "Abstract" } p.abstract dir="auto" { (paper.abstract_text) } }
+            @if !paper.abstract_text.is_empty() {
+                h2 { (wording.abstract_heading) }
+                p.abstract dir="auto" { (paper.abstract_text) }
+            }
             @if !paper.keywords.is_empty() { p.chips { @for keyword in &paper.keywords { span { (keyword) } " " } } }
             @if !facts.is_empty() { dl { @for (label, text) in &facts { dt { (label) } dd { (text) } } } }
+            @if context.display.cite.unwrap_or(entry.is_scholarly(context)) { (citation(entry, context)) }
         }
     };
     page(&paper.title, &entry.file, head, body, context)
 }
 
-fn authors(entry: &Entry, most: usize, context: &Context) -> Markup {
-    let (all, is_bold) = (&entry.paper.authors, |name| context.display.bold.contains(name));
-    let shown: Vec<_> = all.iter().enumerate().filter(|&(at, name)| at < most || is_bold(name)).collect();
+/// A line of text and a BibTeX entry. A click selects either whole, since copying would take a script.
+fn citation(entry: &Entry, context: &Context) -> Markup {
+    let Entry { paper, reference, byline, .. } = entry;
+    let url = paper.url.as_ref().and_then(|url| context.base_url.join(url).ok());
+    let url = url.as_ref().filter(|url| url.scheme().starts_with("http")).map(url::Url::as_str);
+    let names = byline.names.as_ref().unwrap_or(&paper.authors).join(", ") + &byline.end;
+    let doi = reference.text(Doi).filter(|doi| doi.starts_with("10.")).map(|doi| format!("https://doi.org/{doi}"));
     html! {
-        @if let Some((last, _)) = shown.last() {
-            p.authors {
-                @for (place, &(at, name)) in shown.iter().enumerate() {
-                    @if place > 0 { @if shown[place - 1].0 + 1 < at { ", … " } @else { ", " } }
-                    @if is_bold(name) { b { (name) } } @else { (name) }
-                }
-                @if last + 1 < all.len() || entry.has_more_authors() { " et al." }
+        h2 #cite { (context.wording().cite) }
+        p.citation {
+            @for sentence in [&names, &paper.title, &byline.line].into_iter().filter(|text| !text.is_empty()) {
+                (sentence) @if sentence.ends_with(['.', '?', '!', '。', '？', '！']) { " " } @else { ". " }
             }
+            (doi.as_deref().or(url).unwrap_or_default())
         }
+        pre.citation { (bibtex::entry(reference, url)) }
     }
 }
 
-fn reference_line(entry: &Entry) -> Markup {
-    let (container, details) = (entry.text(ContainerTitle), entry.details());
-    html! {
-        @if container.is_some() || !details.is_empty() {
-            span { @if let Some(container) = container { cite { (container) } } (details) }
+/// The first few, and any later ones in bold, with "…" for each gap.
+fn names(entry: &Entry, most: usize, context: &Context) -> Option<Markup> {
+    let byline = &entry.byline;
+    let (all, is_bold) =
+        (byline.names.as_ref().unwrap_or(&entry.paper.authors), |name| context.display.bold.contains(name));
+    let is_shown = |at: usize| at < most || is_bold(&all[at]);
+    (!all.is_empty()).then(|| {
+        html! {
+            @for (at, name) in all.iter().enumerate() {
+                @if is_shown(at) {
+                    @if at > 0 { ", " }
+                    @if is_bold(name) { b { (name) } } @else { (name) }
+                    @if let Some(marks) = byline.marks.get(at) { (marks) }
+                } @else if is_shown(at - 1) { ", …" }
+            }
+            (byline.end)
         }
-    }
+    })
+}
+
+fn reference_line(entry: &Entry) -> Markup {
+    let line = &entry.byline.line;
+    let (container, rest) =
+        line.split_at(entry.reference.text(ContainerTitle).filter(|name| line.starts_with(name)).map_or(0, str::len));
+    html! { @if !line.is_empty() { span { @if !container.is_empty() { cite { (container) } } (rest) } } }
 }
 
 fn links(entry: &Entry, context: &Context) -> Markup {

@@ -5,25 +5,27 @@
 //! papers/
 //!   index.html, page-2.html, ...   the list
 //!   lee2024-1c9a52f0.html          a paper, named by its id alone
+//!   lee2024-1c9a52f0.htm           its twin, and so on for all but the list's first page
 //!   style.css
 //! ```
 
+mod addresses;
 mod entry;
 mod html;
 mod scholar;
 
-use std::cmp::Reverse;
-
+pub use addresses::locate_pdfs;
 use maud::html;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use url::Url;
 
-use self::entry::Entry;
+use self::addresses::list_name;
+use self::entry::{Entry, Section};
+use super::wording::Wording;
 use super::{NamedBytes, stamp};
 use crate::config::DisplayConfig;
 use crate::error::Error;
-use crate::format::bytes::{HASH_START, hash};
 use crate::paper::{Paper, Reference, Variable};
 
 pub const FOLDER: &str = "papers";
@@ -35,33 +37,53 @@ const ADDRESSES_PER_SITEMAP: usize = 50_000;
 
 /// What all pages of a site share.
 pub struct Context<'a> {
-    pub name: &'a str,
-    pub lang: &'a str,
+    pub name: Option<&'a str>,
+    pub lang: Option<&'a str>,
     /// The address of the site's folder, with its final slash.
     pub base_url: &'a Url,
     pub display: &'a DisplayConfig,
+    /// As [`has_twins`] says.
+    pub has_twins: bool,
 }
 
 impl Context<'_> {
-    fn address_of(&self, file: &str) -> String {
-        format!("{}{FOLDER}/{file}", self.base_url)
+    fn wording(&self) -> &'static Wording {
+        Wording::of(self.lang)
+    }
+
+    fn name(&self) -> &str {
+        self.name.unwrap_or(self.wording().publications)
     }
 }
 
-/// The files, stamped, in the order to publish them in.
 #[derive(Default)]
 pub struct Pages {
+    /// Stamped, in the order to publish them in.
     pub files: Vec<NamedBytes>,
+    /// The HTML that the ready page shows where scripts are off.
+    pub fallback: Option<String>,
     /// The papers are of more than one year, as a lab's are.
     pub spans_years: bool,
     /// They come from a bibliography, which is for looking up and not for sifting.
     pub are_cited: bool,
+    pub warnings: Vec<String>,
+}
+
+fn page_count(papers: usize) -> usize {
+    papers + papers.div_ceil(PAPERS_PER_LIST)
+}
+
+/// Whether the pages can be written twice, and still leave the index a fifth of `max_files`.
+pub fn has_twins(papers: usize, max_files: usize) -> bool {
+    const LEAST_ROOM: usize = 50;
+    2 * page_count(papers) + (max_files / 5).max(LEAST_ROOM) <= max_files
 }
 
 /// How many files [`write`] makes.
-pub fn file_count(papers: usize) -> usize {
-    let pages = papers + papers.div_ceil(PAPERS_PER_LIST);
-    pages + 2 + if pages < ADDRESSES_PER_SITEMAP { 0 } else { pages.div_ceil(ADDRESSES_PER_SITEMAP) }
+pub fn file_count(papers: usize, max_files: usize) -> usize {
+    let pages = page_count(papers);
+    let twins = if has_twins(papers, max_files) { pages - 1 } else { 0 };
+    pages + twins + 2 + if pages < ADDRESSES_PER_SITEMAP { 0 } else { pages.div_ceil(ADDRESSES_PER_SITEMAP) }
 }
 
 /// The list's path in the site.
@@ -69,22 +91,11 @@ pub fn list_path() -> String {
     format!("{FOLDER}/{}", list_name(0))
 }
 
-fn list_name(number: usize) -> String {
-    if number == 0 { "index.html".into() } else { format!("page-{}.html", number + 1) }
-}
-
-/// A name that every file system takes, also one that ignores case. Links on the web depend on it, and the explorer
-/// works it out in the same way.
-fn page_name(id: &str) -> String {
-    let words = id.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
-    let slug: String = words.map(|word| word.to_ascii_lowercase() + "-").collect();
-    format!("{slug:.60}{:x}.html", hash(HASH_START, id.as_bytes()))
-}
-
+/// There is a whole reference for each paper.
 pub fn write(papers: &[Paper], references: &[Reference], context: &Context) -> Result<Pages, Error> {
     let mut entries: Vec<_> =
-        papers.iter().enumerate().map(|(doc, paper)| Entry::new(paper, references.get(doc))).collect();
-    entries.sort_by_cached_key(|entry| Reverse(entry.date()));
+        papers.iter().zip(references).map(|(paper, reference)| Entry::new(paper, reference, context)).collect();
+    entries.sort_by_key(Entry::order);
     let mut owners = FxHashMap::default();
     for Entry { file, paper, .. } in &entries {
         if let Some(other) = owners.insert(file, &paper.id) {
@@ -97,16 +108,18 @@ pub fn write(papers: &[Paper], references: &[Reference], context: &Context) -> R
     let in_folder = |name: &str, text: &str| stamp::stamped(&format!("{FOLDER}/{name}"), text);
     let mut files =
         vec![in_folder(STYLE, concat!(include_str!("../../../www/palette.css"), include_str!("style.css")))];
-    files.par_extend(
-        entries.par_iter().enumerate().map(|(at, entry)| {
-            in_folder(&entry.file, &html::paper(entry, &list_name(at / PAPERS_PER_LIST), context).0)
-        }),
-    );
+    let with_twin = |name: &str, page: String| {
+        Vec::from_iter([name].into_iter().chain(context.twin_of(name)).map(|name| in_folder(name, &page)))
+    };
+    files.par_extend(entries.par_iter().enumerate().flat_map_iter(|(at, entry)| {
+        with_twin(&entry.file, html::paper(entry, &list_name(at / PAPERS_PER_LIST), context).0)
+    }));
     let lists: Vec<_> = entries.chunks(PAPERS_PER_LIST).collect();
-    files.extend((0..lists.len()).map(|number| in_folder(&list_name(number), &html::list(&lists, number, context).0)));
+    files.extend((0..lists.len()).flat_map(|at| with_twin(&list_name(at), html::list(&lists, at, context).0)));
 
     let names = (0..lists.len()).map(list_name).chain(entries.iter().map(|entry| entry.file.clone()));
-    let mut addresses: Vec<_> = names.map(|name| context.address_of(&name)).collect();
+    let mut addresses: Vec<_> =
+        names.map(|name| context.canonical(&name).unwrap_or_else(|| context.address_of(&name))).collect();
     let top = if addresses.len() < ADDRESSES_PER_SITEMAP {
         addresses.insert(0, context.base_url.to_string());
         sitemap(&addresses, false)
@@ -120,12 +133,13 @@ pub fn write(papers: &[Paper], references: &[Reference], context: &Context) -> R
         sitemap(&parts, true)
     };
     files.push(stamp::stamped(SITEMAP, &top));
-    let mut years = entries.iter().filter_map(Entry::year);
-    let are_cited = references.iter().any(|reference| reference.has(Variable::CitationKey));
+    let mut dated = entries.iter().map(Entry::section).filter(|&section| section != Section::Undated);
     Ok(Pages {
         files,
-        are_cited,
-        spans_years: years.next().zip(years.next_back()).is_some_and(|(last, first)| first < last),
+        fallback: Some(html::fallback(&lists, context).0),
+        are_cited: references.iter().any(|reference| reference.has(Variable::CitationKey)),
+        spans_years: dated.next().zip(dated.next_back()).is_some_and(|(newest, oldest)| newest != oldest),
+        warnings: scholar::warnings(&entries, context),
     })
 }
 
@@ -139,18 +153,4 @@ fn sitemap(addresses: &[String], is_index: bool) -> String {
         }
     };
     format!("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n{}\n", body.0)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_page_is_named_by_the_words_and_the_hash_of_its_id() {
-        // The hashes are FNV-1a's published test vectors.
-        assert_eq!([page_name("a"), page_name("foobar")], ["a-e40c292c.html", "foobar-bf9cf968.html"]);
-        assert!(page_name("../Lee:2024/é").starts_with("lee-2024-"));
-        assert_ne!(page_name("Lee"), page_name("lee"));
-        assert!(page_name(&"long ".repeat(100)).len() < 80);
-    }
 }

@@ -5,6 +5,7 @@ import { extname, join } from "node:path";
 
 const TYPES = {
   ".html": "text/html; charset=utf-8",
+  ".htm": "text/html; charset=utf-8",
   ".js": "text/javascript",
   ".json": "application/json",
   ".css": "text/css",

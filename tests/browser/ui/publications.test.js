@@ -29,7 +29,7 @@ pdf = "Preprint"`;
 const file = join(scratch(), "lab.bib");
 writeFileSync(file, BIB);
 const site = buildSite([file], { config: CONFIG, flags: ["--pages", "--base-url", "https://lab.example/search/"] });
-const body = '<main><h1>Lab</h1><paper-explorer src="/search"></paper-explorer></main>';
+const body = '<main><h1>Lab</h1><paper-explorer src="/search" triage="off"></paper-explorer></main>';
 const row = (page, title) => rows(page).filter({ has: button(page, title) });
 
 const VARIABLES = ["type", "title", "container-title", "volume", "issue", "page", "issued", "DOI"];
@@ -110,28 +110,87 @@ test("a result has a reference line, the owner's links and marks, and no sorting
   const link = eels.getByRole("link", { name: "Preprint" });
   assert.equal(await link.getAttribute("href"), "https://lab.example/files/eels.pdf");
   assert.deepEqual(await eels.locator("[part=authors] b").allTextContents(), ["Adaeze Okoro"]);
-  const sorts = await page.locator("select option").allTextContents();
+  const sorts = await page.locator("select").first().locator("option").allTextContents();
   assert.deepEqual(sorts, ["Relevance", "Year ↓", "Year ↑", "Title, A–Z"]);
 });
 
-test("a result and the plain list give a paper the same reference line", async (t) => {
-  const works = [
-    "journal = {Mud}, volume = 2, number = 1, pages = {7--15}, year = 2020",
-    "journal = {Mud}, number = 3, year = 2020",
-    "journal = {Mud}, issue = 3, year = 2020",
-    "journal = {Mud}, volume = 4, pages = {iv-xii}, year = 2020",
-    "journal = {Mud 2020}, pages = {e1 - e4}, year = 2020",
-    "journal = {Mud}",
-  ];
-  const list = join(scratch(), "lines.bib");
-  writeFileSync(list, works.map((fields, n) => `@article{k${n}, title = {Work ${n}}, ${fields}}`).join("\n"));
-  const page = await visit(t, "", {
-    site: buildSite([list], { flags: ["--pages", "--base-url", "https://lab.example/"] }),
-  });
-  const lines = ["Mud 2(1), 7–15, 2020", "Mud, 2020", "Mud, 2020", "Mud 4, iv–xii, 2020", "Mud 2020, e1–e4", "Mud"];
-  await becomes(() => page.locator("[part=reference]").allTextContents(), lines);
-  await page.goto(page.server.url + "search/papers/index.html");
-  assert.deepEqual(await page.locator(".meta span").allTextContents(), lines);
+const crowd = Array.from({ length: 20 }, (_, n) =>
+  n === 14 ? "Adaeze Okoro" : `Ann Reed${"abcdefghijklmnopqrst"[n]}`,
+);
+const WORKS = String.raw`
+@article{soon, author = {Nguyễn, Đức Hải and Trương*, Hương and others}, title = {The {$\ell_p$} Tide in $\mathbb{R}^n$},
+  journal = {Mud}, year = {in press}}
+@article{crowd, author = {${crowd.join(" and ")}}, title = {Crowds ≠ 50\% \input{x}}, journal = {Mud},
+  volume = 2, number = 1, pages = {iv - xii}, date = {2020-03-04}, pubstate = {forthcoming}, doi = {10.5555/a_b}}
+@book{edited, editor = {Okoro, Adaeze and {Salt and Silt Trust}}, title = {Sluices}, publisher = {Tarn}, year = 2019}
+@techreport{memo, author = {Stone, Jr., Abel}, title = {Locks}, institution = {Canal Office}, number = 44, year = 2018}
+@mastersthesis{thesis, author = {van der Weyde, Åsa}, title = {Ice}, school = {Fen College}, year = 2017, pdf = {a b.pdf}}
+@misc{early, title = {Eels}, eprint = {1603.01234}, archiveprefix = {arXiv}, year = 2016}
+`;
+const works = join(scratch(), "works.bib");
+writeFileSync(works, WORKS);
+const lab = buildSite([works], { config: CONFIG, flags: ["--pages", "--base-url", "https://lab.example/search/"] });
+const LINES = [
+  "Mud, in press",
+  "Mud 2(1), iv–xii, 2020, forthcoming",
+  "Tarn, 2019",
+  "Technical report 44, Canal Office, 2018",
+  "Master's thesis, Fen College, 2017",
+  "Preprint, arXiv:1603.01234, 2016",
+];
+const bylines = (shown) => [
+  "Đức Hải Nguyễn, Hương Trương* et al.",
+  `${crowd.slice(0, shown).join(", ")}, …, Adaeze Okoro, …`,
+  "Adaeze Okoro, Salt and Silt Trust (eds.)",
+];
+
+test("the explorer begins with what is in press, and its bylines show gaps, marks and editors", async (t) => {
+  const page = await visit(t, "", { site: lab });
+  await becomes(() => page.locator("[part=reference]").allTextContents(), LINES);
+  assert.equal(await page.locator("[part=group]").first().textContent(), "In press");
+  const names = await page.locator("[part=authors] > :first-child").allTextContents();
+  assert.deepEqual(names.slice(0, 3), bylines(6));
+  assert.deepEqual(await page.locator("[part=authors] b").allTextContents(), ["Adaeze Okoro", "Adaeze Okoro"]);
+});
+
+test("so do the box's", async (t) => {
+  const page = await visit(t, "", { site: lab, body: "<paper-search></paper-search>" });
+  for (const [n, word] of ["tide", "crowds", "sluices"].entries()) {
+    await field(page).fill(word);
+    await becomes(() => options(page).locator(".byline > *").allTextContents(), [bylines(3)[n], LINES[n]]);
+  }
+});
+
+test("with scripts off, the published address is the same list, and leads to each paper's page", async (t) => {
+  const page = await visit(t, "", { site: lab, browser: { javaScriptEnabled: false } });
+  assert.deepEqual(await page.locator(".meta span").allTextContents(), LINES);
+  assert.deepEqual((await page.locator(".authors").allTextContents()).slice(0, 3), bylines(12));
+  assert.ok(page.server.requests.some(({ path, status }) => path.endsWith("/papers/style.css") && status === 200));
+  await page.getByRole("link", { name: "Locks" }).click();
+  assert.equal(await page.locator("p.citation").textContent(), `Abel Stone Jr. Locks. ${LINES[3]}. `);
+});
+
+test("a paper's page gives the BibTeX that the explorer does, which is all ASCII and keeps the owner's TeX", async (t) => {
+  const page = await visit(t, "", { site: lab });
+  await headingIs(page, "6 papers");
+  const entries = [];
+  for (const own of await rows(page).all()) {
+    await button(own, "Cite").click();
+    entries.push([
+      await own.getByRole("link", { name: "Details" }).getAttribute("href"),
+      await page.locator("dialog[open] pre").textContent(),
+    ]);
+    await page.keyboard.press("Escape");
+    await page.locator("dialog pre").waitFor({ state: "hidden" });
+  }
+  for (const [address, entry] of entries) {
+    await page.goto(address);
+    assert.equal(await page.locator("pre").textContent(), entry);
+    assert.match(entry, /^[ -~\n]+$/);
+  }
+  await assertAccessible(page, "a paper's page");
+  assert.ok(entries[0][1].includes(String.raw`title = {The {$\ell_p$} Tide in $\mathbb{R}^n$}`));
+  assert.ok(!entries[1][1].includes("\\input"));
 });
 
 test("the box sets the same authors in bold", async (t) => {

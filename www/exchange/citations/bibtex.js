@@ -1,7 +1,7 @@
-// BibTeX, in the entry types that every style knows.
+// BibTeX, in the entry types that every style knows. src/paper/bibtex/ lays out the same entry for a paper's own page.
 
 import { dateParts, familyName, isOthers, pagesOf, unique, yearOf } from "./item.js";
-import { escaped, tex, texName, texTitle } from "./tex.js";
+import { escaped, texTitle } from "./tex.js";
 
 /** @import { Item, Name } from "./types.js" */
 
@@ -37,6 +37,8 @@ function entryType(item) {
   const type = Object.hasOwn(TYPES, item.type) ? TYPES[item.type] : "misc";
   // Every style wants an author, or for a book an editor.
   if (!item.author && !(type === "book" && item.editor)) return "misc";
+  // As Google Scholar and DBLP have it, a preprint's server is its journal.
+  if (item.type === "article" && item["container-title"]) return "article";
   if (type === "phdthesis" && /master|^m\.?(sc?|a)\b/i.test(item.genre ?? "")) return "mastersthesis";
   return type === "incollection" && !item["container-title"] ? "inbook" : type;
 }
@@ -46,9 +48,9 @@ function person(name) {
   if (isOthers(name)) return "others";
   const family = familyName(name);
   if (name.literal || !family || !name.given) {
-    return `{${texName(name.literal ?? [name.given, family, name.suffix].filter(Boolean).join(" "))}}`;
+    return `{${escaped(name.literal ?? [name.given, family, name.suffix].filter(Boolean).join(" "))}}`;
   }
-  const parts = [family, name.suffix, name.given].flatMap((part) => (part ? texName(part) : []));
+  const parts = [family, name.suffix, name.given].flatMap((part) => (part ? escaped(part) : []));
   return parts.map((part) => (/,|(^| )and( |$)/i.test(part) ? `{${part}}` : part)).join(", ");
 }
 
@@ -77,44 +79,44 @@ function entry(item, key) {
   const type = entryType(item);
   const [container = "howpublished", publisher = "publisher"] = PLACES[type] ?? [];
   const [year, month, day] = dateParts(item);
-  const text = (value = "") => tex(value);
   const fields = {
     author: people(item.author),
     editor: people(item.editor),
     translator: people(item.translator),
     // Styles sort by this when there is no author.
-    key: item.author || type === "book" ? "" : tex(key),
+    key: item.author || type === "book" ? "" : escaped(key),
     title: item.title && texTitle(item.title),
-    shorttitle: text(item["title-short"]),
-    [container]: text(item["container-title"] ?? item["event-title"]),
-    eventtitle: item["container-title"] && text(item["event-title"]),
-    series: text(item["collection-title"]),
-    edition: text(item.edition),
-    volume: text(item.volume),
-    number: text(item.issue ?? item.number ?? item["collection-number"]),
-    chapter: text(item["chapter-number"]),
-    pages: text(pagesOf(item, "--")),
+    shorttitle: escaped(item["title-short"]),
+    [container]: escaped(item["container-title"] ?? item["event-title"]),
+    eventtitle: item["container-title"] && escaped(item["event-title"]),
+    series: escaped(item["collection-title"]),
+    edition: escaped(item.edition),
+    volume: escaped(item.volume),
+    number: escaped(item.issue ?? item.number ?? item["collection-number"]),
+    chapter: escaped(item["chapter-number"]),
+    pages: escaped(pagesOf(item, "--")),
     type: item.genre && !PLAIN_THESIS.test(item.genre) ? texTitle(item.genre) : "",
-    [publisher]: text(item.publisher),
-    address: text(item["publisher-place"]),
-    year: text(yearOf(item)),
+    [publisher]: escaped(item.publisher),
+    address: escaped(item["publisher-place"]),
+    year: escaped(yearOf(item)),
     month: MONTHS[month - 1],
     // BibTeX has no day, and biblatex reads this.
     date: day ? [year, month, day].map((part) => String(part).padStart(2, "0")).join("-") : "",
     doi: verbatim(item.DOI),
-    isbn: text(item.ISBN),
-    issn: text(item.ISSN),
+    isbn: escaped(item.ISBN),
+    issn: escaped(item.ISSN),
     pmid: verbatim(item.PMID),
     pmcid: verbatim(item.PMCID),
     eprint: verbatim(item.archive_location),
-    archiveprefix: text(item.archive),
+    archiveprefix: escaped(item.archive),
     url: item.URL,
-    language: text(item.language),
-    note: text(item.note),
-    keywords: escaped(item.keyword ?? ""),
-    abstract: escaped(item.abstract ?? ""),
+    language: escaped(item.language),
+    note: escaped(item.note ?? (year ? item.status : "")),
+    keywords: escaped(item.keyword),
+    abstract: escaped(item.abstract),
     // Unlike `note`, this is not printed in a bibliography.
-    annote: escaped(item.annote ?? ""),
+    annote: escaped(item.annote),
+    ...item.custom?.bibtex,
   };
   // A month is a macro, which the style spells.
   const lines = Object.entries(fields).flatMap(([name, value]) =>
@@ -129,5 +131,7 @@ export function bibtex(items) {
   const taken = new Set();
   // The owner's keys are given out first, so that no derived one displaces them.
   const keys = items.map(ownKey).map((key) => key && unique(key, taken));
-  return items.map((item, i) => entry(item, keys[i] || unique(derivedKey(item), taken))).join("\n");
+  const definitions = new Set(items.flatMap((item) => item.custom?.preamble ?? []));
+  const preamble = [...definitions].map((code) => `@preamble{"${code}"}\n`).join("");
+  return preamble + items.map((item, i) => entry(item, keys[i] || unique(derivedKey(item), taken))).join("\n");
 }

@@ -44,16 +44,15 @@ export async function readReferences(index, hits, cited) {
   return hits.map((hit, i) => (hit.missing || !papers[i] ? hit : { ...papers[i], record: records?.[i] }));
 }
 
-/** @param {string} text @returns {Name} */
-function guessName(text) {
-  const whole = oneLine(text);
-  if (/ and |,.*,|^,|,$/i.test(whole)) return { literal: whole };
-  const [, name, suffix] = /^(.*?)(?:,? ((?:Jr|Sr|II|III)\.?))?$/.exec(whole) ?? [];
-  // Particles such as "van der" belong to the family name.
-  const [family, given] = (name.includes(",") ? name : name.replace(/^(.+?) ((?:\p{Ll}\S* )*\S+)$/u, "$2,$1")).split(
-    /, ?/,
-  );
-  return { family, given, suffix };
+/**
+ * The last word is the family's: the build gives a record to any paper with a name for which that is wrong. A site of
+ * format 1 or 2 has no such records, and for those the particles and the suffix are told too.
+ * @param {string} name
+ * @returns {Name}
+ */
+function splitName(name) {
+  const [, given, family, suffix] = /^([^,]+?) ((?:\p{Ll}\S* )*\S+)(?: ([JS]r\.?|II+))?$/u.exec(name) ?? [];
+  return family && !/ and /.test(name) ? { family, given, suffix } : { literal: name };
 }
 
 /** What the fields suggest, for a paper that has no record. @param {Reference} reference @returns {Partial<Item>} */
@@ -67,7 +66,7 @@ function guess({ fields, authors }) {
   const issue = field("issue") || (field("volume") && field("number"));
   return {
     type: journal || (venue && issue) ? "article-journal" : venue ? "paper-conference" : "document",
-    author: authors.map(guessName),
+    author: authors.map(splitName),
     "container-title": journal || venue,
     volume: field("volume"),
     issue,
@@ -104,7 +103,7 @@ export function itemOf(reference) {
 /** @param {Item[]} items */
 export function cslJson(items) {
   // Pandoc and its like cite an item by its id.
-  const keyed = items.map((item) => ({ ...item, id: item["citation-key"] ?? item.id }));
+  const keyed = items.map((item) => ({ ...item, id: item["citation-key"] ?? item.id, custom: undefined }));
   const taken = new Set();
   for (const item of keyed) item.id = unique(item.id, taken);
   return JSON.stringify(keyed, null, 2) + "\n";

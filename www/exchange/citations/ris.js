@@ -16,7 +16,8 @@ const TYPES = {
   "entry-encyclopedia": "ENCYC",
   thesis: "THES",
   report: "RPRT",
-  manuscript: "UNPB",
+  // Zotero takes UNPB for a journal's article.
+  manuscript: "MANSCPT",
   pamphlet: "PAMP",
   patent: "PAT",
   dataset: "DATA",
@@ -33,14 +34,15 @@ function person(name) {
 /** @param {Item} item */
 function record(item) {
   const type = Object.hasOwn(TYPES, item.type) ? TYPES[item.type] : "GEN";
-  const isBook = type === "BOOK";
+  const [isBook, isChapter, isReport] = ["BOOK", "CHAP", "RPRT"].map((name) => name === type);
+  const number = item.number ?? item["collection-number"];
+  // SN holds one thing, which the type decides.
+  const serial = isReport || type === "PAT" ? number : /^(JOUR|MGZN|NEWS|GEN)$/.test(type) ? item.ISSN : item.ISBN;
   const [year, month, day] = dateParts(item);
   const pages = pagesOf(item, "–");
   const [, first = pages, last] = /^([^–,]+)–([^–,]+)$/.exec(pages) ?? [];
   const tags = {
     TY: type,
-    // Not ID, by which some readers take the record for the old dialect, where AB is a note.
-    AN: item.id,
     LB: item["citation-key"],
     TI: item.title,
     ST: item["title-short"],
@@ -48,37 +50,44 @@ function record(item) {
     // A book's A2 and T2 are those of its series.
     [isBook ? "A3" : "A2"]: item.editor?.map(person),
     A4: item.translator?.map(person),
-    T2: item["container-title"] ?? item[isBook ? "collection-title" : "event-title"],
+    T2: item["container-title"] ?? item[isBook || isReport ? "collection-title" : "event-title"],
     // Readers differ on where the title of proceedings is, and take PY there for the year of the meeting.
     C3: type === "CONF" && item["container-title"],
-    T3: !isBook && item["collection-title"],
+    T3: !isBook && !isReport && item["collection-title"],
     ET: item.edition,
     VL: item.volume,
-    IS: item.issue,
-    M1: item.number ?? item["collection-number"],
+    // A chapter's IS and M1 count the book's volumes.
+    IS: !isChapter && item.issue,
+    [isChapter ? "SV" : "M1"]: number !== serial && number,
     SE: item["chapter-number"],
     SP: first,
     EP: last,
-    M3: item.genre,
+    M3: item.genre ?? (item.type === "article" && "Preprint"),
     PB: item.publisher,
-    CY: item["publisher-place"],
+    // The CY of proceedings is where the meeting was.
+    [type === "CONF" ? "C1" : "CY"]: item["publisher-place"],
     PY: yearOf(item),
     DA:
       month || (year && type === "CONF")
         ? [year, month, day].map((part) => (part ? String(part).padStart(2, "0") : "") + "/").join("")
         : "",
     DO: item.DOI,
-    SN: [item.ISBN, item.ISSN],
+    SN: serial,
+    // The place in an archive, such as arXiv. It is not for a paper's id, which means nothing elsewhere.
+    DB: item.archive,
+    AN: item.archive_location,
     C2: type === "JOUR" && item.PMCID,
     UR: item.URL,
     LA: item.language,
     KW: item.keyword?.split(", "),
     AB: item.abstract,
-    // Zotero reads "PMID: 1" in a note.
     N1: [
       item.note,
-      item.PMID && "PMID: " + item.PMID,
-      item.archive_location && `${item.archive ?? "Eprint"}: ${item.archive_location}`,
+      year ? item.status : "",
+      ...["ISBN", "ISSN", "PMID"].map((name) => {
+        const value = item[/** @type {"ISBN"} */ (name)];
+        return value && value !== serial && `${name}: ${value}`;
+      }),
       item.annote,
     ],
   };

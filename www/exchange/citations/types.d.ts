@@ -25,6 +25,7 @@ type TextVariable =
   | "publisher"
   | "publisher-place"
   | "genre"
+  | "status"
   | "archive"
   | "archive_location"
   | "DOI"
@@ -47,4 +48,6 @@ export interface Item extends Partial<Record<TextVariable, string>> {
   editor?: Name[];
   translator?: Name[];
   issued?: { "date-parts"?: (number | string)[][]; literal?: string };
+  /** The BibTeX fields that need more TeX than escapes, and the definitions that those use. */
+  custom?: { bibtex?: Record<string, string>; preamble?: string[] };
 }

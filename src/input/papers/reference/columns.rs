@@ -1,17 +1,18 @@
 //! Which columns of a table fill which of CSL's variables, and the reading of them.
 
 use self::Slot::{Csl, Day, Institution, LastPage, Month};
-use super::types;
+use super::{standing, types};
+use crate::input::markup::one_line;
 use crate::input::papers::plan::Plan;
 use crate::input::policy::{Fate, Rule, Verdict};
 use crate::input::report::FileReport;
 use crate::input::schema::{DATES, PLAIN_FIELDS, Role};
-use crate::input::table::Values;
+use crate::input::table::{Values, is_blank};
 use crate::input::values::links::Work;
 use crate::input::values::{contacts, dates, lists, names};
 use crate::input::words::{listed, pattern};
 use crate::paper::Variable::{self, *};
-use crate::paper::{Content, Date, Reference};
+use crate::paper::{Content, Date, Reference, TexTitle};
 use serde_json::Value;
 
 /// What a column holds: a variable, or a piece that is joined to one.
@@ -26,7 +27,7 @@ enum Slot {
 
 /// Each variable with the keys of its columns, best first: those of any table, and those of a bibliography alone.
 /// In a programme, a "number" is no issue and a "location" no publisher's.
-const VARIABLES: [(Slot, &str, &str); 23] = [
+const VARIABLES: [(Slot, &str, &str); 24] = [
     (Csl(Type), "entrytype type documenttype itemtype publicationtype typeofreference referencetype", "contenttype pt"),
     (Csl(CitationKey), "citationkey citekey bibkey", "referenceid"),
     (Csl(Editor), "editors", "editor secondaryauthors fed"),
@@ -44,6 +45,7 @@ const VARIABLES: [(Slot, &str, &str); 23] = [
     (Institution, "", "school institution organization university howpublished"),
     (Csl(PublisherPlace), "", "publisherplace placepublished place location cy pp pi"),
     (Csl(Genre), "", "genre thesistype"),
+    (Csl(Status), "", "pubstate"),
     (Csl(Isbn), "isbn", "sn bn"),
     (Csl(Issn), "issn", "sn is"),
     (Csl(Pmid), "pmid pubmedid", ""),
@@ -58,8 +60,11 @@ pub struct Sources {
     columns: Vec<(Slot, String)>,
     is_bibtex: bool,
     is_csl: bool,
-    /// The column of venues is named for journals.
-    has_journals: bool,
+    /// The columns that only a journal's article fills.
+    journals: Vec<String>,
+    titles: Vec<String>,
+    /// A bibliography's `note`, unless the settings drop it. Nothing is taken from it but "in press".
+    note: Option<String>,
 }
 
 impl Sources {
@@ -67,9 +72,12 @@ impl Sources {
     /// The report then lists it as published.
     pub fn new(plan: &Plan, is_export: bool, report: &mut FileReport) -> Self {
         let (is_bibtex, is_csl) = (report.format.starts_with("BibTeX"), report.format.contains("CSL-JSON"));
-        let has_journals = plan.by_key.keys().any(|key| key.contains("journal") || key.starts_with("emtree"));
+        let journals = plan.by_key.iter().filter(|(key, _)| is_for_journals(key)).map(|(_, column)| column.clone());
+        let (journals, titles) = (journals.collect(), plan.columns(Role::Title).to_vec());
+        let is_kept = |column: &&String| report.verdict(column).is_some_and(|verdict| verdict.rule != Rule::Dropped);
+        let note = plan.by_key.get("note").filter(|_| is_bibtex).filter(is_kept).cloned();
         let is_bibliography = is_bibtex || is_export;
-        let mut sources = Self { columns: Vec::new(), is_bibtex, is_csl, has_journals };
+        let mut sources = Self { columns: Vec::new(), is_bibtex, is_csl, journals, titles, note };
         let mut add = |variable, keys: &str| {
             for column in keys.split(' ').filter_map(|key| plan.by_key.get(key)) {
                 let Some(Verdict { fate, rule }) = report.verdict(column) else { continue };
@@ -123,6 +131,7 @@ impl Sources {
                 }
                 Editor | Translator => Some(people(value, names::Style::default())),
                 Issued => issued(value).map(Content::Date),
+                Status => value.as_str().and_then(standing::status_in).map(Content::Text),
                 Type => {
                     kind = lists::text(value.get(0).unwrap_or(value).clone());
                     let is_term = || self.is_csl && pattern!("^[a-z_-]+$").is_match(&kind);
@@ -139,6 +148,7 @@ impl Sources {
             columns.filter_map(|(_, column)| values.get(column)).find_map(|value| text_of(wanted, value, &plain))
         };
         self.settle(&mut reference, &kind, [Month, Day, LastPage, Institution].map(piece));
+        reference.fill(Status, self.status(values).map(Content::Text));
         let has_parts = |name: &Value| name.get("family").is_some() || name.as_str().is_some_and(is_inverted);
         let is_structured =
             |list: &&Value| list.as_array().map_or_else(|| has_parts(list), |all| all.iter().any(has_parts));
@@ -147,11 +157,31 @@ impl Sources {
             Pmid | Archive | ArchiveLocation => false,
             _ => true,
         });
-        if !says_more && authors.filter(is_structured).is_none() {
-            return Reference::default();
+        let is_in_journal = self.journals.iter().any(|column| values.get(column).is_some_and(|value| !is_blank(value)));
+        if says_more || authors.is_some_and(|list| is_structured(&list) || names::is_cut(list)) {
+            reference.fill(Author, authors.map(|value| people(value, style)));
+        } else {
+            reference.variables.clear();
         }
-        reference.fill(Author, authors.map(|value| people(value, style)));
-        Reference { is_in_journal: self.has_journals, ..reference }
+        let marks = authors.map(|list| names::marks(list, style, &plain)).unwrap_or_default();
+        Reference { is_in_journal, marks, tex_title: self.tex_title(values, &plain), ..reference }
+    }
+
+    /// People write "in press" where the year or the pages will be, or in a note.
+    fn status(&self, values: &Values) -> Option<String> {
+        let status_of = |column: &String| standing::status_in(&lists::text(values.get(column)?.clone()));
+        let mut columns = self.columns.iter().filter(|(slot, _)| matches!(slot, Csl(Issued | Volume | Page)));
+        // That a paper was submitted somewhere is for its authors to tell.
+        let is_news = |status: &String| matches!(status.as_str(), "in press" | "to appear" | "forthcoming");
+        columns.find_map(|(_, column)| status_of(column)).or_else(|| status_of(self.note.as_ref()?).filter(is_news))
+    }
+
+    fn tex_title(&self, values: &Values, plain: impl Fn(&str) -> String) -> Option<TexTitle> {
+        let source =
+            self.titles.iter().filter_map(|column| values.get(column)).find(|value| !is_blank(value))?.as_str()?;
+        let has_tex = source.contains(['$', '\\']) || self.is_bibtex && source.contains('{');
+        let (source, plain) = has_tex.then(|| (one_line(source).into_owned(), plain(source)))?;
+        (source != plain).then_some(TexTitle { source, plain, is_bibtex: self.is_bibtex })
     }
 
     /// Joins what CSL has as one variable, and decides what depends on the type.
@@ -181,6 +211,10 @@ impl Sources {
     }
 }
 
+fn is_for_journals(key: &str) -> bool {
+    key.contains("journal") || key.starts_with("emtree") || key == "期刊"
+}
+
 /// Whether a text begins as "Lee, Ann; …" or "Lee, A., …" do, or is one such name.
 fn is_inverted(list: &str) -> bool {
     list.contains(',') && names::has_given_first(list) == Some(false)
@@ -191,9 +225,7 @@ fn issued(value: &Value) -> Option<Date> {
         Some(parts) => parts.iter().cloned().map(lists::text).collect::<Vec<_>>().join("-"),
         None => lists::text(value.get("raw").unwrap_or(value).clone()),
     };
-    let is_status =
-        pattern!(r"(?i)^(?:in press|in preparation|forthcoming|submitted|accepted|to appear)$").is_match(&text);
-    dates::parts(&text).map(|parts| Date::Parts([parts])).or(is_status.then_some(Date::Status(text)))
+    dates::parts(&text).map(|parts| Date::Parts([parts]))
 }
 
 /// `None` for what is private, and for what a tag holds in another format: `SN` is an ISBN or an ISSN.
@@ -212,6 +244,7 @@ fn text_of(slot: Slot, value: &Value, plain: impl Fn(&str) -> String) -> Option<
             Work::named_by(text).filter(|work| matches!(work, Work::Arxiv(_))).map(|work| work.id().into())
         }
         _ if contacts::is_private(text) => None,
+        Csl(Volume | Page) if standing::status_in(text).is_some() => None,
         Csl(Issue) if issn.is_match(text) => None,
         Institution if text.contains("http") => None,
         Csl(PublisherPlace) if text.contains(|c: char| c.is_ascii_digit()) || text.len() > 80 => None,

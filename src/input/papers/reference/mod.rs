@@ -4,15 +4,17 @@
 //! dropped or withheld there comes back here.
 
 mod columns;
+mod standing;
 mod types;
 
 use crate::input::table::column_key;
 use crate::input::values::{lists, names};
 use crate::input::words::{listed, pattern};
 use crate::paper::Variable::*;
-use crate::paper::{Content, Date, Paper, Reference};
+use crate::paper::{Content, Date, NameParts, Paper, Reference};
 pub use columns::Sources;
 use serde_json::{Value, json};
+pub use standing::status_in;
 
 /// Embase's "Coast (2014) 3:2 (152-160). Date of Publication: …".
 pub fn add_embase_source(reference: &mut Reference, source: &str) {
@@ -48,24 +50,30 @@ pub fn forget(reference: &mut Reference, name: &str) -> bool {
 /// Fills the gaps in one record of a paper from another. Of a preprint and its paper, the paper gives the type.
 pub fn absorb(first: &mut Reference, second: Reference) {
     first.is_in_journal |= second.is_in_journal;
+    first.marks.extend(second.marks.iter().cloned());
+    first.tex_title = first.tex_title.take().or(second.tex_title.clone());
     let is_vague = matches!(first.text(Type), Some("document" | "article"));
     let lacks_month = first.date().len() < 2 && first.date().first() == second.date().first();
     for (variable, content) in second.variables {
+        // The other record may be an older one of a paper that has since appeared.
+        if variable == Status && !first.date().is_empty() {
+            continue;
+        }
         if !first.has(variable) || variable == Type && is_vague || variable == Issued && lacks_month {
             first.set(variable, content);
         }
     }
 }
 
-/// The whole record, or an empty one if the input had nothing beyond the paper.
+/// The whole record.
 pub fn complete(mut own: Reference, paper: &Paper) -> Reference {
-    if own.is_empty() && !own.is_in_journal {
-        return own;
-    }
     let field = |name| paper.fields.get(name).cloned().map(lists::text).filter(|text| !text.is_empty());
     let venue = field("venue").filter(|venue| *venue != paper.title);
+    own.fill(Status, venue.as_deref().and_then(standing::status_after).map(Content::Text));
+    standing::settle_preprint(&mut own, paper, venue.as_deref());
     let is_in_journal = own.is_in_journal || own.has(Volume) || own.has(Issn);
     let kind = own.text(Type).unwrap_or_else(|| types::guess(venue.as_deref(), is_in_journal)).to_owned();
+    let says_no_more = own.is_empty() && kind != "article-journal";
     let year = paper.fields.get("year").and_then(Value::as_i64);
     let is_of_that_year = own.date().first() == year.as_ref();
     own.variables.retain(|(variable, content)| match (variable, content) {
@@ -92,7 +100,22 @@ pub fn complete(mut own: Reference, paper: &Paper) -> Reference {
     own.fill(Doi, field("doi").map(Content::Text));
     own.fill(Url, paper.url.clone().filter(|url| url.starts_with("http")).map(Content::Text));
     own.fill(Issued, year.map(|year| Content::Date(Date::Parts([vec![year]]))));
+    own.fill(Issued, own.text(Status).map(|status| Content::Date(Date::Pending(status.into()))));
+    own.is_implied =
+        says_no_more && own.names(Author).iter().map(implied_name).eq(paper.authors.iter().cloned().map(Some));
     own
+}
+
+/// The name whose parts these are to the explorer, which takes a name's last word for the family's.
+fn implied_name(name: &NameParts) -> Option<String> {
+    let spoken = name.spoken();
+    let is_implied = match spoken.rsplit_once(' ') {
+        Some((given, last)) => {
+            last == name.family && !given.split(' ').any(|word| word.starts_with(char::is_lowercase))
+        }
+        None => spoken == name.literal,
+    };
+    is_implied.then_some(spoken)
 }
 
 /// Gives papers the fields `type` and `date` where their references tell those, to group and to sort by.

@@ -57,8 +57,9 @@ pub fn genre(name: &str) -> Option<&'static str> {
 pub fn guess(venue: Option<&str>, is_in_journal: bool) -> &'static str {
     let is_meeting =
         |venue| pattern!(r"(?i)\b(?:conf(?:erence|\.)|workshop|symposium|congress|meeting)").is_match(venue);
+    let is_journal = |venue| pattern!(r"(?i)\b(?:journal|transactions|letters|annals)\b").is_match(venue);
     match venue {
-        Some(venue) if is_in_journal && !is_meeting(venue) => "article-journal",
+        Some(venue) if (is_in_journal || is_journal(venue)) && !is_meeting(venue) => "article-journal",
         Some(_) => "paper-conference",
         None => "document",
     }

@@ -1,11 +1,13 @@
 //! Lists of personal names: where one ends, and what beside it is no part of it.
 
+mod marks;
 mod name;
 
 use super::contacts;
 use super::lists::{SEPARATORS, items, text, unwrapped};
 use crate::input::words::{list, listed, pattern};
 use crate::paper::NameParts;
+pub use marks::marks;
 pub use name::{Name, PARTS, is_body, is_braced};
 use regex::{Captures, Regex};
 use rustc_hash::FxHashSet;
@@ -45,11 +47,16 @@ pub fn authors(value: Value, style: Style, plain: impl Fn(&str) -> String) -> Ve
 
 /// The names in CSL's parts. A list that was cut short ends in the literal "others".
 pub fn in_parts(list: Value, style: Style, is_bibtex: bool, plain: impl Fn(&str) -> String) -> Vec<NameParts> {
-    let last = text(list.as_array().and_then(|all| all.last()).unwrap_or(&list).clone());
-    let is_cut = pattern!(r"(?:^|\band )others$|\bet\.? al\.?$").is_match(last.trim());
+    let is_cut = is_cut(&list);
     let all = listed_in(list, style).into_iter().filter(|item| !item.as_str().is_some_and(is_editor));
     let names = all.filter_map(|item| Name::of(&item, is_bibtex).to_csl(is_bibtex, &plain));
     names.chain(is_cut.then(|| NameParts { literal: "others".into(), ..NameParts::default() })).collect()
+}
+
+/// Whether a list ends in "and others" or "et al.".
+pub fn is_cut(list: &Value) -> bool {
+    let last = text(list.as_array().and_then(|all| all.last()).unwrap_or(list).clone());
+    pattern!(r"(?:^|\band )others$|\bet\.? al\.?$").is_match(last.trim())
 }
 
 /// Each name of a list, as the input has it.
