@@ -56,9 +56,51 @@ fn each_style_of_entry_gives_the_title_the_authors_the_year_and_the_link() {
         "{T}\n\n{A} and {B}\n\n",
         "### {T}\n{A}, {B}  \n*Estuary Letters*, {Y}  \n[![PDF](https://example.org/badge.svg)]({U})\n\n",
         "## {Y}\n\n- {A}, {B}. **{T}**. Estuary Letters.\n\n",
+        "> **{T}**\n>\n> > {A}, {B}\n> > ICWM {Y}\n\n",
+        "- **{T}**\n  {A}, {B}\n  | [paper]({U})\n  | [code](https://github.com/a/{N})\n",
+        "<div>\n  <a href=\"{U}\">\n    {T}\n  </a>\n</div>\n<div>{A}, {B}</div>\n<div>Estuary Letters, {Y}</div>\n\n",
+        "### {T}\n__{A} and {B}, Lowmarsh, Finland__\n\nWe count them at night. The counts agree with those of others.\n\n",
     ] {
         assert_is_whole(&read("list.md", format!("# Wet places\n\n{}", list(entry))), entry);
     }
+}
+
+#[test]
+fn a_line_end_inside_a_title_does_not_cut_it() {
+    for entry in ["- [{T}]({U}), {A}, {B}, ICWM {Y}\n", "- {A}, {B}. \"**{T}**.\" ICWM {Y}.\n", "- {T} [[paper]({U})]\n"] {
+        let text = list(entry).replace("Slow Timetable", "Slow\nTimetable");
+        let more: String = (4..9).map(|n| list(entry).replace("ter", &format!("ter {n}")).lines().next().unwrap().replace("/1", &format!("/{n}")) + "\n").collect();
+        let found = read("list.md", format!("# Wet places\n\n{text}{more}"));
+        assert_eq!((&found.titles()[..3], found.papers.len()), (&TITLES[..], 8), "{entry}");
+    }
+}
+
+#[test]
+fn a_venue_keeps_its_commas_and_the_year_inside_it() {
+    let venue = "Proceedings of the 2023 Conference on Mud, Reeds, and Standing Water";
+    let found = read("list.md", list(&format!("- {{A}}, & {{B}} ({{Y}}). {{T}}. In *{venue}* (pp. 51-66).\n")));
+    assert_eq!(found.papers[0].fields["venue"], venue);
+}
+
+#[test]
+fn a_heading_that_names_a_meeting_gives_the_venue_at_any_depth() {
+    let found = read("list.md", format!("# Wet\n\n## ICWM 2024\n\n### Mud\n\n{}", list("- [{T}]({U}), {A}, {B}\n")));
+    assert_eq!(["venue", "year"].map(|name| &found.papers[2].fields[name]), [&json!("ICWM 2024"), &json!(2024)]);
+}
+
+#[test]
+fn an_award_set_in_below_a_citation_is_no_paper() {
+    let entries = |n| list(&format!("1. {{A}}, & {{B}} ({{Y}}). Part {n}: {{T}}. Estuary Letters, 3, 1-9.\n"));
+    let award = "    - **Travel Award from the Coastal Research Fund**\n";
+    assert_eq!(read("list.md", (1..5).map(|n| entries(n) + award).collect::<String>()).papers.len(), 12);
+}
+
+#[test]
+fn a_table_in_html_whose_cells_all_start_alike_raises_no_doubt() {
+    let entry = "<tr>\n  <td>{A}, {B} and Ann Lee</td>\n  <td>{T}</td>\n</tr>\n";
+    let found = read("list.md", format!("# Accepted papers\n\n<table>\n{}</table>\n", list(entry)));
+    assert_eq!(found.titles(), TITLES);
+    assert!(!found.report.contains("warning"), "{}", found.report);
 }
 
 #[test]

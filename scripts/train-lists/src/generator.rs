@@ -264,6 +264,7 @@ impl<'a> Writer<'a> {
             let is_plain = !text.chars().skip(1).any(char::is_uppercase);
             let changed = match name {
                 "upper" => text.to_uppercase(),
+                "lower" => text.to_lowercase(),
                 "capitals" => capital(&text),
                 "title-case" if index == 0 || text.trim().len() > 3 && text != "with " => capital(&text),
                 "sentence-case" | "first-capital" if index == 0 => capital(&text),

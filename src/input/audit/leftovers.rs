@@ -3,6 +3,7 @@
 use super::{Entry, Finding, Kind};
 use crate::input::lists;
 use crate::input::table::{Place, Record, Table};
+use crate::input::values::kinds;
 use crate::input::words::pattern;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -80,7 +81,7 @@ pub fn lost_records(text: &str, titles: &[String]) -> Vec<Finding> {
         }
         let title = rest.split([']', '*', '"', '<']).next()?;
         let is_title = title.split(' ').count() > 4 && !title.contains(['\\', '&', '$']) && !rest.contains("](#");
-        (is_title && !known.contains(&opening(title)))
+        (is_title && !known.contains(&opening(title)) && kinds::people_in(title) == 0)
             .then(|| Finding::new(Kind::LostRecords, Place::Line(number), title))
     });
     lost.collect()

@@ -133,12 +133,13 @@ impl<'a> Citation<'a> {
         }
     }
 
-    /// Whether it is unlike the others, or has a long run of words that no part took.
+    /// Whether it is unlike the others, or has a long run of names that no part took. A book's editors are none.
     pub fn is_doubtful(&self) -> bool {
         let is_unread = |(token, tag): &(&Token, &Tag)| {
             tag.part == Part::Other && token.style & MARKED == 0 && !matches!(token.kind, Kind::Number | Kind::Address)
         };
-        let tagged: Vec<_> = self.text.tokens.iter().zip(&self.tags).collect();
+        let is_no_editor = |(token, _): &(&Token, &Tag)| !token.rest.starts_with("edited by");
+        let tagged: Vec<_> = self.text.tokens.iter().zip(&self.tags).take_while(is_no_editor).collect();
         self.is_odd
             || tagged
                 .split(|pair| !is_unread(pair))

@@ -81,17 +81,6 @@ pub fn readings(text: &str, config: &InputConfig) -> Result<Vec<Vec<Table>>, Fau
     Ok(readings)
 }
 
-/// Whether every paragraph is one line of several sentences, so that nothing sets a title apart.
-fn is_prose(text: &str) -> bool {
-    let mut paragraphs = text.split("\n\n").map(str::trim).filter(|paragraph| !paragraph.is_empty());
-    paragraphs.all(|paragraph| {
-        paragraph.starts_with(char::is_uppercase)
-            && paragraph.ends_with(['.', '!', '?'])
-            && paragraph.contains(". ")
-            && !paragraph.contains('\n')
-    })
-}
-
 fn read(text: &str, config: &InputConfig) -> Result<Vec<Vec<Table>>, Fault> {
     if text.lines().filter(|line| !line.trim().is_empty()).nth(limits::LINES).is_some() {
         return Err(Fault::new("it has more than the limit of 2,000,000 lines for a text list"));
@@ -109,11 +98,6 @@ fn read(text: &str, config: &InputConfig) -> Result<Vec<Vec<Table>>, Fault> {
     let (mut tables, rest) = if has_tables { tables::extract(&text, config)? } else { Default::default() };
     let mut list = tagged(if has_tables { &rest } else { &text }, config.titles);
     let titled = list.records.iter().filter(|record| record.values.contains_key("title")).count();
-    let cited = list.records.iter().filter(|record| has_any(record, "authors url year venue")).count();
-    if tables.is_empty() && config.titles.is_none() && titled > 0 && cited * 4 <= list.records.len() && is_prose(&text)
-    {
-        return Ok(vec![vec![tagged(&text, Some(false))]]);
-    }
     if tables.is_empty() {
         let is_mixed = config.titles.is_none() && titled > 0 && titled * 2 < list.records.len();
         return Ok([vec![list]].into_iter().chain(is_mixed.then(|| vec![tagged(&text, Some(false))])).collect());

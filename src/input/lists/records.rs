@@ -61,8 +61,16 @@ fn remarks(records: &[(Record, bool)], firsts: &[&Line], peers: &[usize]) -> Vec
             || is_bare && (is_stray || is_unlinked && text("title").split(' ').count() < 3)
     };
     let is_lone_heading = |at: usize| firsts[at].level > 0 && peers[at] < 2 && records[at].0.values.len() == 1;
+    // An award or the like, set in below the entry that it is about.
+    let is_note = |at: usize| {
+        let parent = (0..at).rev().take(4).find(|&above| firsts[above].indent + 1 < firsts[at].indent);
+        are_cited
+            && !has_any(&records[at].0, "url year abstract")
+            && parent.is_some_and(|parent| firsts[parent].bullet > 0 && has_any(&records[parent].0, "authors"))
+    };
     let is_remark = |entry @ (at, (record, _)): (usize, &(Record, bool))| {
-        records.len() > 2 && is_lone_heading(at) || records.len() > 5 && !has_any(record, "authors") && is_off(entry)
+        records.len() > 2 && is_lone_heading(at)
+            || records.len() > 5 && !has_any(record, "authors") && (is_off(entry) || is_note(at))
     };
     records.iter().enumerate().map(is_remark).collect()
 }
@@ -87,7 +95,7 @@ pub fn table(lines: &[Line], roles: &[(Role, usize)]) -> Table {
             .iter()
             .zip(roles)
             .skip(usize::from(record.is_some()))
-            .find(|(line, role)| role.1 > 1 && !is_heading(line));
+            .find(|(line, role)| role.1 > 1 && !is_heading(line) && line.0.text.contains(char::is_alphabetic));
         doubts.extend(lost.map(|(line, _)| line.0));
         if let Some((false, (mut record, is_doubtful))) = record {
             doubts.extend((lost.is_none() && (is_doubtful || !has_any(&record, "title abstract"))).then_some(line));
@@ -105,6 +113,13 @@ pub fn table(lines: &[Line], roles: &[(Role, usize)]) -> Table {
         let remedy = super::pattern::REMEDY;
         table.warnings.push(format!(
             "{count} entries are unlike the rest of the list, and may be misread or left out: {examples}. {remedy}"
+        ));
+    } else if table.skipped.len() > 3.max(table.records.len() / 4)
+        && !table.records.iter().any(|record| has_any(record, "authors abstract url year venue"))
+    {
+        let (count, remedy) = (table.skipped.len(), super::pattern::REMEDY);
+        table.warnings.push(format!(
+            "it may be no list of papers: nothing but titles was found, among {count} lines of other text. {remedy}"
         ));
     }
     table

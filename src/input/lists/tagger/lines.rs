@@ -41,8 +41,8 @@ pub struct Line<'a> {
 pub fn split(text: &str) -> Vec<Line<'_>> {
     let (mut lines, mut next, mut count) = (Vec::<Line>::new(), Line::default(), 0);
     let blocks = pattern!(r"(?i-u)</?(br|p|div|li|ul|ol|h[1-6]|hr|tr|dt|dd|details|summary|blockquote)\b(?u:[^<>]*)>");
-    for (number, source) in (1..).zip(text.lines()) {
-        if source.trim().is_empty() {
+    for (number, source) in source_lines(text) {
+        if source.chars().all(|c| c.is_whitespace() || c == '>') {
             next.space = larger(next.space, if next.space == Space::Blank { Space::Blanks } else { Space::Blank });
         }
         let has_tags = source.contains('<') && !source.starts_with('|');
@@ -74,9 +74,66 @@ pub fn split(text: &str) -> Vec<Line<'_>> {
             }
         }
     }
+    // A quotation's mark starts an item only on its first line.
+    for at in 1..lines.len() {
+        if lines[at].bullet == b'>' && lines[at].space < Space::Blank && lines[at - 1].whole.starts_with('>') {
+            lines[at].bullet = 0;
+        }
+    }
     unwrap(&mut lines, text);
+    join_stray_wraps(&mut lines, text);
     lines.iter_mut().for_each(|line| line.label = label(line.text));
     lines
+}
+
+/// The lines with their numbers. A line end inside a link or bold type ends none.
+fn source_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let is_open = |text: &str| {
+        let count = |mark| text.matches(mark).count();
+        let is_bold = count("**") % 2 == 1 && pattern!(r#"(?:^|[\s"\[])\*\*\pL[^*]*$"#).is_match(text);
+        count("[") > count("]") || is_bold || count("<a ") > count("</a>")
+    };
+    let starts_block = pattern!(r"^\s*(?:$|[-*+>|] |#|[0-9]+[.)] |\[[0-9]+\]|(?i:<(?:li|p|tr|td|div)\b))");
+    let (mut rest, mut number) = (text, 1);
+    std::iter::from_fn(move || {
+        let mut lines = rest.split_inclusive('\n');
+        let (first, mut end) = (lines.next()?, 0);
+        let may_go_on = first.contains(['[', '*', '<']) && is_open(first) && !first.starts_with(['#', '|']);
+        let below = lines.take(if may_go_on { 4 } else { 0 });
+        let mut ends = below.take_while(|line| !starts_block.is_match(line) && label(line.trim()).is_none()).map(|line| {
+            end += line.len();
+            first.len() + end
+        });
+        let source = rest.split_at(ends.find(|&end| !is_open(&rest[..end])).unwrap_or(first.len()));
+        let own = number;
+        (rest, number) = (source.1, number + source.0.lines().count());
+        Some((own, source.0.trim_end_matches('\n')))
+    })
+}
+
+/// Joins `line` to the one `above`, if only a line end parts them in `text`.
+fn join<'a>(above: &mut Line<'a>, line: &Line, text: &'a str) -> bool {
+    let offset = |part: &str| part.as_ptr().addr() - text.as_ptr().addr();
+    let (end, start) = (offset(above.whole) + above.whole.len(), offset(line.whole));
+    let may_join = above.level == 0 && text[end..start].trim().is_empty();
+    if may_join {
+        [above.text, above.whole] = [above.text, above.whole].map(|part| &text[offset(part)..start + line.whole.len()]);
+    }
+    may_join
+}
+
+/// Where nearly every item is one line, an item that breaks off in mid-phrase was wrapped by hand.
+fn join_stray_wraps<'a>(lines: &mut Vec<Line<'a>>, text: &'a str) {
+    let goes_on = |above: &Line, line: &Line| {
+        above.bullet > 0 && line.bullet == 0 && line.level == 0 && line.space <= Space::Nothing
+    };
+    let items = lines.iter().filter(|line| line.bullet > 0).count();
+    if lines.windows(2).filter(|pair| goes_on(&pair[0], &pair[1])).count() * 5 < items {
+        lines.dedup_by(|line, above| {
+            let breaks_off = above.text.ends_with(|c: char| c.is_alphabetic() || ",:-".contains(c));
+            goes_on(above, line) && breaks_off && label(line.text).is_none() && join(above, line, text)
+        });
+    }
 }
 
 fn larger(a: Space, b: Space) -> Space {
@@ -103,6 +160,7 @@ fn with_marks<'a>(mut line: Line<'a>, count: &mut usize) -> Line<'a> {
         r"^(?:> *)*(?:[-*+•·▪●–][ \t]+(?:\[[ x]\] )?|[0-9]{1,6}(?:\\?[.):][ \t]+|、|\t)|[\[(][0-9]{1,6}[\])][ \t]+)?"
     );
     let bullet = bullets.find(line.text).map_or("", |bullet| bullet.as_str());
+    line.indent += 2 * bullet.matches('>').count().saturating_sub(1);
     let number = bullet.trim_matches(|c: char| !c.is_ascii_digit()).parse().unwrap_or(*count + 1);
     if !bullet.is_empty() && (number == *count + 1 || !(1900..2040).contains(&number)) {
         let last = bullet.trim_end_matches(' ').bytes().last().filter(|last| b".):]\t>".contains(last));
@@ -133,7 +191,10 @@ fn label(text: &str) -> Option<(&str, &str)> {
 /// in the middle of a sentence to it.
 fn unwrap<'a>(lines: &mut Vec<Line<'a>>, text: &'a str) {
     let width = |line: &Line| line.indent + line.whole.rsplit('\n').next().unwrap_or_default().chars().count();
-    let mut widths: Vec<_> = lines.iter().map(width).collect();
+    // An address is not wrapped, however long it is.
+    let has_addresses = |line: &&Line| line.whole.contains("://");
+    let are_few = lines.iter().filter(has_addresses).count() * 2 < lines.len();
+    let mut widths: Vec<_> = lines.iter().filter(|line| !(are_few && has_addresses(line))).map(width).collect();
     widths.sort_unstable();
     let runs_on = |line: &Line| {
         let word = line.whole.split(' ').next().unwrap_or_default().trim_end_matches([',', '.', ';', ')']);
@@ -143,7 +204,6 @@ fn unwrap<'a>(lines: &mut Vec<Line<'a>>, text: &'a str) {
     };
     let widest = widths.get(widths.len() * 9 / 10).filter(|widest| (20..=WIDEST_WRAP).contains(*widest));
     let Some(&widest) = widest.filter(|_| lines.iter().any(runs_on)) else { return };
-    let offset = |part: &str| part.as_ptr().addr() - text.as_ptr().addr();
     lines.dedup_by(|line, above| {
         let word = line.whole.chars().take_while(|&c| c != ' ' && !is_wide(c)).count();
         if line.space == Space::Nothing
@@ -153,14 +213,8 @@ fn unwrap<'a>(lines: &mut Vec<Line<'a>>, text: &'a str) {
         {
             line.space = Space::Wrap;
         }
-        let (end, start) = (offset(above.whole) + above.whole.len(), offset(line.whole));
         let is_open = line.space == Space::Wrap && !above.whole.ends_with('。')
             || width(above) * 3 > widest * 2 && widest > 40 && !line.whole.starts_with(is_wide);
-        let is_joined = runs_on(line) && is_open && above.level == 0 && text[end..start].trim().is_empty();
-        if is_joined {
-            [above.text, above.whole] =
-                [above.text, above.whole].map(|part| &text[offset(part)..start + line.whole.len()]);
-        }
-        is_joined
+        runs_on(line) && is_open && join(above, line, text)
     });
 }
