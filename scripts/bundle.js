@@ -56,7 +56,6 @@ const siblings = (held = []) => ({
   name: "siblings",
   setup(bundler) {
     bundler.onResolve({ filter: /^papersift-glue$/ }, () => ({ path: GLUE }));
-    bundler.onResolve({ filter: /^papersift-glue\/similar$/ }, () => ({ path: join(GLUE, "../similar.js") }));
     bundler.onResolve({ filter: /^papersift-stemmer$/ }, () => ({ path: join(ROOT, "www/client/stemmer.js") }));
     // The whole of citation-js's core would bring node-fetch.
     bundler.onResolve({ filter: /^@citation-js\/core$/ }, () => ({ path: join(ROOT, "www/library/core.js") }));

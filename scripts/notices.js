@@ -23,8 +23,8 @@ const NATIVE = [
 ];
 /** What Cargo builds for each product, and whether it has the builder page. The last two write sites, so they hold one. */
 export const PRODUCTS = {
-  site: { what: "This search", cargo: `${WASM} web,vocabulary` },
-  builder: { what: "The npm package and the builder page", cargo: `${WASM} web,vocabulary,builder`, hasPage: true },
+  site: { what: "This search", cargo: `${WASM} web` },
+  builder: { what: "The npm package and the builder page", cargo: `${WASM} web,builder`, hasPage: true },
   command: { what: "The command", cargo: `--features web ${NATIVE.map((name) => `--target ${name}`).join(" ")}` },
 };
 /** Their tables are written into the engine or the index, though their code is not. */

@@ -2,16 +2,12 @@
 //!
 //! A call returns its answer as JSON text, or an array of the names of the parts that it needs. It throws an array of
 //! an error code and a message.
-//!
-//! With the feature `similar` it is the second engine. That makes the calls which the first leaves out, and no others.
 
+use js_sys::Promise;
 use wasm_bindgen::prelude::*;
-#[cfg(not(feature = "similar"))]
-use {
-    js_sys::Promise,
-    web_sys::{RequestCache, RequestInit, WorkerGlobalScope},
-};
+use web_sys::{RequestCache, RequestInit, WorkerGlobalScope};
 
+use crate::engine::deferred::{Extras, Similar, Suggest};
 use crate::engine::json;
 use crate::engine::request::{Filter, Request, Sort};
 use crate::engine::{self, Step};
@@ -84,8 +80,6 @@ const AMONG: u8 = 3;
 const TEXTS: u8 = 4;
 const UNLIKE: u8 = 5;
 
-const IS_SECOND: bool = cfg!(feature = "similar");
-
 fn texts(js: &JsRequest, list: u8) -> Vec<String> {
     let mut texts = Vec::new();
     while let Some(text) = js.next_text(list) {
@@ -121,8 +115,8 @@ impl From<&JsRequest> for Request {
             within: js.within(),
             points: js.points(),
             among: js.has_among().then(|| texts(js, AMONG)),
-            texts: if IS_SECOND { texts(js, TEXTS) } else { Vec::new() },
-            unlike: if IS_SECOND { texts(js, UNLIKE) } else { Vec::new() },
+            texts: texts(js, TEXTS),
+            unlike: texts(js, UNLIKE),
         }
     }
 }
@@ -157,6 +151,7 @@ impl Engine {
         if has_stemmer {
             engine.set_stemmer(stem);
         }
+        engine.defer_modules();
         Ok(Self(engine))
     }
 
@@ -174,49 +169,47 @@ impl Engine {
 
     fn step(&mut self, method: &str, js: &JsRequest) -> Result<Step<String>, Error> {
         let (engine, request, ids) = (&mut self.0, Request::from(js), texts(js, IDS));
-        let answer = match method {
-            "identify" if IS_SECOND => return Ok(as_json(engine.identify(&ids)?, |ids| json::ids(&ids))),
-            _ if IS_SECOND => engine.similar_with(&ids, &request)?,
-            "get" => {
-                return Ok(as_json(engine.get_marked(&ids, &request.query)?, |papers| {
-                    json::papers(&papers, js.marks())
-                }));
+        match method {
+            "identify" => {
+                engine.deferred::<Similar>(|engine| Ok(as_json(engine.identify(&ids)?, |ids| json::ids(&ids))))
             }
-            "suggest" => return Ok(as_json(engine.suggest_with(&request)?, |found| json::completions(&found))),
-            "references" => return engine.references(&ids),
-            "map" => return engine.map_json(js.colour().as_deref()),
-            _ => match engine.rank(&request)? {
-                Step::Needs(names) => Step::Needs(names),
-                Step::Done(mut ranking) => {
-                    let step = engine.hydrate(&mut ranking)?;
-                    if matches!(step, Step::Needs(_))
-                        && js.wants_preview()
-                        && let Some(hits) = engine.titles(&mut ranking)
-                    {
-                        js.preview(&json::preview(&ranking.answer, &hits));
-                    }
-                    step
+            "similar" => engine.deferred::<Similar>(|engine| {
+                Ok(as_json(engine.similar_with(&ids, &request)?, |found| found.to_json()))
+            }),
+            "suggest" => engine.deferred::<Suggest>(|engine| {
+                Ok(as_json(engine.suggest_with(&request)?, |found| json::completions(&found)))
+            }),
+            "references" => engine.deferred::<Extras>(|engine| engine.references(&ids)),
+            "map" => engine.deferred::<Extras>(|engine| engine.map_json(js.colour().as_deref())),
+            "get" => Ok(as_json(engine.get_marked(&ids, &request.query)?, |papers| json::papers(&papers, js.marks()))),
+            _ => {
+                let mut ranking = match engine.rank(&request)? {
+                    Step::Done(ranking) => ranking,
+                    Step::Needs(names) => return Ok(Step::Needs(names)),
+                };
+                let step = engine.hydrate(&mut ranking)?;
+                if matches!(step, Step::Needs(_))
+                    && js.wants_preview()
+                    && let Some(hits) = engine.titles(&mut ranking)
+                {
+                    js.preview(&json::preview(&ranking.answer, &hits));
                 }
-            },
-        };
-        Ok(as_json(answer, |answer| answer.to_json()))
+                Ok(as_json(step, |answer| answer.to_json()))
+            }
+        }
     }
-}
 
-#[cfg(not(feature = "similar"))]
-#[wasm_bindgen]
-impl Engine {
+    /// Says that a module which a call has asked for is linked now.
+    pub fn linked(&mut self, file: &str) {
+        self.0.mark_linked(file);
+    }
+
     pub fn info(&self) -> JsValue {
         self.0.info().into()
     }
 
     pub fn size(&self, name: &str) -> usize {
         self.0.part_size(name)
-    }
-
-    /// A part that has arrived, for the second engine.
-    pub fn part(&self, name: &str) -> Option<Vec<u8>> {
-        self.0.part(name)
     }
 
     /// The parts to fetch ahead after a query, or without one all that are missing.
@@ -230,7 +223,6 @@ impl Engine {
 }
 
 /// Requests a part. Its address changes with its content, so any cached copy will do, unless one has proved bad.
-#[cfg(not(feature = "similar"))]
 #[wasm_bindgen(js_name = fetchPart)]
 pub fn fetch_part(
     #[wasm_bindgen(unchecked_param_type = "typeof globalThis")] scope: &WorkerGlobalScope,

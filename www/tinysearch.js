@@ -6,6 +6,8 @@ import { engineRequest } from "./client/request.js";
 /** @import { Answer } from "./client/types.js" */
 
 const WASM = "__PAPERSIFT_WASM__";
+/** The one deferred module that a search without options can need. */
+const EXTRAS = "extras.wasm";
 const MAX_RESULTS = 2 ** 31;
 
 /** @param {string} what @returns {never} */
@@ -28,12 +30,14 @@ async function load() {
       const response = await fetch(new URL(WASM, base), { cache: "no-cache" });
       if (!response.ok) throw new Error(`the server answered ${response.status}`);
       const file = await WebAssembly.compile(await response.arrayBuffer());
-      const [[code], [index]] = ["papersift-engine", "papersift"].map((name) =>
+      const [[code], [extras], [index]] = ["papersift-engine", `papersift-${EXTRAS}`, "papersift"].map((name) =>
         WebAssembly.Module.customSections(file, name),
       );
       if (!code || !index) throw new Error("papersift did not write it");
-      await init({ module_or_path: code });
-      return new Engine(new Uint8Array(index), false);
+      await WebAssembly.instantiate(extras, { engine: /** @type {any} */ (await init({ module_or_path: code })) });
+      const engine = new Engine(new Uint8Array(index), false);
+      engine.linked(EXTRAS);
+      return engine;
     } catch (error) {
       cause ??= explained(error);
     }

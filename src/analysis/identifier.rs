@@ -25,6 +25,11 @@ pub fn may_be_bare(word: &str) -> bool {
             || (word.len() >= 9 && has(u8::is_ascii_uppercase) > 1 && has(u8::is_ascii_lowercase) > 1))
 }
 
+/// Whether a text has a sign that every identifier of a known shape has one of.
+pub fn may_be_shaped(text: &str) -> bool {
+    text.bytes().any(|byte| b"./%=".contains(&byte))
+}
+
 /// The one form of `word`, and whether it is an identifier or an address by its shape alone.
 pub fn normalise(word: &str) -> (String, bool) {
     let mut text = word.trim_matches(|c| !is_in_word(c)).to_ascii_lowercase();

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail, ensure};
 use serde_json::Value;
 
 use crate::format::{VERSION, bundle};
-use crate::site::{CONTENTS, ENGINE, MANIFEST, Manifest, PAGE, SIMILAR, WORKER, listed_files, offline, page, stamp};
+use crate::site::{CONTENTS, ENGINE, MANIFEST, Manifest, PAGE, WORKER, listed_files, offline, page, stamp};
 use crate::system;
 use crate::{Engine, Error, Step};
 
@@ -79,24 +79,21 @@ impl Published {
         let contents = folder.join(CONTENTS);
         let names = listed_files(&read(&contents)?, &manifest.build);
         let names = names.with_context(|| format!("{} is damaged; {REBUILD}", contents.display()))?;
-        for name in names
-            .iter()
-            .filter(|name| ![ENGINE, SIMILAR, WORKER].contains(&name.as_str()) && !offline::is_offline_file(name))
+        for name in
+            names.iter().filter(|name| ![ENGINE, WORKER].contains(&name.as_str()) && !offline::is_offline_file(name))
         {
             let path = folder.join(name);
             let part = read(&path)?;
-            self.engine.load(name, &part).with_context(|| path.display().to_string())?;
+            if name.ends_with(".wasm") {
+                ensure!(bundle::is_whole(&part), "{} is damaged; {REBUILD}", path.display());
+            } else {
+                self.engine.load(name, &part).with_context(|| path.display().to_string())?;
+            }
             (files, bytes) = (files + 1, bytes + part.len());
         }
         if let Some([first, last]) = self.engine.foreign_parts() {
             let parts = if first == last { first } else { format!("one of {first} to {last}") };
             bail!("{}: {parts} is from another build; {REBUILD}, or upload the whole folder", folder.display());
-        }
-        if names.iter().any(|name| name == SIMILAR) {
-            let path = folder.join(SIMILAR);
-            let wasm = read(&path)?;
-            ensure!(bundle::is_whole(&wasm), "{} is damaged; {REBUILD}", path.display());
-            (files, bytes) = (files + 1, bytes + wasm.len());
         }
         Ok((files, bytes))
     }

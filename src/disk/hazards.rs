@@ -29,7 +29,9 @@ pub fn hazards(out: &Path, files: &[PathBuf], options: &Options) -> Vec<String> 
             Some(format!("{} is kept, and is a single-file site that holds the papers of an older build; delete it unless those may be published", path.display()))
         } else {
             let whose = "was not written by papersift, or has been changed since";
-            (is_ready_page && !options.single_file).then(|| format!("{} {whose}, so it is kept in place of the ready page", path.display()))
+            let has_rows = String::from_utf8_lossy(&text).contains(page::FIRST_SCREEN);
+            let rows = if has_rows { format!("; its <table {}> lists papers of an older build, so delete that unless they may be published", page::FIRST_SCREEN) } else { String::new() };
+            (is_ready_page && !options.single_file).then(|| format!("{} {whose}, so it is kept in place of the ready page{rows}", path.display()))
         }
     });
     let sitemap = out.join(pages::SITEMAP);

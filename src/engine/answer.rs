@@ -26,7 +26,7 @@ pub struct Answer {
     pub prose: bool,
     /// The names before a colon that are no field's, and so were searched as words.
     pub unknown_fields: Vec<String>,
-    /// The end of a query that was too long to be searched whole.
+    /// What was left out of a query that was too long: its end, and of prose the words that counted least.
     pub omitted: String,
     /// Where `total` is 0: the syntax that may have ruled the papers out.
     pub clauses: Vec<Binding>,

@@ -7,10 +7,8 @@ use super::answer::{
     Answer, Binding, Colours, Completion, Correction, Facet, Hit, MarkedPaper, Marks, Match, Near, Preview, PreviewHit,
     StoredPaper,
 };
-use super::similar;
 use crate::format::bytes::push_number;
 use crate::format::map::Map;
-use crate::format::vocabulary;
 
 #[derive(Default)]
 struct Json(String);
@@ -96,7 +94,7 @@ impl Json {
         if !hit.keyword_marks.is_empty() {
             self.raw(",\"keywordMarks\":").list(&hit.keyword_marks, Self::marks);
         }
-        if let Some(shared) = hit.shared.as_ref().filter(|_| similar::IS_BUILT) {
+        if let Some(shared) = &hit.shared {
             self.raw(",\"shared\":").texts(shared).raw(",\"near\":").list(&hit.near, |json, near| match near {
                 Near::Paper(id) => json.text(id),
                 Near::Text(place) => json.number(*place),
@@ -147,7 +145,7 @@ impl Answer {
         if !self.suggestions.is_empty() {
             json.raw(",\"suggestions\":").list(&self.suggestions, Json::correction);
         }
-        if vocabulary::IS_READ && !self.expansions.is_empty() {
+        if !self.expansions.is_empty() {
             json.raw(",\"expansions\":").list(&self.expansions, Json::correction);
         }
         if let Some(relevant) = self.relevant {

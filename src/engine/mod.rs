@@ -1,6 +1,8 @@
 //! The search engine: synchronous, and free of I/O. A call gives its answer, or names the parts that it still needs.
 
 pub mod answer;
+#[cfg_attr(not(feature = "web"), allow(dead_code, reason = "only the page defers whole calls"))]
+pub mod deferred;
 mod highlight;
 #[cfg_attr(not(feature = "web"), allow(dead_code, reason = "only the page asks for papers and maps as JSON"))]
 pub mod json;
@@ -8,7 +10,7 @@ mod prefetch;
 mod query;
 pub mod request;
 mod search;
-pub mod similar;
+mod similar;
 mod store;
 
 pub use self::search::Ranking;
@@ -55,11 +57,31 @@ impl Engine {
         self.store.load(name, bytes)
     }
 
-    /// A part that has arrived, as it arrived.
+    /// Takes the deferred modules that this index can need for absent, until each is linked.
     #[cfg(feature = "web")]
-    #[cfg_attr(feature = "similar", allow(dead_code, reason = "the second engine only takes parts"))]
-    pub(crate) fn part(&self, name: &str) -> Option<Vec<u8>> {
-        self.store.sealed(name)
+    pub(crate) fn defer_modules(&mut self) {
+        let has_vocabulary = self.store.head.layout(Kind::Vocabulary).blocks > 0;
+        let needless = u8::from(!has_vocabulary) << <deferred::Vocabulary as deferred::Module>::NUMBER;
+        self.store.modules.unlinked = !needless;
+    }
+
+    #[cfg(feature = "web")]
+    pub(crate) fn mark_linked(&mut self, file: &str) {
+        let number = deferred::FILES.iter().position(|known| *known == file);
+        self.store.modules.unlinked &= !number.map_or(0, |number| 1 << number);
+    }
+
+    /// Makes a call whose code is in a deferred module.
+    #[cfg(feature = "web")]
+    #[inline(always)]
+    pub(crate) fn deferred<M: deferred::Module>(
+        &mut self,
+        call: impl FnOnce(&mut Self) -> Result<Step<String>, Error>,
+    ) -> Result<Step<String>, Error> {
+        match self.store.code::<M>() {
+            Ok(code) => code.run(|| call(self)),
+            Err(_) => Ok(Step::Needs(self.store.take_missing())),
+        }
     }
 
     /// With all parts loaded: the first and the last part of a kind that is not as this index's build wrote it.

@@ -3,6 +3,7 @@
 //! Each guess is a query text, resolved as a search would resolve it. So the guesses need know nothing of which tables
 //! a query reads.
 
+use super::deferred::Vocabulary;
 use super::query::lists::entries_around;
 use super::query::{Plan, Unknown};
 use super::search::top::Top;
@@ -22,6 +23,7 @@ const LETTERS: &str = "eaoirnutlsmpcdfgvbhywxkqjz";
 const SMALL_TABLE_BYTES: usize = 80_000;
 
 pub fn all(store: &mut Store) {
+    store.modules.missing = store.modules.unlinked;
     Kind::ALL.into_iter().for_each(|kind| all_of(store, kind));
 }
 
@@ -41,6 +43,7 @@ pub fn likely(store: &mut Store, text: &str) {
     if prefixes.parts() * prefixes.part_size <= SMALL_TABLE_BYTES {
         all_of(store, Kind::Prefixes);
     }
+    store.code::<Vocabulary>().ok();
 }
 
 /// Tries each letter after `text`, as far as the budget goes: first those with which the collection's pairs go on.

@@ -5,6 +5,7 @@
 
 use std::sync::Arc;
 
+use super::deferred::{self, Code, Module, Modules};
 use crate::error::Error;
 use crate::format::column::Column;
 use crate::format::head::{HEAD, Head};
@@ -65,6 +66,7 @@ pub struct Store {
     /// About how many bytes those parts are.
     pub missing_bytes: usize,
     failure: Option<Error>,
+    pub modules: Modules,
     /// All parts came with the head, but for the title blocks, which only stand in for records.
     pub is_embedded: bool,
     cached_bytes: usize,
@@ -106,18 +108,12 @@ impl Store {
         load().ok_or_else(|| Error::damaged(name))
     }
 
-    #[cfg(any(feature = "web", feature = "cli", feature = "builder"))]
+    #[cfg(any(feature = "cli", feature = "builder"))]
     fn content(&self, kind: Kind, number: usize) -> Option<&[u8]> {
         let layout = self.head.layout(kind);
         let slot =
             (number < layout.parts()).then(|| &self.slots[self.firsts[kind as usize] + number * layout.per_part]);
         Some(&slot?.part[..]).filter(|content| !content.is_empty())
-    }
-
-    #[cfg(feature = "web")]
-    pub fn sealed(&self, name: &str) -> Option<Vec<u8>> {
-        let (kind, number) = Kind::parse(name)?;
-        Some(part::seal(self.head.seed(kind, number), self.content(kind, number)?))
     }
 
     #[cfg(any(feature = "cli", feature = "builder"))]
@@ -147,60 +143,73 @@ impl Store {
         Err(Pending)
     }
 
-    fn decode(&self, kind: Kind, block: usize) -> Option<(Decoded, usize)> {
+    /// The same for a module of the engine's own code.
+    pub fn code<M: Module>(&mut self) -> Fetched<Code<M>> {
+        self.modules.get().ok_or(Pending)
+    }
+
+    fn body(&self, kind: Kind, block: usize) -> Option<Vec<u8>> {
         let layout = self.head.layout(kind);
         let at = block % layout.per_part;
         let content = &self.slots[self.firsts[kind as usize] + block - at].part;
         let compressed = part::block(content, at, at + 1 == layout.per_part || block + 1 == layout.blocks)?;
-        let body = part::inflate(compressed, if kind == Kind::Records { &self.head.dictionary } else { &[] })?;
-        let size = body.len();
-        let decoded = match kind {
-            Kind::Records => Decoded::Records(record::read(&body)?.into_iter().map(Arc::new).collect()),
-            Kind::Column => Decoded::Column(Arc::new(Column::read(&body)?)),
-            Kind::Spelling => Decoded::Spelling(Arc::new(Spelling::read(&body)?)),
-            Kind::Map => Decoded::Map(Arc::new(Map::read(&body)?)),
-            Kind::Titles => Decoded::Titles(Arc::new(Titles::read(&body)?)),
-            _ => Decoded::Shard(Arc::new(Shard::read(body)?)),
-        };
-        Some((decoded, size))
+        part::inflate(compressed, if kind == Kind::Records { &self.head.dictionary } else { &[] })
     }
 
-    fn get(&mut self, kind: Kind, block: usize) -> Fetched<Option<&Decoded>> {
+    /// A block, decoded by `read` unless it is in the cache. Each caller names its own reader, which can so lie in a
+    /// deferred module.
+    #[inline(always)]
+    fn get(
+        &mut self,
+        kind: Kind,
+        block: usize,
+        read: impl Fn(Vec<u8>) -> Option<Decoded>,
+    ) -> Fetched<Option<&Decoded>> {
         if block >= self.head.layout(kind).blocks {
             return Ok(None);
         }
         self.need(kind, block)?;
         let at = self.firsts[kind as usize] + block;
         if self.slots[at].decoded.is_none() {
-            let Some((decoded, size)) = self.decode(kind, block) else {
-                let name = self.head.part_name(kind, block / self.head.layout(kind).per_part);
-                self.failure = Some(Error::damaged(&name));
-                return Err(Pending);
-            };
-            self.cached_bytes += size;
-            (self.slots[at].decoded, self.slots[at].size) = (Some(decoded), size);
+            self.keep(kind, block, self.body(kind, block).and_then(|body| Some((body.len(), read(body)?))))?;
         }
         self.slots[at].last_used = self.clock;
         Ok(self.slots[at].decoded.as_ref())
     }
 
+    #[inline(never)]
+    fn keep(&mut self, kind: Kind, block: usize, decoded: Option<(usize, Decoded)>) -> Fetched<()> {
+        let Some((size, decoded)) = decoded else {
+            let name = self.head.part_name(kind, block / self.head.layout(kind).per_part);
+            self.failure = Some(Error::damaged(&name));
+            return Err(Pending);
+        };
+        self.cached_bytes += size;
+        let slot = &mut self.slots[self.firsts[kind as usize] + block];
+        (slot.decoded, slot.size) = (Some(decoded), size);
+        Ok(())
+    }
+
     /// Whether any read so far was [`Pending`].
     pub fn is_waiting(&self) -> bool {
-        !self.missing.is_empty()
+        !self.missing.is_empty() || self.modules.missing != 0
     }
 
     /// Whether everything read so far was there, and so whether what was computed from it stands.
     pub fn ready(&mut self) -> Result<(), Halt> {
         match self.failure.take() {
             Some(error) => Err(Halt::Failed(error)),
-            None if self.missing.is_empty() => Ok(()),
+            None if !self.is_waiting() => Ok(()),
             None => Err(Halt::Missing),
         }
     }
 
     pub fn take_missing(&mut self) -> Vec<String> {
         (self.failure, self.missing_bytes) = (None, 0);
-        let mut names = Vec::new();
+        let (mut names, modules) = (Vec::new(), std::mem::take(&mut self.modules.missing));
+        for (_, file) in deferred::FILES.iter().enumerate().filter(|(number, _)| modules >> number & 1 != 0) {
+            names.push(file.to_string());
+        }
         for &(kind, number, at) in &self.missing {
             self.slots[at].is_missing = false;
             names.push(self.head.part_name(kind, number));
@@ -226,7 +235,8 @@ impl Store {
     }
 
     pub fn shard(&mut self, table: Kind, number: usize) -> Fetched<Option<Arc<Shard>>> {
-        Ok(if let Some(Decoded::Shard(shard)) = self.get(table, number)? { Some(shard.clone()) } else { None })
+        let read = |body| Some(Decoded::Shard(Arc::new(Shard::read(body)?)));
+        Ok(if let Some(Decoded::Shard(shard)) = self.get(table, number, read)? { Some(shard.clone()) } else { None })
     }
 
     /// The shard that has `key` if any does.
@@ -256,7 +266,8 @@ impl Store {
 
     pub fn record(&mut self, doc: DocId) -> Fetched<Arc<Record>> {
         let size = self.head.records_per_block;
-        match self.get(Kind::Records, (doc / size) as usize)? {
+        let read = |body: Vec<u8>| Some(Decoded::Records(record::read(&body)?.into_iter().map(Arc::new).collect()));
+        match self.get(Kind::Records, (doc / size) as usize, read)? {
             Some(Decoded::Records(block)) => block.get((doc % size) as usize).cloned(),
             _ => None,
         }
@@ -268,7 +279,8 @@ impl Store {
         if let Ok(record) = self.record(doc) {
             return Some((record.title.clone(), record.title_derived));
         }
-        let mut block = |number| match self.get(Kind::Titles, number) {
+        let read = |body: Vec<u8>| Some(Decoded::Titles(Arc::new(Titles::read(&body)?)));
+        let mut block = |number| match self.get(Kind::Titles, number, read) {
             Ok(Some(Decoded::Titles(titles))) => Some(titles.clone()),
             _ => None,
         };
@@ -277,17 +289,20 @@ impl Store {
     }
 
     pub fn column(&mut self, number: usize) -> Fetched<Arc<Column>> {
-        let Some(Decoded::Column(column)) = self.get(Kind::Column, number)? else { return Err(self.lacks()) };
+        let read = |body: Vec<u8>| Some(Decoded::Column(Arc::new(Column::read(&body)?)));
+        let Some(Decoded::Column(column)) = self.get(Kind::Column, number, read)? else { return Err(self.lacks()) };
         Ok(column.clone())
     }
 
     pub fn spelling(&mut self, tier: usize) -> Fetched<Arc<Spelling>> {
-        let Some(Decoded::Spelling(words)) = self.get(Kind::Spelling, tier)? else { return Err(self.lacks()) };
+        let read = |body: Vec<u8>| Some(Decoded::Spelling(Arc::new(Spelling::read(&body)?)));
+        let Some(Decoded::Spelling(words)) = self.get(Kind::Spelling, tier, read)? else { return Err(self.lacks()) };
         Ok(words.clone())
     }
 
     pub fn map(&mut self) -> Fetched<Option<Arc<Map>>> {
-        Ok(if let Some(Decoded::Map(map)) = self.get(Kind::Map, 0)? { Some(map.clone()) } else { None })
+        let read = |body: Vec<u8>| Some(Decoded::Map(Arc::new(Map::read(&body)?)));
+        Ok(if let Some(Decoded::Map(map)) = self.get(Kind::Map, 0, read)? { Some(map.clone()) } else { None })
     }
 
     /// The index lacks what every index has.

@@ -14,8 +14,6 @@ use super::postings::{self, Posting};
 use super::table::Entry;
 use super::term::Term;
 
-/// Whether this code reads the table. Only a site that has one gets an engine that does.
-pub const IS_READ: bool = cfg!(any(feature = "vocabulary", feature = "build", not(feature = "web")));
 /// The share of a target that counts as much as if it had been typed.
 pub const FULL_SHARE: u8 = 16;
 /// In a script without spaces, no key has more characters.

@@ -22,7 +22,7 @@ use crate::input::{self, Report, Written};
 use crate::paper::{Collection, Reference};
 use crate::site::page::Preview;
 use crate::site::wording::Wording;
-use crate::site::{Compiled, Site, byline, pages, programme};
+use crate::site::{Compiled, Site, byline, first_screen, pages, programme};
 pub use error::{Error, Usage};
 pub use max_files::DEFAULT as DEFAULT_MAX_FILES;
 use max_files::Plan;
@@ -135,13 +135,14 @@ pub fn build<E: From<Error>>(
     let addresses = pages.as_ref().map(|_| json!({"list": pages::list_path(), "base": format!("{}/", pages::FOLDER)}));
     let mut pages = pages.transpose().map_err(Error::from)?.unwrap_or_default();
     report.warnings.append(&mut pages.warnings);
+    let rows = first_screen::rows(&collection.papers, pages.spans_years);
     let noun = config.display.noun.clone();
     let programme = programme::info(&collection.papers);
     let has_programme = programme.is_some();
     let site = [("pages", addresses), ("programme", programme), ("offline", options.offline.then_some(true.into()))];
     let site = site.into_iter().filter_map(|(key, value)| Some((key.into(), value?))).collect();
     let how = BuildOptions { config, embeddings: None, map: options.map, max_parts, references: records, site };
-    let compiled = Compiled { index: index(&collection, how)?, name, lang, pages, noun, has_programme };
+    let compiled = Compiled { index: index(&collection, how)?, name, lang, pages, rows, noun, has_programme };
 
     let preview = options.preview.then(|| compiled.preview());
     let site = if options.single_file { Site::single_file(&compiled) } else { Site::new(compiled, layout, scripts) };

@@ -1,40 +1,51 @@
-//! The engine for a site: with a language's stemmer, or the code that reads a vocabulary table, only if it needs them.
+//! The engine for a site, and its deferred modules. A stemmer, and the code that reads a vocabulary table, go only to a
+//! site that needs them.
 
-use super::ENGINE_WASM;
+use crate::engine::deferred::FILES;
 use crate::format::bundle;
+use crate::format::part::Kind;
 use crate::index::Index;
 
-macro_rules! modules {
+macro_rules! stemmers {
     ($($code:literal)*) => {
         &[$(($code, include_bytes!(concat!(env!("PAPERSIFT_PKG"), "/stemmers/", $code, ".wasm")))),*]
     };
 }
 
-const MODULES: &[(&str, &[u8])] =
-    modules!("ar" "da" "de" "el" "es" "fi" "fr" "hu" "it" "nl" "no" "pt" "ro" "ru" "sv" "ta" "tr");
+const STEMMERS: &[(&str, &[u8])] =
+    stemmers!("ar" "da" "de" "el" "es" "fi" "fr" "hu" "it" "nl" "no" "pt" "ro" "ru" "sv" "ta" "tr");
 
-/// The second engine, which answers `similar` and `identify`, and its file in a build's folder.
-pub const SIMILAR_WASM: &[u8] = include_bytes!(concat!(env!("PAPERSIFT_PKG"), "/similar.wasm"));
-pub const SIMILAR: &str = "similar.wasm";
+/// A file's name and bytes.
+pub type Module = (&'static str, &'static [u8]);
 
-/// Both engines in one module, for a single file and for a site that may have no more files.
-pub fn engines_for(index: &Index) -> Vec<u8> {
-    bundle::with_section(&engine_for(index), "papersift-similar", SIMILAR_WASM)
+macro_rules! module {
+    ($file:literal) => {
+        ($file, include_bytes!(concat!(env!("PAPERSIFT_PKG"), "/", $file)))
+    };
+}
+
+pub const ENGINE_WASM: &[u8] = module!("engine.wasm").1;
+pub const EXTRAS: Module = module!("extras.wasm");
+const VOCABULARY: Module = module!("vocabulary.wasm");
+const MODULES: [Module; FILES.len()] =
+    [EXTRAS, module!("fields.wasm"), module!("suggest.wasm"), module!("similar.wasm"), VOCABULARY];
+
+/// The modules that searching an index can need.
+pub fn modules_for(index: &Index) -> Vec<Module> {
+    let has_vocabulary = index.parts.iter().any(|part| part.is_of(Kind::Vocabulary));
+    MODULES.into_iter().filter(|(file, _)| has_vocabulary || *file != VOCABULARY.0).collect()
+}
+
+/// A module with others in it as custom sections, where the worker looks before it fetches one.
+pub fn with_modules(wasm: Vec<u8>, modules: &[Module]) -> Vec<u8> {
+    modules.iter().fold(wasm, |wasm, (file, code)| bundle::with_section(&wasm, &format!("papersift-{file}"), code))
 }
 
 /// The engine, with the stemmer that the index needs as a custom section.
 pub fn engine_for(index: &Index) -> Vec<u8> {
-    #[cfg(feature = "model")]
-    let engine = if index.parts.iter().any(|part| part.is_of(crate::format::part::Kind::Vocabulary)) {
-        include_bytes!(concat!(env!("PAPERSIFT_PKG"), "/engine-vocabulary.wasm"))
-    } else {
-        ENGINE_WASM
-    };
-    #[cfg(not(feature = "model"))]
-    let engine = ENGINE_WASM;
-    match MODULES.iter().find(|(code, _)| index.stemmer.as_deref() == Some(code)) {
-        Some((_, module)) => bundle::with_section(engine, "papersift-stemmer", module),
-        None => engine.to_vec(),
+    match STEMMERS.iter().find(|(code, _)| index.stemmer.as_deref() == Some(code)) {
+        Some((_, module)) => bundle::with_section(ENGINE_WASM, "papersift-stemmer", module),
+        None => ENGINE_WASM.to_vec(),
     }
 }
 
@@ -44,13 +55,13 @@ mod tests {
     use crate::format::Part;
 
     #[test]
-    fn only_a_site_with_a_vocabulary_pays_for_reading_one() {
-        let engine = |part: &str| {
+    fn only_a_site_with_a_vocabulary_has_the_code_that_reads_one() {
+        let files = |part: &str| {
             let parts = vec![Part { name: part.into(), bytes: Vec::new() }];
-            engine_for(&Index { id: String::new(), parts, stemmer: None })
+            let modules = modules_for(&Index { id: String::new(), parts, stemmer: None });
+            modules.into_iter().map(|(file, _)| file).collect::<Vec<_>>()
         };
-        let writes_expansions = |wasm: Vec<u8>| wasm.windows(12).any(|bytes| bytes == b"\"expansions\"");
-        assert!(writes_expansions(engine("v0.bin")));
-        assert!(!writes_expansions(engine("w0.bin")));
+        assert_eq!(files("v0.bin"), FILES);
+        assert_eq!(files("w0.bin"), FILES[..4]);
     }
 }

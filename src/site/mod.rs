@@ -8,7 +8,7 @@
 //! papers/, sitemap.xml           the pages that need no script, if they are asked for
 //! BUILD/                         named by a hash of its content, and so never changed
 //!   engine.wasm                  the engine, with the head of the index or with all of it
-//!   similar.wasm                 the second engine, unless the first holds it
+//!   extras.wasm, ...             its deferred modules, unless it holds them
 //!   worker.js
 //!   contents.txt                 lists this folder
 //!   offline.json, all0.bin, ...  with --offline: the files to save, and the small parts again in a few packs
@@ -16,7 +16,8 @@
 //! ```
 
 pub mod byline;
-mod engines;
+pub mod engines;
+pub mod first_screen;
 pub mod offline;
 pub mod page;
 pub mod pages;
@@ -27,11 +28,11 @@ pub mod wording;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::engines::SIMILAR;
-use self::engines::{SIMILAR_WASM, engine_for, engines_for};
+use self::engines::{engine_for, modules_for, with_modules};
 use self::page::Preview;
 use self::pages::Pages;
 use self::scripts::Scripts;
+use crate::engine::deferred;
 use crate::format::part::Kind;
 use crate::format::{Part, VERSION, bundle};
 use crate::index::Index;
@@ -43,14 +44,13 @@ pub const ENGINE: &str = "engine.wasm";
 pub const WORKER: &str = "worker.js";
 pub const CONTENTS: &str = "contents.txt";
 
-pub const ENGINE_WASM: &[u8] = include_bytes!(concat!(env!("PAPERSIFT_PKG"), "/engine.wasm"));
 const NOTICES_TEXT: &str = include_str!("../../notices/site.txt");
 const WORKER_JS: &str = include_str!(concat!(env!("PAPERSIFT_PKG"), "/worker.js"));
 
 /// The files of a site besides the parts of a split index, their packs and the static pages: the scripts, the ready
 /// page, the manifest, the notices, and those in the build's folder.
 pub fn fixed_files(scripts: Scripts) -> usize {
-    scripts.list().len() + 6 + usize::from(!scripts.joined) + usize::from(scripts.offline)
+    scripts.list().len() + 6 + if scripts.joined { 0 } else { deferred::FILES.len() } + usize::from(scripts.offline)
 }
 
 /// An index, and what its ready page says of it.
@@ -59,13 +59,16 @@ pub struct Compiled {
     pub name: Option<String>,
     pub lang: Option<String>,
     pub pages: Pages,
+    /// As [`first_screen::rows`] gives them.
+    pub rows: String,
     pub noun: Option<String>,
     pub has_programme: bool,
 }
 
 impl Compiled {
     pub fn preview(&self) -> Preview {
-        let wasm = bundle::attach(&engines_for(&self.index), &whole(self.index.parts.clone()));
+        let engine = with_modules(engine_for(&self.index), &modules_for(&self.index));
+        let wasm = bundle::attach(&engine, &whole(self.index.parts.clone()));
         let heading = self.name.clone().unwrap_or_else(|| page::DEFAULT_NAME.into());
         Preview { heading, lang: self.lang.clone().unwrap_or_else(|| "en".into()), wasm, worker: WORKER_JS }
     }
@@ -108,8 +111,13 @@ pub struct Build {
 
 impl Site {
     pub fn new(compiled: Compiled, layout: Layout, scripts: Scripts) -> Self {
-        let Compiled { index, name, lang, pages, noun, has_programme } = compiled;
-        let engine = if scripts.joined { engines_for(&index) } else { engine_for(&index) };
+        let Compiled { index, name, lang, pages, rows, noun, has_programme } = compiled;
+        // Where one request is asked for, only the module of `similar` waits for its first use.
+        let is_held = |(file, _): &_| {
+            scripts.joined || layout == Layout::Embedded && *file != deferred::file::<deferred::Similar>()
+        };
+        let (held, modules): (Vec<_>, Vec<_>) = modules_for(&index).into_iter().partition(is_held);
+        let engine = with_modules(engine_for(&index), &held);
         let embedded = layout == Layout::Embedded || layout == Layout::Auto && index.is_small();
         let mut parts = if embedded { whole(index.parts) } else { index.parts };
         // The parts that a search seldom reads come with the engine only where one file is asked for.
@@ -117,24 +125,21 @@ impl Site {
         let apart: Vec<_> = parts.extract_if(1.., is_apart).collect();
         let layout = if embedded { "embedded" } else { "split" };
 
-        let code = scripts.list().into_iter().map(|(_, script)| script.as_bytes()).chain([
-            WORKER_JS.as_bytes(),
-            &engine,
-            SIMILAR_WASM,
-        ]);
+        let code = scripts.list().into_iter().map(|(_, script)| script.as_bytes());
+        let code = code.chain([WORKER_JS.as_bytes(), &engine]).chain(modules.iter().map(|&(_, code)| code));
         let id = stamp::hash(
             [index.id.as_bytes(), layout.as_bytes(), &apart.len().to_le_bytes()[..4]].into_iter().chain(code),
         );
 
         let mut files = vec![(ENGINE.into(), bundle::attach(&engine, &parts)), (WORKER.into(), WORKER_JS.into())];
-        files.extend((!scripts.joined).then(|| (SIMILAR.into(), SIMILAR_WASM.into())));
+        files.extend(modules.into_iter().map(|(file, code)| (file.into(), code.into())));
         files.extend(apart.into_iter().map(|part| (part.name, part.bytes)));
 
         let script = |(name, script): (&str, &str)| {
             stamp::stamped(name, &scripts::naming(&script.replace("__PAPERSIFT_BUILD__", &id), noun.as_deref()))
         };
         let mut top: Vec<_> = scripts.list().into_iter().map(script).collect();
-        let ready = page::ready(name.as_deref(), lang.as_deref(), &id, &pages);
+        let ready = page::ready(name.as_deref(), lang.as_deref(), &id, &pages, &rows);
         top.push(stamp::stamped(PAGE, &scripts.preloaded_by(&ready, has_programme)));
         let mut manifest = serde_json::json!(Manifest { format: VERSION, build: id.clone(), layout: layout.into() });
         top.insert(0, stamp::stamped(MANIFEST, &manifest.to_string()));

@@ -8,6 +8,7 @@ use std::cmp::Reverse;
 use serde_json::{Value, json};
 
 use super::{NamedBytes, stamp};
+use crate::engine::deferred;
 
 const INVENTORY: &str = "offline.json";
 /// No kind of part has the letter `a`.
@@ -17,8 +18,8 @@ const MOST_REQUESTS: usize = 72;
 const MOST_PACKS: usize = 24;
 /// A failed request loses at most about this much, unless the index is too large for that.
 const PACK_BYTES: usize = 1 << 20;
-/// A build's files that are no parts: the engines and the worker.
-const MOST_OTHERS: usize = 4;
+/// A build's files that are no parts: the engine, its modules and the worker.
+const MOST_OTHERS: usize = 2 + deferred::FILES.len();
 
 pub fn is_offline_file(name: &str) -> bool {
     name == INVENTORY || name.starts_with(PACK)
@@ -58,7 +59,7 @@ pub fn files(build: &str, built: &[NamedBytes], top: &[NamedBytes]) -> (Vec<Name
 }
 
 /// The files that are saved as they are, and those to pack. The largest are not packed, as that spares the most room;
-/// nor are the engines and the worker, which need their media types.
+/// nor are the engine's code and the worker, which need their media types.
 fn divide(built: &[NamedBytes]) -> (Vec<&NamedBytes>, Vec<&NamedBytes>) {
     let mut order: Vec<_> = (0..built.len()).collect();
     order.sort_by_key(|&at| {

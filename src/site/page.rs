@@ -13,19 +13,23 @@ const SINGLE_JS: &str = include_str!(concat!(env!("PAPERSIFT_PKG"), "/single.js"
 pub const DEFAULT_NAME: &str = "Paper search";
 const WIDGET_TAG: &str =
     r#"<script type="module" src="widget.js" onerror="import(location.pathname + '/widget.js')"></script>"#;
+/// Marks the element that holds the rows.
+pub const FIRST_SCREEN: &str = r#"slot="first""#;
+const ROWS: &str = "{{rows}}";
 /// The data blocks that `www/single.js` reads.
 const WASM_TAG: &str = r#"<script type="application/octet-stream" id="papersift-wasm">"#;
 const WORKER_TAG: &str = r#"<script type="application/octet-stream" id="papersift-worker">"#;
 
 /// The page of a site whose files lie beside it.
-pub fn ready(name: Option<&str>, lang: Option<&str>, build: &str, pages: &Pages) -> String {
+pub fn ready(name: Option<&str>, lang: Option<&str>, build: &str, pages: &Pages, rows: &str) -> String {
     let mut template = TEMPLATE.replace("{{build}}", build);
     if pages.spans_years {
         let triage = if pages.are_cited { r#"triage="auto" "# } else { "" };
         template =
             template.replacen("<paper-explorer ", &format!(r#"<paper-explorer sort="-year" group="year" {triage}"#), 1);
     }
-    fill(&template, name, lang, pages.fallback.as_deref())
+    let (before, after) = template.split_once(ROWS).unwrap_or((&template, ""));
+    [before, after].map(|part| fill(part, name, lang, pages.fallback.as_deref())).join(rows)
 }
 
 /// All that the explorer needs to run with no request.
@@ -39,9 +43,9 @@ pub struct Preview {
 
 /// A page that holds the whole site.
 pub fn single(Preview { heading, lang, wasm, worker }: &Preview) -> String {
-    let names_a_file =
-        |line: &&str| ["preload\"", "prefetch\"", "disk.js", "<!--"].iter().any(|sign| line.contains(sign));
-    let template: String = TEMPLATE.split_inclusive('\n').filter(|line| !names_a_file(line)).collect();
+    let is_needless =
+        |line: &&str| ["preload\"", "prefetch\"", "disk.js", "<!--", ROWS].iter().any(|sign| line.contains(sign));
+    let template: String = TEMPLATE.split_inclusive('\n').filter(|line| !is_needless(line)).collect();
     let (wasm, worker) = (BASE64_STANDARD.encode(wasm), BASE64_STANDARD.encode(worker));
     let inline = format!(
         "{WASM_TAG}{wasm}</script>\n{WORKER_TAG}{worker}</script>\n<script type=\"module\">{SINGLE_JS}</script>\n\

@@ -60,7 +60,7 @@ test("the wasm and `search --json` give the same answers, in both layouts", asyn
   assert.ok(hits > 100);
 });
 
-test("the second engine is fetched on first use, once, and ranks as the command does", async (t) => {
+test("the code of similar is fetched on first use, once, and ranks as the command does", async (t) => {
   const options = { texts: ["volcano survey"], unlike: ["first-8"], filters: { year: { min: 2025 } }, limit: 20 };
   const flags = "--like first-1 --like first-2 --unlike first-8 --filter year=2025.. --limit 20 volcano survey";
   for (const layout of ["auto", "embedded", "split", "embedded --max-files 13"]) {
@@ -81,7 +81,27 @@ test("the second engine is fetched on first use, once, and ranks as the command 
   }
 });
 
-test("a second engine that arrives damaged fails that call alone, and is fetched again", async (t) => {
+test("each kind of request fetches the modules that it needs, and answers as the command does", async (t) => {
+  const folder = buildSite(papers, { flags: ["--layout", "split"] });
+  const site = await host({ folders: { "/search/": folder }, pages: { "/": html("") } });
+  const cases = [
+    ["glacier", {}, [], []],
+    ['"glacier survey" -volcano', {}, [], ["extras"]],
+    ["glaceir", {}, [], ["extras"]],
+    ["glacier", { filters: { year: 2025 } }, ["--filter", "year=2025"], ["fields"]],
+  ];
+  for (const [query, options, flags, modules] of cases) {
+    const page = await newPage(t);
+    await page.goto(site.url);
+    site.requests.length = 0;
+    const answer = await call(page, "search", [query, options], { preload: "none" });
+    assert.deepEqual(answer, JSON.parse(papersift("search", folder, "--json", ...flags, query)));
+    const fetched = site.requests.flatMap(({ path }) => path.match(/(\w+)\.wasm$/)?.[1] ?? []);
+    assert.deepEqual(fetched, ["engine", ...modules], query);
+  }
+});
+
+test("a module that arrives damaged fails that call alone, and is fetched again", async (t) => {
   const intercept = (reply, path) => void (path.endsWith("similar.wasm") && (reply.body = "<html>"));
   const site = await host({ folders: { "/search/": buildSite(papers) }, pages: { "/": html("") }, intercept });
   const page = await newPage(t);

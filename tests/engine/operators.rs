@@ -158,5 +158,9 @@ fn a_query_past_the_limit_says_what_was_left_out() {
     let answer = site.search(&format!(" {}moles OR crows", "owls OR ".repeat(180)));
     assert_eq!((answer.total, &*answer.omitted), (1, "moles OR crows"));
     assert_eq!(site.search(&format!("{}Moles dig.", "Owls fly. ".repeat(600))).omitted, "Moles dig.");
+    let words = Vec::from_iter(
+        (0..180u8).map(|at| format!("owl{}{}k", char::from(b'a' + at / 26), char::from(b'a' + at % 26))),
+    );
+    assert_eq!(site.search(&format!("Moles, and {}.", words.join(" "))).omitted, "moles");
     assert_eq!(site.search(" owls OR moles ").omitted, "");
 }

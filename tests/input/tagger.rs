@@ -67,9 +67,16 @@ fn each_style_of_entry_gives_the_title_the_authors_the_year_and_the_link() {
 
 #[test]
 fn a_line_end_inside_a_title_does_not_cut_it() {
-    for entry in ["- [{T}]({U}), {A}, {B}, ICWM {Y}\n", "- {A}, {B}. \"**{T}**.\" ICWM {Y}.\n", "- {T} [[paper]({U})]\n"] {
+    for entry in
+        ["- [{T}]({U}), {A}, {B}, ICWM {Y}\n", "- {A}, {B}. \"**{T}**.\" ICWM {Y}.\n", "- {T} [[paper]({U})]\n"]
+    {
         let text = list(entry).replace("Slow Timetable", "Slow\nTimetable");
-        let more: String = (4..9).map(|n| list(entry).replace("ter", &format!("ter {n}")).lines().next().unwrap().replace("/1", &format!("/{n}")) + "\n").collect();
+        let more: String = (4..9)
+            .map(|n| {
+                list(entry).replace("ter", &format!("ter {n}")).lines().next().unwrap().replace("/1", &format!("/{n}"))
+                    + "\n"
+            })
+            .collect();
         let found = read("list.md", format!("# Wet places\n\n{text}{more}"));
         assert_eq!((&found.titles()[..3], found.papers.len()), (&TITLES[..], 8), "{entry}");
     }

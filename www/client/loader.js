@@ -16,7 +16,7 @@ const GRACE_MS = 100;
  * @param {() => void} onFailure Called when a request has failed, and those ahead are given up.
  */
 export function partLoader(folder, request, keep, sizeOf, allowance, onFailure) {
-  /** @type {Map<string, { loaded: Promise<void>, controller: AbortController, waiting: number }>} */
+  /** @type {Map<string, { loaded: Promise<unknown>, controller: AbortController, waiting: number }>} */
   const loading = new Map();
   /** @type {string[]} */
   let queue = [];

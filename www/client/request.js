@@ -31,7 +31,22 @@ function engineFilter(field, choice) {
  * @param {(json: string) => void} [preview] Gets the titles, if they are known while records are missing.
  */
 export function engineRequest(
-  { query, ids = [], colour, limit = 10, offset = 0, correct, filters, facets, sort, within, points, among, texts, unlike },
+  {
+    query,
+    ids = [],
+    colour,
+    limit = 10,
+    offset = 0,
+    correct,
+    filters,
+    facets,
+    sort,
+    within,
+    points,
+    among,
+    texts,
+    unlike,
+  },
   fields,
   preview,
 ) {

@@ -3,7 +3,6 @@ import { Engine, fetchPart, default as instantiate } from "papersift-glue";
 import { damaged, fault } from "./faults.js";
 import { partLoader } from "./loader.js";
 import { engineRequest } from "./request.js";
-import { SECOND, SECOND_BYTES, needsSecond, startSecond } from "./second.js";
 import { startStemmer } from "./stemmer.js";
 
 /** @typedef {import("./calls.js").Request} Request */
@@ -11,9 +10,14 @@ import { startStemmer } from "./stemmer.js";
 /** How long to wait before fetching ahead: after opening, after the first answer, and after anything else. */
 const [IDLE_MS, AFTER_FIRST_MS, REPLAN_MS] = [30, 100, 3];
 /** What may be under way ahead is what the link brings in `PACE_MS`, judged by an engine of about `ENGINE_BYTES`. */
-const [PACE_MS, ENGINE_BYTES, MOST_BYTES] = [120, 80_000, 100_000];
+const [PACE_MS, ENGINE_BYTES, MOST_BYTES] = [120, 65_000, 100_000];
+/** About how large a module of the engine's own code is. */
+const MODULE_BYTES = 15_000;
 /** How long `preload: "all"` waits after a failure. */
 const RETRY_MS = 5000;
+
+/** The engine asks for its deferred code as it does for parts. @param {string} name */
+const isModule = (name) => name.endsWith(".wasm");
 
 /**
  * The module throws `[code, message]`. Any damage that it finds by itself is in its own file, as is the cause of a trap.
@@ -35,13 +39,15 @@ function toFault(thrown, folder) {
  */
 export async function openSession(wasm, folder, preload = "none", engineMs = 0) {
   const module = wasm instanceof Uint8Array ? await WebAssembly.compile(wasm) : wasm;
-  const sectionOf = (name = "") => new Uint8Array(WebAssembly.Module.customSections(module, `papersift${name}`)[0] ?? 0);
-  let hasStemmer = false;
+  const sectionOf = (name = "") =>
+    new Uint8Array(WebAssembly.Module.customSections(module, `papersift${name}`)[0] ?? 0);
+  /** @type {WebAssembly.ModuleImports} */
+  let exports;
   /** @type {Engine} */
   let engine;
   try {
-    await instantiate({ module_or_path: module });
-    engine = new Engine(sectionOf(), (hasStemmer = await startStemmer(module)));
+    exports = /** @type {any} */ (await instantiate({ module_or_path: module }));
+    engine = new Engine(sectionOf(), await startStemmer(module));
   } catch (thrown) {
     throw toFault(thrown, folder);
   }
@@ -50,16 +56,12 @@ export async function openSession(wasm, folder, preload = "none", engineMs = 0) 
   /** @type {import("./types.js").Field[]} */
   const fields = JSON.parse(info).fields;
 
-  /** @type {Engine | undefined} */
-  let second;
-  /** @type {Promise<void> | undefined} */
-  let starting;
-
   /** @type {(name: string, bytes: Uint8Array<ArrayBuffer>) => Promise<void>} */
   async function keep(name, bytes) {
     try {
-      if (name === SECOND) second = await startSecond(bytes, sectionOf(), hasStemmer);
-      else engine.load(name, bytes);
+      if (!isModule(name)) return engine.load(name, bytes);
+      await WebAssembly.instantiate(bytes, { engine: exports });
+      engine.linked(name);
     } catch {
       throw damaged(folder + name);
     }
@@ -73,9 +75,13 @@ export async function openSession(wasm, folder, preload = "none", engineMs = 0) 
   const allowance = Math.min((ENGINE_BYTES / engineMs) * PACE_MS, MOST_BYTES);
   const loader = partLoader(
     folder,
-    (...args) => fetchPart(globalThis, ...args),
+    async (url, ...rest) => {
+      // A site that is to be one file, or few, has the modules inside its engine.
+      const held = sectionOf(`-${url.slice(folder.length)}`);
+      return held.length ? new Response(held) : fetchPart(globalThis, url, ...rest);
+    },
     keep,
-    (name) => (name === SECOND ? SECOND_BYTES : engine.size(name)),
+    (name) => (isModule(name) ? MODULE_BYTES : engine.size(name)),
     allowance,
     () => preload === "all" && lookAhead(RETRY_MS),
   );
@@ -86,18 +92,8 @@ export async function openSession(wasm, folder, preload = "none", engineMs = 0) 
     clearTimeout(timer);
     timer = setTimeout(() => {
       isFirst = false;
-      const all = preload === "all" ? engine.ahead().concat(second || sectionOf("-similar").length ? [] : SECOND) : [];
-      loader.ahead([...new Set([...engine.ahead(query), ...all])]);
+      loader.ahead([...new Set([...engine.ahead(query), ...(preload === "all" ? engine.ahead() : [])])]);
     }, ms);
-  }
-
-  /** A single file has the second engine within the first, and so has Node. @param {AbortSignal} signal */
-  async function secondEngine(signal) {
-    if (!second) {
-      const code = sectionOf("-similar");
-      await (code.length ? (starting ??= keep(SECOND, code)) : loader.need([SECOND], signal));
-    }
-    return /** @type {Engine} */ (second);
   }
 
   lookAhead(IDLE_MS);
@@ -108,7 +104,6 @@ export async function openSession(wasm, folder, preload = "none", engineMs = 0) 
       clearTimeout(timer);
       loader.close();
       engine.free();
-      second?.free();
     },
     /**
      * The answer as JSON text.
@@ -125,16 +120,13 @@ export async function openSession(wasm, folder, preload = "none", engineMs = 0) 
       /** @type {typeof onPreview | undefined} */
       let preview = request.preview ? (json) => ((preview = undefined), onPreview(json)) : undefined;
       try {
-        const asked = needsSecond(method) ? await secondEngine(signal) : engine;
         for (;;) {
           /** @type {string | string[]} */
-          const result = asked.call(method, engineRequest(request, fields, preview));
+          const result = engine.call(method, engineRequest(request, fields, preview));
           if (typeof result === "string") return result;
-          // The first engine keeps every part, so that none is fetched twice.
-          const loaded = loader.need(result.filter((name) => !engine.part(name)), signal);
+          const loaded = loader.need(result, signal);
           lookAhead(0);
           await loaded;
-          if (asked === second) for (const name of result) second.load(name, /** @type {Uint8Array} */ (engine.part(name)));
         }
       } catch (thrown) {
         throw toFault(thrown, folder);

@@ -111,7 +111,7 @@ export interface Answer {
   relevant?: number;
   /** The names before a colon that are no field's, and so were searched as words. */
   unknownFields?: string[];
-  /** The end of a query that was too long to be searched whole. */
+  /** What was left out of a query that was too long: its end, and of prose the words that counted least. */
   omitted?: string;
   /** Where `total` is 0: the syntax that may have ruled the papers out, as it was typed. */
   clauses?: { text: string; kind: "phrase" | "exclusion" | "field" }[];

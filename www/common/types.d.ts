@@ -7,7 +7,7 @@ export type { Answer, Completion, Hit, Index, Info, Paper, Preview, SuggestOptio
 export type PreviewHit = Preview["hits"][number];
 
 /** An answer, as far as the search for its causes needs to know it. */
-export type Outcome = Pick<Answer, "causes"> & { hits: unknown[] };
+export type Outcome = Pick<Answer, "causes" | "total" | "omitted"> & { hits: unknown[] };
 
 /** A search, as far as the search for its causes needs to know it. */
 export interface Trial {

@@ -19,11 +19,14 @@ const clausesOf = (t, { causes = [] }) =>
     lift: (trial) => ({ ...trial, q: trial.q.slice(0, start) + instead.padEnd(end - start) + trial.q.slice(end) }),
   }));
 
+/** Keeps the first few lines of a text. */
+const LONG = /^(.{200}).+/su;
+
 /** @template {Trial} Search @param {Search} trial */
 const tidy = (trial) => ({ ...trial, q: trial.q.replace(/\s+/g, " ").trim() });
 
 /**
- * A line for each cause, with a button that lifts it.
+ * A line for each cause, with a button that lifts it, and one for what was left out of a long query.
  * @template {Trial} Search
  * @param {Context} context
  * @param {Outcome} answer
@@ -35,6 +38,10 @@ const tidy = (trial) => ({ ...trial, q: trial.q.replace(/\s+/g, " ").trim() });
  */
 export async function explainEmpty(context, answer, { asked, constraints = [], probe, run }) {
   const t = context.translator(STRINGS);
+  const line = (/** @type {(string | false | HTMLElement)[]} */ ...parts) =>
+    h("p", { class: "cause", part: "cause" }, ...parts);
+  const omitted = answer.omitted ? [line(t("omitted", { text: answer.omitted.replace(LONG, "$1 …") }))] : [];
+  if (answer.total) return omitted;
   const all = [...clausesOf(t, answer), ...constraints];
   const lifted = await Promise.all(all.map(({ lift }) => probe(tidy(lift(asked)))));
   // Where there was no hit at all, papers with some of the words are a gain too.
@@ -48,8 +55,6 @@ export async function explainEmpty(context, answer, { asked, constraints = [], p
   if (!blamed.length && helps(await probe(tidy(firm.reduce((q, { lift }) => lift(q), asked)))) && firm.length)
     blamed = firm;
   if (!blamed.length) blamed = all.filter((_, i) => lifted[i].total);
-  const line = (/** @type {(string | false | HTMLElement)[]} */ ...parts) =>
-    h("p", { class: "cause", part: "cause" }, ...parts);
   const lines = blamed.map((cause) => {
     const { text, action, lift } = cause;
     const [n, trial] = [lifted[all.indexOf(cause)].total, tidy(lift(asked))];
@@ -61,5 +66,5 @@ export async function explainEmpty(context, answer, { asked, constraints = [], p
       !!(trial.q || !cause.kind) && button(label, () => run(trial), { class: "link" }),
     );
   });
-  return lines.length ? lines : [line(t("cause.apart"))];
+  return [...omitted, ...(lines.length ? lines : [line(t("cause.apart"))])];
 }

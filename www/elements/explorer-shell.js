@@ -12,7 +12,8 @@ export function explorerShell(context) {
   async function start() {
     // The index opens while the bundle loads. The explorer asks again, and reports a failure.
     context.connect().catch(() => {});
-    fill(frame, h("p", "waiting", context.translator()("loading")));
+    // The ready page's first screen is that of the plain address.
+    fill(frame, h("slot", { name: location.search || "first" }, h("p", "waiting", context.translator()("loading"))));
     try {
       const { explorer } = await load(() => import("papersift-explorer"), "explorer.js");
       if (!signal.aborted) search = explorer(context);

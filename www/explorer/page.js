@@ -99,7 +99,9 @@ export function page(app) {
   const masthead = name && h("h1", { part: "heading" }, name);
   // Until the collection is known, nothing is placed that its facets would push aside.
   layout.hidden = true;
-  const waiting = h("p", "waiting", t("loading"));
+  const waiting = h("slot", { name: "first" }, h("p", "waiting", t("loading")));
+  const firstScreen = app.host.querySelector("[slot=first]");
+  firstScreen?.querySelector("h1")?.remove();
   fill(frame, h("div", "explorer", masthead, offlineSlot, top, waiting, layout), ...said.elements);
 
   return {
@@ -143,6 +145,7 @@ export function page(app) {
       // The query is kept for the way back, and is not shown over a list that it has no part in.
       const q = view && view !== "map" && !state.aside ? "" : state.q;
       if (input.value !== q) input.value = q;
+      if (location.search || q) firstScreen?.remove();
       const searchesShelf = isShelf(state);
       set(input, {
         placeholder: searchesShelf ? t("searchList") : placeholder,
@@ -211,6 +214,7 @@ export function page(app) {
       layout.classList.toggle("faceted", filterable && !mapped);
       layout.hidden = false;
       waiting.remove();
+      firstScreen?.remove();
     },
 
     /** Brings the start of the results back under the search field, if the page has scrolled past it. */

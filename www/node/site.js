@@ -1,7 +1,6 @@
 // What it takes to run a site in Node: an engine with the site's index in it, and that engine's worker.
 //
-// A script has the whole computer here, so none of a site's is trusted. Its index goes into this package's engine: the
-// one that also reads a vocabulary table.
+// A script has the whole computer here, so none of a site's is trusted. Its index goes into this package's engine.
 import { createHash } from "node:crypto";
 import { codeOf, damaged, fault } from "../client/faults.js";
 import { nameOf, read, readFromDisk } from "./files.js";
@@ -11,6 +10,7 @@ import { nameOf, read, readFromDisk } from "./files.js";
 /** Today's engine cannot read format 1. All such sites have one worker, with this SHA-256, which can be trusted. */
 const FORMAT_1_WORKER = "090a26e93c28dbc526aab7e2dd13e18b01ef96e1b498de91e21b0ce3c2e94eec";
 const SECTIONS = ["papersift-stemmer", "papersift"];
+const MODULES = ["extras", "fields", "suggest", "similar", "vocabulary"];
 /** Holds the engine of a single-file site. */
 const DATA_BLOCKS = /id="papersift-wasm">([^<]*)<\/script>\s*<script[^>]*id="papersift-worker">([^<]*)</;
 
@@ -42,9 +42,12 @@ async function buildOf(file, wasm, worker) {
   const sections = SECTIONS.flatMap((name) =>
     WebAssembly.Module.customSections(module, name).map((content) => customSection(name, content)),
   );
-  const engine = packaged("engine-vocabulary.wasm");
-  const second = customSection("papersift-similar", packaged("similar.wasm"));
-  return { folder, wasm: Buffer.concat([engine, second, ...sections]), worker: String(packaged("worker.js")) };
+  const modules = MODULES.map((name) => customSection(`papersift-${name}.wasm`, packaged(`${name}.wasm`)));
+  return {
+    folder,
+    wasm: Buffer.concat([packaged("engine.wasm"), ...modules, ...sections]),
+    worker: String(packaged("worker.js")),
+  };
 }
 
 /** @param {unknown} error */

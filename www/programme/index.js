@@ -1,7 +1,7 @@
 // The programme of a conference: the entry of the bundle that the explorer loads on sites whose papers have slots.
 
 import { adoptStyles } from "../common/dom.js";
-import { buildOf } from "../explorer/reading-list/key.js";
+import { buildOf } from "../lists/print.js";
 import { isSchedule } from "../explorer/state/state.js";
 import { liveManifest } from "../offline/site.js";
 import { choices, keepingPlace } from "./choices.js";

@@ -7,7 +7,7 @@
 use crate::Part;
 use crate::format::bundle;
 use crate::format::bytes::Write;
-use crate::site::ENGINE_WASM;
+use crate::site::engines::{ENGINE_WASM, EXTRAS, with_modules};
 
 /// The magic and version with which a module starts, and which alone are an empty one.
 pub const HEADER: &[u8] = b"\0asm\x01\0\0\0";
@@ -42,7 +42,7 @@ pub fn with_engine(parts: &[Part]) -> Vec<u8> {
         module.push(id);
         module.extend(sized(&content));
     }
-    bundle::attach(&module, parts)
+    bundle::attach(&with_modules(module, &[EXTRAS]), parts)
 }
 
 fn sized(bytes: &[u8]) -> Vec<u8> {

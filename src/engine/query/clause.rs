@@ -31,6 +31,8 @@ pub struct ResolvedClause {
     pub people: Vec<Term>,
     /// Where in the query its first word stands for which there was no room, or else beyond the end.
     pub cut: usize,
+    /// The words of prose for which there was no room, each with a space after it.
+    pub omitted: String,
 }
 
 impl ResolvedClause {
@@ -47,6 +49,7 @@ impl ResolvedClause {
             title: None,
             people: Vec::new(),
             cut: usize::MAX,
+            omitted: String::new(),
         };
         let Clause { scope, quoted, negated, .. } = clause.parsed;
         if matches!(scope, Scope::Field(_)) {
@@ -149,7 +152,7 @@ impl ResolvedClause {
                 (first.count, word.count) = (first.count + 1, 0);
             }
         }
-        let mut top = Top::new(room);
+        let mut top = Top::new(usize::MAX);
         for (at, word) in self.words.iter_mut().enumerate().filter(|(_, word)| word.count > 0) {
             top.offer(
                 u64::from(std::mem::take(&mut word.count)) << 40
@@ -157,8 +160,14 @@ impl ResolvedClause {
                     | u64::from(!(at as u32)),
             );
         }
-        for key in top.best() {
-            self.words[!(key as u32) as usize].count = (key >> 40) as u32;
+        for (rank, key) in top.best().into_iter().enumerate() {
+            let word = &mut self.words[!(key as u32) as usize];
+            if rank < room {
+                word.count = (key >> 40) as u32;
+            } else {
+                self.omitted += &word.text;
+                self.omitted += " ";
+            }
         }
     }
 

@@ -8,6 +8,7 @@ use crate::analysis::closed_form;
 use crate::analysis::distance::{Distance, is_near};
 use crate::analysis::english::uninflected;
 use crate::engine::answer::Correction;
+use crate::engine::deferred::Extras;
 use crate::engine::store::{Fetched, Store};
 use crate::format::keys;
 use crate::format::part::Kind;
@@ -21,6 +22,20 @@ const MOST_SEARCHES: usize = 12;
 
 /// Finds the words that the collection only writes in two and, with `corrects`, those that are misspelt.
 pub fn resolve_unknown(store: &mut Store, clause: &mut ResolvedClause, corrects: bool, spellings: &mut Spellings) {
+    let is_rare = |word: &Word| corrects && !word.lists[0].term.notes(Note::Alternative).is_empty();
+    let mut words = clause.words.iter().filter(|word| word.count > 0 && !word.stop);
+    if !words.clone().any(|word| !word.is_held() || is_rare(word)) {
+        return;
+    }
+    match store.code::<Extras>() {
+        Ok(code) => code.run(|| resolve(store, clause, corrects, spellings)),
+        // The common words come with the code.
+        Err(_) if corrects && words.any(|word| !word.is_held()) => store.need(Kind::Spelling, 0).unwrap_or_default(),
+        Err(_) => {}
+    }
+}
+
+fn resolve(store: &mut Store, clause: &mut ResolvedClause, corrects: bool, spellings: &mut Spellings) {
     let (mut at, mut searches) = (0, 0);
     while let Some(word) = clause.words.get(at) {
         at += 1;

@@ -60,7 +60,7 @@ struct Choice {
 /// Reads the vocabulary table.
 type Entries<'a> = &'a mut dyn FnMut(&str) -> Option<Term>;
 
-fn is_unknown(word: &Word) -> bool {
+pub fn is_unknown(word: &Word) -> bool {
     word.lists.is_empty() && word.count > 0 && !word.stop
 }
 

@@ -19,12 +19,13 @@ use self::lex::Scope;
 use self::lists::fetch;
 use self::parse::Query;
 use super::answer::Correction;
+use super::deferred::{Extras, Vocabulary};
 use super::request::Request;
 use super::store::{Pending, Store};
 use crate::analysis::{identifier, is_listed, is_space};
+use crate::format::keys;
 use crate::format::part::Kind;
 use crate::format::term::Term;
-use crate::format::{keys, vocabulary};
 
 /// Words beyond these are left out. It keeps a paper's counts within a byte, and a pasted page within bounds.
 const MOST_WORDS: usize = 180;
@@ -59,7 +60,7 @@ pub struct Plan<'a> {
     /// One for each clause of the query.
     pub clauses: Vec<ResolvedClause>,
     pub spellings: Spellings,
-    expansions: Vec<Expansions>,
+    pub expansions: Vec<Expansions>,
     /// The papers whose identifiers the text has. If it has nothing else, there are no clauses.
     pub identified: Vec<Term>,
     /// How many bytes of the text, from its first word on, are searched.
@@ -74,7 +75,11 @@ impl<'a> Plan<'a> {
         if is_title(store, &query) {
             query = Query::parse(&analyser, text, &[], true);
         }
-        let (identified, is_all) = identifiers(store, &query);
+        if query.has_syntax || query.is_prose {
+            // Scoring will need it, and so it comes with the words.
+            store.code::<Extras>().ok();
+        }
+        let (identified, is_all) = identified(store, &query);
         let searched = query.text.len();
         let mut plan = Self {
             searched,
@@ -101,7 +106,7 @@ impl<'a> Plan<'a> {
         }
         // Only once a word's shard is here is it known to be unknown. Until then, go on to ask for the pairs.
         let are_known = !store.is_waiting() && unknown != Unknown::Leave;
-        let has_vocabulary = vocabulary::IS_READ && store.head.layout(Kind::Vocabulary).blocks > 0;
+        let has_vocabulary = store.head.layout(Kind::Vocabulary).blocks > 0;
         for (at, clause) in plan.clauses.iter_mut().enumerate() {
             people::resolve(store, clause);
             if clause.is_text() {
@@ -113,8 +118,9 @@ impl<'a> Plan<'a> {
                     && is_loose
                     && corrects
                     && !plan.query.operands.iter().any(|operand| operand.binds && operand.clauses.contains(&at));
-                if expands {
-                    expand::ask_ahead(store, clause, are_known);
+                let expands = expands && clause.words.iter().any(expand::is_unknown);
+                if expands && let Ok(code) = store.code::<Vocabulary>() {
+                    code.run(|| expand::ask_ahead(store, clause, are_known));
                 }
                 if are_known && is_loose {
                     correct::resolve_unknown(store, clause, corrects, &mut plan.spellings);
@@ -122,8 +128,11 @@ impl<'a> Plan<'a> {
                 // A clause that waits does not hold up the next, so that all of them ask in the same round trip.
                 let is_settled = are_known && !store.is_waiting();
                 clause.relate(store);
-                if expands && is_settled {
-                    plan.expansions.push(expand::expand(store, clause));
+                if expands
+                    && is_settled
+                    && let Ok(code) = store.code::<Vocabulary>()
+                {
+                    code.run(|| plan.expansions.push(expand::expand(store, clause)));
                 }
             }
         }
@@ -137,12 +146,6 @@ impl<'a> Plan<'a> {
             plan.expansions.clear();
         }
         plan
-    }
-
-    /// Where the engine reads no vocabulary, this lets the compiler see that there are none.
-    #[inline(always)]
-    pub fn expansions(&self) -> &[Expansions] {
-        if vocabulary::IS_READ { &self.expansions } else { &[] }
     }
 }
 
@@ -159,6 +162,15 @@ fn is_title(store: &mut Store, query: &Query) -> bool {
 }
 
 /// The papers whose identifiers the text has, and whether there is nothing else to look for.
+fn identified(store: &mut Store, query: &Query) -> (Vec<Term>, bool) {
+    let text = query.text.trim_ascii();
+    let may_be_shaped = identifier::may_be_shaped(text);
+    match (may_be_shaped || identifier::may_be_bare(text)).then(|| store.code::<Extras>()) {
+        Some(Ok(code)) => code.run(|| identifiers(store, query)),
+        _ => (Vec::new(), may_be_shaped && !text.contains(is_space)),
+    }
+}
+
 fn identifiers(store: &mut Store, query: &Query) -> (Vec<Term>, bool) {
     let mut text = query.text.trim_ascii();
     // "PMID: 31234567"

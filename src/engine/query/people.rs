@@ -5,6 +5,7 @@ use super::lex::Scope;
 use super::lists::WeightedList;
 use crate::analysis::find;
 use crate::analysis::names::{self, is_initial, is_same_person, transliterate};
+use crate::engine::deferred::Extras;
 use crate::engine::store::Store;
 use crate::format::part::Kind;
 use crate::format::term::{Note, Term};
@@ -25,9 +26,16 @@ pub fn resolve(store: &mut Store, clause: &mut ResolvedClause) {
         }
         _ => false,
     };
-    if is_name && clause.words.len() <= 2 * MOST_PARTS {
-        clause.people = named(store, &clause.written);
+    if is_name
+        && clause.words.len() <= 2 * MOST_PARTS
+        && let Ok(code) = store.code::<Extras>()
+    {
+        code.run(|| add_people(store, clause));
     }
+}
+
+fn add_people(store: &mut Store, clause: &mut ResolvedClause) {
+    clause.people = named(store, &clause.written);
     for word in &mut clause.words {
         word.lists.extend(
             clause.people.iter().map(|person| WeightedList { leads: true, ..WeightedList::new(person.clone(), 0) }),

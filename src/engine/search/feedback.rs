@@ -4,7 +4,7 @@
 
 use super::score::{Scorer, TITLE_LEAD};
 use super::top::Top;
-use crate::engine::store::{Halt, Store};
+use crate::engine::store::Store;
 use crate::format::DocId;
 
 const FEEDBACK_PAPERS: usize = 3;
@@ -14,7 +14,7 @@ const PERCENT: u32 = 15;
 /// The neighbour of this rank gains half as much as the nearest.
 const HALF_AT: u32 = 7;
 
-pub fn spread(store: &mut Store, scorer: &mut Scorer) -> Result<(), Halt> {
+pub fn spread(store: &mut Store, scorer: &mut Scorer) {
     let mut top = Top::new(FEEDBACK_PAPERS);
     for (doc, sum) in scorer.accumulators.iter().enumerate().filter(|(_, sum)| sum.matched > 0) {
         top.offer(u64::from(sum.score % TITLE_LEAD) << 32 | u64::from(!(doc as DocId)));
@@ -31,5 +31,4 @@ pub fn spread(store: &mut Store, scorer: &mut Scorer) -> Result<(), Halt> {
             }
         }
     }
-    store.ready()
 }

@@ -6,11 +6,13 @@ use super::top::Top;
 use super::{papers, suggest};
 use crate::analysis::{find, listed};
 use crate::engine::answer::{Answer, Colours, Facet};
+use crate::engine::deferred::{Extras, Fields};
 use crate::engine::query::{people, years};
 use crate::engine::request::{Filter, Request};
 use crate::engine::store::{Fetched, Halt, Pending, Store};
 use crate::error::Error;
 use crate::format::column::Column;
+use crate::format::part::Kind;
 
 /// The column of a field that a request must have.
 pub fn column(store: &mut Store, field: &str) -> Result<Fetched<Arc<Column>>, Halt> {
@@ -123,23 +125,37 @@ pub fn only(store: &Store, docs: &[u32]) -> Vec<Mask> {
 
 /// The papers that a request's filters let through.
 pub fn mask(store: &mut Store, request: &Request) -> Result<Vec<Mask>, Halt> {
-    let mut mask =
-        request.within.as_ref().map_or_else(|| vec![INCLUDED; store.head.papers as usize], |docs| only(store, docs));
+    let mut mask = vec![INCLUDED; store.head.papers as usize];
+    let Request { filters, exclusions, facets, sort, within, among, .. } = request;
+    if filters.len() + facets.len() + exclusions.len() == 0 && sort.is_none() && within.is_none() && among.is_none() {
+        return Ok(mask);
+    }
+    // The order and the counts come last, but their columns must be asked for with everything else.
+    let chosen = filters.iter().filter(|filter| !filter.values.is_empty()).map(|filter| &filter.field);
+    for field in facets.iter().chain(chosen).chain(sort.as_ref().map(|sort| &sort.by)) {
+        number_of(store, field).map(|number| store.need(Kind::Column, number));
+    }
+    if let Ok(code) = store.code::<Fields>() {
+        code.run(|| narrow(store, request, &mut mask))?;
+    }
+    Ok(mask)
+}
+
+fn narrow(store: &mut Store, request: &Request, mask: &mut Vec<Mask>) -> Result<(), Halt> {
+    if let Some(docs) = &request.within {
+        *mask = only(store, docs);
+    }
     if let Some(ids) = &request.among {
         let mut docs = Vec::new();
         for id in ids {
             docs.extend(papers::doc_of(store, id).filter(|&doc| mask.get(doc as usize) == Some(&INCLUDED)));
         }
-        mask = only(store, &docs);
-    }
-    // The counts come last, but their columns must be asked for with everything else.
-    for field in &request.facets {
-        number_of(store, field).map(|number| store.column(number));
+        *mask = only(store, &docs);
     }
     for (filters, excludes) in [(&request.filters, false), (&request.exclusions, true)] {
-        filters.iter().try_for_each(|filter| apply(store, filter, excludes, &mut mask))?;
+        filters.iter().try_for_each(|filter| apply(store, filter, excludes, mask))?;
     }
-    Ok(mask)
+    Ok(())
 }
 
 /// The value that a filter means. A keyword or a person has one spelling in the column, and an address may have been
@@ -151,10 +167,12 @@ fn current_name(store: &mut Store, field: &str, column: &Column, name: &String) 
             let (analyser, key) = (&store.head.analyser, store.head.analyser.keyword(name));
             column.values.iter().find(|value| analyser.keyword(value) == key).cloned()
         }
-        Some((number, "authors")) => {
-            let signed = suggest::entry_of(store, number, name).unwrap_or_default();
-            signed.map(|person| person.term.written().concat()).or_else(|| people::only_one(store, name))
-        }
+        Some((number, "authors")) => store.code::<Extras>().ok().and_then(|code| {
+            code.run(|| {
+                let signed = suggest::entry_of(store, number, name).unwrap_or_default();
+                signed.map(|person| person.term.written().concat()).or_else(|| people::only_one(store, name))
+            })
+        }),
         _ => None,
     };
     other.unwrap_or_else(|| name.clone())

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::{fields, phrase};
 use crate::analysis::{is_ideograph, is_space};
+use crate::engine::deferred::Extras;
 use crate::engine::query::Plan;
 use crate::engine::query::clause::ResolvedClause;
 use crate::engine::query::lex::Scope;
@@ -99,9 +100,12 @@ impl Conditions {
     fn require_beside(&mut self, store: &mut Store, clause: &ResolvedClause, at: usize) {
         let Some(lists) = &clause.words[at].beside else { return };
         // Until the pairs are here, they may yet make the positions needless.
-        if lists.is_empty() && !store.is_waiting() {
+        if lists.is_empty()
+            && !store.is_waiting()
+            && let Ok(code) = store.code::<Extras>()
+        {
             let first = (0..at).rev().find(|&first| !clause.words[first].optional).unwrap_or(0);
-            phrase::find(store, clause, first..at + 1, &mut |doc| self.meet(doc));
+            code.run(|| phrase::find(store, clause, first..at + 1, &mut |doc| self.meet(doc)));
         }
         self.require(lists, clause);
     }

@@ -15,6 +15,7 @@ use self::fields::{EXCLUDED, Mask};
 use self::rank::TopDocs;
 use self::score::{Accumulator, Scorer};
 use super::answer::{Answer, Match, PreviewHit, StoredPaper};
+use super::deferred::{Extras, Fields};
 use super::highlight::Highlighter;
 use super::query::lex::Scope;
 use super::query::{Plan, Spellings, Unknown};
@@ -43,10 +44,12 @@ pub fn rank(store: &mut Store, accumulators: &mut [Accumulator], request: &Reque
     let mut plan = Plan::new(store, &request.query, Unknown::of(request));
     let Spellings { corrections, suggestions } = std::mem::take(&mut plan.spellings);
     let mut mask = fields::mask(store, request)?;
-    let order = match &request.sort {
-        Some(sort) => fields::column(store, &sort.by)?.ok().map(|column| (column, sort.descending)),
-        None => None,
-    };
+    let mut order = None;
+    if let Some(sort) = &request.sort
+        && let Ok(code) = store.code::<Fields>()
+    {
+        order = code.run(|| fields::column(store, &sort.by))?.ok().map(|column| (column, sort.descending));
+    }
     // With nothing to rank by, the page is known already, and its records can come with the columns.
     if plan.query.text.is_empty()
         && request.sort.is_none()
@@ -60,7 +63,8 @@ pub fn rank(store: &mut Store, accumulators: &mut [Accumulator], request: &Reque
 
     let page_end = request.offset.saturating_add(request.limit) as usize;
     // Nearly every paper has some word of prose. In any order but relevance, those would bury the ones that matter.
-    let relevant = plan.query.is_prose.then(|| rank::relevant(&scorer, &mask));
+    let code = plan.query.is_prose.then(|| store.code::<Extras>().ok()).flatten();
+    let relevant = code.map(|code| code.run(|| rank::relevant(&scorer, &mask)));
     let sorted = relevant.as_ref().filter(|_| order.is_some()).map(|(docs, _)| fields::only(store, docs));
     let TopDocs { page, total, listed } =
         rank::collect(&scorer, sorted.as_ref().unwrap_or(&mask), order.as_ref(), page_end);
@@ -77,23 +81,24 @@ pub fn rank(store: &mut Store, accumulators: &mut [Accumulator], request: &Reque
     };
     let mut hits = Vec::new();
     page.iter().skip(request.offset as usize).for_each(|&doc| hits.push(scored(doc)));
-    let (enough, mut counted) = (scorer.enough(), Vec::new());
-    if request.points || !request.facets.is_empty() {
-        (0..)
-            .zip(&*scorer.accumulators)
-            .filter(|(_, sum)| sum.matched >= enough)
-            .for_each(|(doc, _)| counted.push(doc));
+    if (request.points || !request.facets.is_empty())
+        && let Ok(code) = store.code::<Fields>()
+    {
+        code.run(|| fields::tally(store, request, &scorer.counted(), &mask, &mut answer));
     }
-    fields::tally(store, request, &counted, &mask, &mut answer);
-    answer.omitted = request.query.trim_ascii_start().get(plan.searched..).unwrap_or_default().trim_ascii().into();
+    plan.clauses.iter().for_each(|clause| answer.omitted += &clause.omitted);
+    answer.omitted += request.query.trim_ascii_start().get(plan.searched..).unwrap_or_default().trim_ascii_start();
+    answer.omitted.truncate(answer.omitted.trim_ascii_end().len());
     answer.prose = plan.query.is_prose;
     plan.query.unknown_fields.iter().for_each(|name| answer.unknown_fields.push(plan.query.text[name.clone()].into()));
-    if total == 0 {
-        causes::name(store, &plan, &request.query, &mut answer);
-        store.ready()?;
+    if total == 0
+        && let Ok(code) = store.code::<Extras>()
+    {
+        code.run(|| causes::name(store, &plan, &request.query, &mut answer));
     }
+    store.ready()?;
     let mut highlighter = Highlighter::new(&store.head.analyser, &plan.clauses);
-    for expansions in plan.expansions() {
+    for expansions in &plan.expansions {
         answer.expansions.extend_from_slice(&expansions.changes);
         highlighter.add_terms(expansions.terms.clone());
     }
@@ -136,15 +141,10 @@ fn score<'a>(
     mask: &mut [Mask],
 ) -> Result<Scorer<'a>, Halt> {
     let mut choices = Vec::new();
-    for operand in plan.query.operands.iter().filter(|operand| operand.binds) {
-        let docs = matches::of_node(store, plan, &operand.node);
-        for (mask, _) in mask.iter_mut().zip(&docs).filter(|(_, matches)| !**matches) {
-            *mask = EXCLUDED;
-        }
-        let has_words = plan.clauses[operand.clauses.clone()]
-            .iter()
-            .any(|clause| !clause.parsed.negated && !clause.words.is_empty());
-        choices.extend((has_words && !matches!(operand.node, Node::Clause(_))).then_some(docs));
+    if plan.query.operands.iter().any(|operand| operand.binds)
+        && let Ok(code) = store.code::<Extras>()
+    {
+        choices = code.run(|| bind(store, plan, mask));
     }
     let mut apart = Vec::new();
     for operand in plan.query.operands.iter().filter(|operand| !operand.binds) {
@@ -157,16 +157,38 @@ fn score<'a>(
             scorer.add_clause(clause, matches!(operand.node, Node::Clause(_)));
         }
     }
-    plan.expansions().iter().flat_map(|expansions| &expansions.lists).for_each(|lists| scorer.add_related(lists));
+    plan.expansions.iter().flat_map(|expansions| &expansions.lists).for_each(|lists| scorer.add_related(lists));
     choices.iter().for_each(|docs| scorer.require(docs));
     apart.into_iter().for_each(|doc| scorer.demote(doc));
     // Text with no word in it, unlike no text, asks for nothing but what it identifies.
     if plan.clauses.is_empty() && !plan.query.text.is_empty() {
         (scorer.required, scorer.topical) = (1, true);
     }
-    if plan.query.is_prose {
-        feedback::spread(store, &mut scorer)?;
+    if (plan.query.is_prose || !plan.identified.is_empty())
+        && let Ok(code) = store.code::<Extras>()
+    {
+        code.run(|| {
+            if plan.query.is_prose {
+                feedback::spread(store, &mut scorer);
+            }
+            plan.identified.iter().for_each(|papers| scorer.add_identified(papers));
+        });
     }
-    plan.identified.iter().for_each(|papers| scorer.add_identified(papers));
-    Ok(scorer)
+    store.ready().map(|()| scorer)
+}
+
+/// Masks the papers that fail an operand that binds. For each that is a choice of words, gives the papers that pass.
+fn bind(store: &mut Store, plan: &Plan, mask: &mut [Mask]) -> Vec<Vec<bool>> {
+    let mut choices = Vec::new();
+    for operand in plan.query.operands.iter().filter(|operand| operand.binds) {
+        let docs = matches::of_node(store, plan, &operand.node);
+        for (mask, _) in mask.iter_mut().zip(&docs).filter(|(_, matches)| !**matches) {
+            *mask = EXCLUDED;
+        }
+        let has_words = plan.clauses[operand.clauses.clone()]
+            .iter()
+            .any(|clause| !clause.parsed.negated && !clause.words.is_empty());
+        choices.extend((has_words && !matches!(operand.node, Node::Clause(_))).then_some(docs));
+    }
+    choices
 }

@@ -146,6 +146,11 @@ impl<'a> Scorer<'a> {
         if self.is_prose { self.required.min(1) } else { self.required }
     }
 
+    /// The papers that hold enough words.
+    pub fn counted(&self) -> Vec<u32> {
+        (0..).zip(&*self.accumulators).filter(|(_, sum)| sum.matched >= self.enough()).map(|(doc, _)| doc).collect()
+    }
+
     /// A paper's final score: a third more if its title has every word.
     #[inline(always)]
     pub fn score(&self, sum: &Accumulator) -> u32 {

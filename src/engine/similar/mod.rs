@@ -17,9 +17,6 @@ use super::search::top::Top;
 use super::store::{Halt, Store};
 use crate::format::DocId;
 
-/// Whether this code is in the engine. In a browser it is a second one, which is fetched on first use.
-pub const IS_BUILT: bool = cfg!(any(feature = "similar", feature = "build", not(feature = "web")));
-
 /// So many places are shared out among the works. Each takes a pass over the lists.
 const SHARED_PLACES: usize = 100;
 

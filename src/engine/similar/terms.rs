@@ -35,7 +35,7 @@ pub fn fields_of_text(text: &str) -> Fields<'_> {
 }
 
 /// Visits the key of each word that is no stop word and of each two in a row, with where it stands.
-pub fn for_each(analyser: &Analyser, text: &str, visit: &mut dyn FnMut(&str, Range<usize>)) {
+pub fn for_each(analyser: &Analyser, text: &str, visit: &mut impl FnMut(&str, Range<usize>)) {
     let tokens = analyser.tokens(&text[..text.floor_char_boundary(LONGEST_TEXT)]);
     let mut before: Option<(String, usize)> = None;
     for (token, word) in tokens.list.iter().zip(tokens.words()) {

@@ -78,7 +78,10 @@ const RUNNERS = {
     let elements = 0;
     for (const tag of Object.keys(ELEMENTS)) {
       if (!(await frame.locator(tag).count())) continue;
-      await frame.locator(tag).first().evaluate((element) => element.hasAttribute("dialog") && element.focus());
+      await frame
+        .locator(tag)
+        .first()
+        .evaluate((element) => element.hasAttribute("dialog") && element.focus());
       await searchIn(frame, tag, "protein");
       elements++;
     }

@@ -1,7 +1,7 @@
 // Words that no paper has. The index is a frozen one, which was built with a model; the engine is today's.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { test } from "node:test";
 import { ELEMENTS, ROOT, host, html, newPage, shownHit, typeInto } from "../support/index.js";
 import { SCRIPT, assertAccessible, standardSite } from "./support.js";
@@ -12,7 +12,7 @@ function withTodaysEngine(wasm) {
   const [index] = WebAssembly.Module.customSections(new WebAssembly.Module(wasm), "papersift");
   const section = Buffer.concat([Buffer.from("\x09papersift"), new Uint8Array(index)]);
   const size = [(section.length & 127) | 128, section.length >> 7];
-  return Buffer.concat([pkg("engine-vocabulary.wasm"), Uint8Array.of(0, ...size), section]);
+  return Buffer.concat([pkg("engine.wasm"), Uint8Array.of(0, ...size), section]);
 }
 
 async function visit(t, tag) {
@@ -21,7 +21,7 @@ async function visit(t, tag) {
     pages: { "/": html(`${SCRIPT}<main><h1>Papers</h1><${tag} src="/model/"></${tag}></main>`) },
     intercept(reply, path) {
       if (path.endsWith("/engine.wasm")) reply.body = withTodaysEngine(reply.body);
-      if (path.endsWith("/worker.js")) reply.body = pkg("worker.js");
+      else if (/\/worker\.js$|\.wasm$/.test(path)) Object.assign(reply, { status: 200, body: pkg(basename(path)) });
     },
   });
   t.after(() => server.close());

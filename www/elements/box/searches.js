@@ -97,7 +97,7 @@ export function searches({ host, signal, memory, input, list, history, suggestio
       element.emit("query", { query, total: answer.total });
       awaited?.();
       suggestions.offer(index, query, { signal });
-      if (answer.total) return;
+      if (answer.total && !answer.omitted) return;
       const probe = (/** @type {{ q: string }} */ { q }) => index.search(q, { ...scoped(), limit: 0, signal });
       const causes = await element.explainEmpty(answer, { asked: { q: query }, probe, run: ({ q }) => revise(q) });
       if (!signal.aborted) panel.hints.append(...causes);

@@ -174,7 +174,7 @@ export function renderer(app) {
         if (typed) {
           page.suggestions.offer(index, state.q, { ...(await searchOptions(app, index, state)), signal });
         }
-        if (!first.total) explain(app, index, first, signal);
+        if (!first.total || first.omitted) explain(app, index, first, signal);
       }
       if (!arrival.passive) collection.catchUp(index);
       if (mapped) {
