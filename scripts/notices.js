@@ -70,6 +70,12 @@ export const contents = async (product) => [...crates(product), ...[...(await pa
 
 const isNotice = (file) => /^(licen[cs]e|copying|notice)(?!.*\.(rs|js|py)$)/i.test(basename(file));
 
+/** For a package that is published without the file. The same licence stands in full under another's name. */
+function declared(authors, repository, license) {
+  const holders = authors.map((author) => author.replace(/ *<.*/, "")).join(", ") || "its authors";
+  return `Copyright ${holders} (${repository}). Licensed under ${license}.`;
+}
+
 /** Each crate's licences, with the notices of what it has taken from others in turn, as rust-stemmers from Snowball. */
 function crateLicences() {
   const { third_party_libraries: found } = JSON.parse(run(TOOL, "--format json --features web,builder --prefer MIT"));
@@ -90,25 +96,27 @@ function crateLicences() {
       ...licenses.filter(isFound).map(({ text }) => text),
       ...files.filter(isWanted).map((file) => read(folder, file)),
     ];
-    // Some crates are published without the file. The same licence then stands in full under another's name.
-    const holders = authors.map((author) => author.replace(/ *<.*/, "")).join(", ") || "its authors";
-    return { name, texts: texts.length ? texts : [`Copyright ${holders} (${repository}). Licensed under ${license}.`] };
+    return { name, texts: texts.length ? texts : [declared(authors, repository, license)] };
   });
+}
+
+/** An npm package's licences. */
+function licencesOf(folder) {
+  const files = readdirSync(join(ROOT, folder)).filter(isNotice);
+  if (files.length) return files.map((file) => read(ROOT, folder, file));
+  const { author, repository, license } = JSON.parse(read(ROOT, folder, "package.json"));
+  return license ? [declared([author?.name ?? author ?? ""], repository?.url ?? repository, license)] : [];
 }
 
 async function notices(product, licences) {
   const wanted = crates(product);
-  const own = (folder) =>
-    readdirSync(join(ROOT, folder))
-      .filter(isNotice)
-      .map((file) => read(ROOT, folder, file));
   // Rust's own files are not among the crates. This one is published under the same terms, by the same holder.
   const { texts: rust } = licences.find(({ name }) => name === "regex");
   const all = [
     { name: "papersift", texts: [read(ROOT, "LICENSE-MIT")] },
     { name: "Rust's standard library", texts: rust },
     ...licences.filter(({ name }) => wanted.has(name)),
-    ...[...(await packages(product))].sort().map((folder) => ({ name: packageName(folder), texts: own(folder) })),
+    ...[...(await packages(product))].sort().map((folder) => ({ name: packageName(folder), texts: licencesOf(folder) })),
     ...Object.entries(WORD_LISTS).map(([name, file]) => ({ name, texts: [read(ROOT, file)] })),
   ];
   /** Each text once, however it is spaced, with all that have it. */

@@ -80,10 +80,11 @@ impl Kind {
 
     /// The kind and number with which a part's name begins.
     pub fn parse(name: &str) -> Option<(Self, usize)> {
-        let (&letter, rest) = name.as_bytes().split_first()?;
+        let [letter, rest @ ..] = name.as_bytes() else { return None };
+        rest.first().filter(|digit| digit.is_ascii_digit())?;
         let mut digits = rest.iter().map_while(|&digit| char::from(digit).to_digit(10));
         let number = digits.try_fold(0usize, |number, digit| number.checked_mul(10)?.checked_add(digit as usize));
-        Some((Self::of_letter(letter)?, number?))
+        Some((Self::of_letter(*letter)?, number?))
     }
 }
 

@@ -23,7 +23,7 @@ pub fn rows(papers: &[Paper], by_year: bool) -> String {
     let rows = html! {
         @for paper in papers.into_iter().take(ROWS) {
             p dir="auto" {
-                a href={ "?paper=" (byte_serialize(paper.id.as_bytes()).collect::<String>()) } { b { (paper.title) } }
+                a href={ "?paper=" (byte_serialize(paper.id.as_bytes()).collect::<String>()) } { strong { (paper.title) } }
                 @for line in [authors(paper), opening(&paper.abstract_text)] {
                     @if !line.is_empty() { br; small { (line) } }
                 }

@@ -1,7 +1,7 @@
 use papersift::{BuildOptions, Error, Filter, Request, Sort, build};
 use serde_json::{Value, json};
 
-use crate::support::{Site, collection, done, ids};
+use crate::support::{Site, collection, ids};
 
 fn papers() -> Value {
     json!([

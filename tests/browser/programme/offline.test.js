@@ -169,7 +169,9 @@ test("full storage, refused storage, a damaged file and the owner's own worker e
   await fails("storage is full");
   await session.send("Storage.overrideQuotaForOrigin", { origin });
 
-  await page.evaluate(() => (caches.open = () => Promise.reject(new DOMException("No", "SecurityError"))) && 0);
+  await page.evaluate(() => {
+    caches.open = () => Promise.reject(new DOMException("No", "SecurityError"));
+  });
   await fails("refuses the storage");
   await page.evaluate(() =>
     navigator.serviceWorker
