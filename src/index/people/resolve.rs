@@ -15,7 +15,7 @@ pub struct Name<'a> {
     lists: Vec<usize>,
     /// With the family name last: as written, and with `oe` for `ö` if that differs.
     forms: Vec<Vec<String>>,
-    /// Such as "jr".
+    /// Such as "jr", which its bearer writes to be told from the same name without.
     suffix: Option<String>,
     /// The group of `[search] people` that has it, and whether that group takes no one else.
     group: Option<(usize, bool)>,
@@ -25,6 +25,8 @@ impl<'a> Name<'a> {
     pub fn new(text: &'a str, lists: Vec<usize>) -> Self {
         let turned = text.split_once(',').filter(|(_, given)| !names::is_suffix(&DEFAULT.letters(given)));
         let spoken = turned.map_or(text.to_string(), |(family, given)| format!("{given} {family}"));
+        // "M.-Y." is one given name, where "M. Y." is two.
+        let spoken = spoken.replace(".-", "-");
         let mut forms = Vec::from([&spoken, &transliterate(&spoken)].map(|name| names::parts(&DEFAULT, name, false)));
         forms.dedup();
         let suffix = DEFAULT.tokens(&spoken).words().skip(1).find(|word| names::is_suffix(word)).map(String::from);
@@ -74,7 +76,7 @@ impl<'a> Name<'a> {
         let fit =
             |one: &[String], other: &[String]| may_fit(one, other) && may_fit(other, one) && is_same_person(one, other);
         self.forms.iter().any(|one| other.forms.iter().any(|other| fit(one, other)))
-            && self.suffix.as_ref().zip(other.suffix.as_ref()).is_none_or(|(one, other)| one == other)
+            && self.suffix == other.suffix
             && !are_coauthors()
     }
 }

@@ -76,7 +76,25 @@ impl<'a> Citation<'a> {
         if !citation.scores.is_empty() {
             citation.decode(&Ballot::default(), 0);
         }
+        if let Some(repeat) = citation.repeated_title() {
+            for (label, score) in citation.scores[repeat].iter_mut().flat_map(|scores| scores.iter_mut().enumerate()) {
+                *score -= if Tag::at(label).part == Part::Other { 0 } else { 100 };
+            }
+            citation.decode(&Ballot::default(), 0);
+        }
         citation
+    }
+
+    /// Where the title stands again, as in a citation below its heading.
+    fn repeated_title(&self) -> Option<Range<usize>> {
+        fn word<'t>(token: &'t Token) -> Option<&'t str> {
+            token.rest.get(..token.span.len())
+        }
+        let title = self.spans(Part::Title).next().filter(|title| title.len() > 2)?;
+        let (own, rest) = (&self.text.tokens[title.clone()], &self.text.tokens[title.end..]);
+        let is_same = |(one, other)| word(one).zip(word(other)).is_some_and(|(a, b)| a.eq_ignore_ascii_case(b));
+        let start = title.end + rest.windows(own.len()).position(|run| run.iter().zip(own).all(is_same))?;
+        Some(start..start + own.len())
     }
 
     /// Of one line that stands alone.

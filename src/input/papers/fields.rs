@@ -100,6 +100,10 @@ impl Shape {
             Value::String(text) => text,
             // One value of another type would make the field unfit for ranges.
             value if self == Self::Year => value.to_string(),
+            value if self == Self::Prose && value.is_object() => match lists::text(value.clone()) {
+                text if text.is_empty() => return Some(value),
+                text => text,
+            },
             value => return Some(value),
         };
         match self {

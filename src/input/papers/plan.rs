@@ -237,8 +237,8 @@ impl<'a> Planner<'a> {
         let name = |column: &Column<'_>| {
             self.plan.fields.get(column.name).map_or(column.name.to_owned(), |field| field.name.clone())
         };
-        let mut found =
-            Vec::from_iter(columns.iter().filter_map(|column| Some((column.name, meaning(&name(column))?))));
+        let meaning = |column: &Column| meaning(&name(column)).filter(|it| !it.is_belied_by(column));
+        let mut found = Vec::from_iter(columns.iter().filter_map(|column| Some((column.name, meaning(column)?))));
         let has_start = found.iter().any(|(_, it)| it.part == Part::Start);
         let is_bibliography = self.from.is_export || !self.table.bookkeeping.is_empty();
         let is_off = self.config.drop.iter().any(|name| column_key(name) == "slots");

@@ -1,5 +1,6 @@
 //! Which columns say when and where a paper is presented.
 
+use crate::input::column::{Column, text_of};
 use crate::input::schema::words_of;
 use crate::input::words::{list, listed, pattern};
 
@@ -42,6 +43,15 @@ pub struct Meaning {
     pub zone: Option<String>,
     /// It may as well be about something else, as "Location" may, or hold a code, as "Session ID" does.
     pub is_loose: bool,
+}
+
+impl Meaning {
+    /// Whether the values are numbers that no clock shows, as are pages under "from" and "to".
+    pub fn is_belied_by(&self, column: &Column) -> bool {
+        let is_count = |text: &String| text.parse::<u32>().is_ok() && super::written::read(text, true).is_none();
+        let texts = || column.values.iter().take(100).map(|value| text_of(value));
+        self.part <= Part::End && texts().filter(is_count).count() * 3 > texts().count()
+    }
 }
 
 /// There is none unless every word is known: "Submission date" and "Session chair" are about something else.

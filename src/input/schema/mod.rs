@@ -65,7 +65,7 @@ pub const PLAIN_FIELDS: [(&str, &str); 6] = [
     (
         "venue",
         "venue journal journaltitle journalname journalbook sourcetitle publicationtitle containertitle booktitle \
-         secondarytitle conference conferencename 期刊 会议",
+         secondarytitle fulljournalname journalfull conference conferencename 期刊 会议",
     ),
     ("year", "year publicationyear pubyear yearpublished yearofpublication py jahr année año ano 年份"),
     ("doi", "doi itemdoi articledoi di"),
