@@ -3,6 +3,7 @@ import { execFileSync } from "node:child_process";
 import { X509Certificate, createHash } from "node:crypto";
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { createSecureServer } from "node:http2";
+import { createServer } from "node:https";
 import { extname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
@@ -33,7 +34,7 @@ export function wire(file) {
 }
 
 /** Serves `root`. Set `link` to `{ mbits, rttMs }` to slow it; `sent` lists the size of each response asked for. */
-export async function host(root) {
+export async function host(root, { isHttp1 = false } = {}) {
   const replies = new Map([
     [
       "/",
@@ -45,7 +46,7 @@ export async function host(root) {
   ]);
   const site = { link: null, sent: [] };
   let busyUntil = 0;
-  const server = createSecureServer({ key: pem, cert: pem }, async (request, response) => {
+  const server = (isHttp1 ? createServer : createSecureServer)({ key: pem, cert: pem }, async (request, response) => {
     const path = new URL(request.url, "https://localhost").pathname;
     const file = join(root, path);
     if (!replies.has(path) && existsSync(file) && statSync(file).isFile()) replies.set(path, wire(file));
