@@ -214,7 +214,10 @@ impl<'a> Converter<'a> {
             Role::Url => {
                 let link = first(value);
                 let link = link.get("url").or(link.get("href")).unwrap_or(&link);
-                paper.url = links::url(&one_line(&lists::text(link.clone())));
+                let link = one_line(&lists::text(link.clone())).into_owned();
+                // A site's own /home/ is not this computer's.
+                let is_page = self.is_site && pattern!(r"^/[^/\\]").is_match(&link);
+                paper.url = if is_page { Some(link) } else { links::url(&link) };
             }
         }
     }

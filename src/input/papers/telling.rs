@@ -76,11 +76,12 @@ pub fn compare_choices(
 pub fn warn_of_gaps(drafts: &[Draft], config: &InputConfig, report: &mut Report) {
     for (field, example) in [("year", "2026"), ("venue", "\"NAME\"")] {
         let mut counts = BTreeMap::<&str, [usize; 2]>::new();
-        for draft in
-            drafts.iter().filter(|draft| !report.files[draft.file].is_page && !report.files[draft.file].is_site)
-        {
-            counts.entry(&report.files[draft.file].name).or_default()
-                [usize::from(draft.paper.fields.contains_key(field))] += 1;
+        for draft in drafts {
+            let file = &report.files[draft.file];
+            let has_it = draft.paper.fields.contains_key(field);
+            if !file.is_page && !file.is_site && (has_it || !file.set.contains_key(field)) {
+                counts.entry(&file.name).or_default()[usize::from(has_it)] += 1;
+            }
         }
         let lacking = Vec::from_iter(counts.iter().filter(|(_, [_, with])| *with == 0).map(|(file, _)| *file));
         let having =
