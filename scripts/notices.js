@@ -56,7 +56,12 @@ async function packages({ hasPage }) {
     write: false,
     metafile: true,
     logLevel: "error",
-    plugins: [{ name: "own", setup: (it) => it.onResolve({ filter: /./ }, (path) => isOwn(path) ? { external: true } : null) }],
+    plugins: [
+      {
+        name: "own",
+        setup: (it) => it.onResolve({ filter: /./ }, (path) => (isOwn(path) ? { external: true } : null)),
+      },
+    ],
   });
   return new Set(
     Object.keys(metafile.inputs).flatMap((file) => file.match(/^.*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []),
@@ -116,7 +121,9 @@ async function notices(product, licences) {
     { name: "papersift", texts: [read(ROOT, "LICENSE-MIT")] },
     { name: "Rust's standard library", texts: rust },
     ...licences.filter(({ name }) => wanted.has(name)),
-    ...[...(await packages(product))].sort().map((folder) => ({ name: packageName(folder), texts: licencesOf(folder) })),
+    ...[...(await packages(product))]
+      .sort()
+      .map((folder) => ({ name: packageName(folder), texts: licencesOf(folder) })),
     ...Object.entries(WORD_LISTS).map(([name, file]) => ({ name, texts: [read(ROOT, file)] })),
   ];
   /** Each text once, however it is spaced, with all that have it. */

@@ -26,7 +26,10 @@ test("after a download, the two lines are copied, are in the zip, and work with 
 
 test("an error of the settings stands beside them, and one of a file does not", async (t) => {
   const page = await visit(t);
-  const [settings, beside] = [page.getByRole("textbox", { name: "papersift.toml" }), page.locator("#more [role=alert]")];
+  const [settings, beside] = [
+    page.getByRole("textbox", { name: "papersift.toml" }),
+    page.locator("#more [role=alert]"),
+  ];
   await drop(page, TALKS, saved("papersift.toml", 'nmae = "Coast"'));
   await beside.getByText("nmae").waitFor();
   assert.equal(await settings.getAttribute("aria-invalid"), "true");
@@ -42,7 +45,9 @@ test("an error of the settings stands beside them, and one of a file does not", 
 
 test("a doubt points to the column's menu, and no text in sight names a flag", async (t) => {
   const page = await visit(t);
-  const rows = ["Tides of the weir", "Fog in the valley", "Kites over the fen"].map((title, n) => `${title},Room 10${n} (east wing)`);
+  const rows = ["Tides of the weir", "Fog in the valley", "Kites over the fen"].map(
+    (title, n) => `${title},Room 10${n} (east wing)`,
+  );
   await drop(page, saved("talks.csv", ["Title,Authors", ...rows].join("\n")));
   await shown(page, "choose the right role in the menu beside the column");
   assert.doesNotMatch(await page.locator("main").innerText(), /--[a-z]|\[input/);
@@ -59,7 +64,8 @@ test("a Chinese browser gets the page and its site in Chinese, and a link leads 
   assert.match(readme, /解压到名为“search”的文件夹/);
   const english = await page.locator(".steps").evaluate((steps) => {
     const own = steps.cloneNode(true);
-    for (const other of own.querySelectorAll("[lang=en], noscript, pre, code, .sample, dl, #held-back li, #row-values")) other.remove();
+    for (const other of own.querySelectorAll("[lang=en], noscript, pre, code, .sample, dl, #held-back li, #row-values"))
+      other.remove();
     return [...own.querySelectorAll("*")].flatMap((element) =>
       [...element.childNodes].flatMap((node) => node.data?.match(/[a-z]+ [a-z]+ [a-z]+/) ?? []),
     );
@@ -71,7 +77,9 @@ test("a Chinese browser gets the page and its site in Chinese, and a link leads 
 test("every text of the page's scripts has a Chinese form with the same placeholders", () => {
   const folder = join(ROOT, "www/builder");
   const source = readdirSync(folder).map((name) => readFileSync(join(folder, name), "utf8"));
-  const texts = [...source.join("").matchAll(/\bt\(\s*"([^"]+)"|"(\{percent\}% [a-z][^"]+)"/g)].map(([, one, other]) => one ?? other);
+  const texts = [...source.join("").matchAll(/\bt\(\s*"([^"]+)"|"(\{percent\}% [a-z][^"]+)"/g)].map(
+    ([, one, other]) => one ?? other,
+  );
   const placeholders = (text) => text && (text.match(/\{\w+\}/g) ?? []).sort();
   assert.ok(texts.length > 50);
   for (const text of texts) assert.deepEqual(placeholders(CHINESE[text]), placeholders(text), text);
