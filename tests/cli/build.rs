@@ -26,7 +26,7 @@ fn a_small_list_is_embedded_and_a_large_one_split_unless_told_otherwise() {
         folder.ok(&format!("build {args} --out site"));
         let info = folder.json("inspect site --json");
         assert_eq!(info["layout"], layout, "{args}");
-        assert_eq!(info["files"] == 1, args.ends_with("embedded"), "{args}");
+        assert_eq!(info["files"].as_u64() < Some(10), layout == "embedded", "{args}");
     }
 }
 

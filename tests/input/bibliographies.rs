@@ -136,3 +136,10 @@ fn files_that_are_not_lists_are_refused_for_what_they_are() {
         &["Bad id"],
     );
 }
+
+#[test]
+fn a_doi_in_a_note_is_the_link_of_an_entry_that_has_no_other() {
+    let list = read("a.bib", "@misc{a, title = {Tides}, note = {Ask Bo first. doi: 10.1234/t.8, in press}}");
+    assert_eq!(list.papers[0].url.as_deref(), Some("https://doi.org/10.1234/t.8"));
+    assert!(!json!(list.papers[0].fields).to_string().contains("Ask Bo"));
+}

@@ -36,10 +36,12 @@ fn author_lists_split_rightly() {
         "Ann Lee, Coast University, Jan van Berg, Google Research",
         "\u{200b}Ann Lee#,\u{200b} Jan van Berg",
         "with Ann Lee and Jan van Berg.",
+        "Ann Lee[*], **Jan van Berg**(†)",
     ];
     for list in lists {
         assert_eq!(authors(list), ["Ann Lee", "Jan van Berg"], "{list}");
     }
+    assert_eq!(authors("Lee, A., Chen B.C., Dow, D.E., Roy F.").len(), 4);
     assert_eq!(authors("Lee, A. B., Ruiz Soto, C., & Dow, D."), ["A. B. Lee", "C. Ruiz Soto", "D. Dow"]);
     assert_eq!(authors("Lee, A., B. Chen, C. Dow, and D. Roy"), ["A. Lee", "B. Chen", "C. Dow", "D. Roy"]);
     assert_eq!(authors("Lee, Ann, Bo Chen, and Cy Dow"), ["Ann Lee", "Bo Chen", "Cy Dow"]);

@@ -177,3 +177,12 @@ fn a_page_with_broken_front_matter_costs_its_folder_no_other() {
     assert_eq!(list.titles(), ["Tides"]);
     assert_says(&list.report, &["warning", "in/b.md", "invalid YAML"]);
 }
+
+#[test]
+fn a_venue_may_be_an_object_with_a_name() {
+    for venue in [json!({"journal": {"name": VENUES[0], "volume": "3"}}), json!({"fulljournalname": VENUES[0]})] {
+        let mut paper = venue;
+        paper["title"] = TITLES[0].into();
+        assert_eq!(read("a.json", json!([paper]).to_string()).fields()["venue"], VENUES[0]);
+    }
+}

@@ -81,6 +81,15 @@ fn addresses_begin_with_the_path_that_the_site_is_served_below() {
 }
 
 #[test]
+fn a_link_to_an_authors_page_is_no_name_and_a_local_file_no_address() {
+    let head = |path: &str| format!("<link rel=author href=../{path}><link rel=canonical href=file:///doc/s/{path}>");
+    let [a, b] = ["a.html", "b.html"].map(|path| page(path, &head(path), "<p>Text."));
+    let site = read_all(&[("s/a.html", &*a), ("s/b.html", &b)], "");
+    assert_eq!(urls(&site), ["/a.html", "/b.html"]);
+    assert!(site.papers.iter().all(|paper| paper.authors.is_empty()));
+}
+
+#[test]
 fn a_markdown_page_is_one_record_and_a_draft_is_none() {
     let post = "---\ntitle: Ferns\ndate: 2026-03-04\ntags: [green]\ncover: {image: fern.png}\nhide: [toc]\nmood: secret\n---\n\
         Ferns like *shade*. <!-- secret -->\n\n## Watering {#w}\n\n{{< figure src=\"secret\" >}}\n- Weekly, says [a guide](https://example.org/a).\n\n\

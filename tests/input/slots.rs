@@ -166,6 +166,7 @@ fn other_dates_make_no_programme() {
         "Title,Session\nTides,Morning",
         "Title,Date,Time\nTides,2026-01-23,10:37",
         "Title,Start,End\nTides,2024-01-01,2026-12-31",
+        "Title,Date,From,To\nTides,2026-01-23,1031,1083",
         "Title,Submission date,Session\nTides,2026-01-23 10:30,Morning",
     ] {
         let list = read("a.csv", table);

@@ -41,6 +41,7 @@ fn each_style_of_entry_gives_the_title_the_authors_the_year_and_the_link() {
     for entry in [
         "{N}\t{A} and {B}. {T}\n",
         "{T}\n{A} (Coast University), {B} (Hill Institute of Technology)\n\n",
+        "- **{T}**\n_{A} (K2X Digital)_; \n_{B} (K2X Digital)_; \n\n",
         "{T}\n{A}, Coast University; {B}, Hill College\n\n",
         "[{N}] {A} and {B}, \"{T},\" in Proc. of the 4th Conference on Wet Places, pp. 1-9, {Y}.\n",
         "{A}, {B} ({Y}). {T}. Journal of Damp Places, 12(3), 54-63. {U}\n\n",
@@ -56,6 +57,7 @@ fn each_style_of_entry_gives_the_title_the_authors_the_year_and_the_link() {
         "{T}\n\n{A} and {B}\n\n",
         "### {T}\n{A}, {B}  \n*Estuary Letters*, {Y}  \n[![PDF](https://example.org/badge.svg)]({U})\n\n",
         "## {Y}\n\n- {A}, {B}. **{T}**. Estuary Letters.\n\n",
+        "### {T}\n\n{A}, {B}. \"{T}.\" Estuary Letters 12.3 ({Y}): 54-63.\n\n",
         "> **{T}**\n>\n> > {A}, {B}\n> > ICWM {Y}\n\n",
         "- **{T}**\n  {A}, {B}\n  | [paper]({U})\n  | [code](https://github.com/a/{N})\n",
         "<div>\n  <a href=\"{U}\">\n    {T}\n  </a>\n</div>\n<div>{A}, {B}</div>\n<div>Estuary Letters, {Y}</div>\n\n",

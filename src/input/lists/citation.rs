@@ -91,9 +91,11 @@ impl<'a> Citation<'a> {
             token.rest.get(..token.span.len())
         }
         let title = self.spans(Part::Title).next().filter(|title| title.len() > 2)?;
-        let (own, rest) = (&self.text.tokens[title.clone()], &self.text.tokens[title.end..]);
+        let own = &self.text.tokens[title.clone()];
         let is_same = |(one, other)| word(one).zip(word(other)).is_some_and(|(a, b)| a.eq_ignore_ascii_case(b));
-        let start = title.end + rest.windows(own.len()).position(|run| run.iter().zip(own).all(is_same))?;
+        let mut runs = self.text.tokens.windows(own.len()).enumerate();
+        let (start, _) =
+            runs.find(|(at, run)| at.abs_diff(title.start) >= own.len() && run.iter().zip(own).all(is_same))?;
         Some(start..start + own.len())
     }
 
@@ -185,7 +187,10 @@ impl<'a> Citation<'a> {
         let tokens = &self.text.tokens;
         let name = |span: Range<usize>| {
             let (last, start) = (&tokens[span.end - 1], tokens[span.start].span.start);
-            let name = self.text.plain(start..last.span.end).replace('*', "");
+            let mut name = self.text.plain(start..last.span.end).replace('*', "");
+            // A bracket that opens in a name and closes after it holds an affiliation.
+            let open = name.rfind('(').filter(|&at| !name[at..].contains(')'));
+            name.truncate(open.map_or(name.len(), |at| name[..at].trim_end().len()));
             let after = &last.rest[last.span.len().min(last.rest.len())..];
             let has_stop = last.kind == Kind::Initial
                 && after.starts_with('.')
@@ -216,14 +221,22 @@ impl<'a> Citation<'a> {
 
     /// The source of what describes the paper, with its links.
     pub fn description(&self) -> Vec<&'a str> {
-        let tagged: Vec<_> = self.text.tokens.iter().map(|token| token.rest).zip(&self.tags).collect();
-        let lines = tagged.chunk_by(|a, b| a.0.as_bytes().as_ptr_range().end == b.0.as_bytes().as_ptr_range().end);
-        let part = |line: &[(&'a str, &Tag)]| {
-            let (first, last) = (
-                line.iter().position(|token| token.1.part == Part::Abstract)?,
-                line.iter().rposition(|token| token.1.part == Part::Abstract)?,
-            );
-            let text = &line[first].0[..line[first].0.len() - line.get(last + 1).map_or(0, |next| next.0.len())];
+        let tagged: Vec<_> = self.text.tokens.iter().zip(&self.tags).collect();
+        let end = |token: &Token| token.rest.as_bytes().as_ptr_range().end;
+        let lines = tagged.chunk_by(|a, b| end(a.0) == end(b.0));
+        let part = |line: &[(&Token<'a>, &Tag)]| {
+            let first = line.iter().position(|token| token.1.part == Part::Abstract)?;
+            let after = &line[line.iter().rposition(|token| token.1.part == Part::Abstract)? + 1..];
+            // Small words that no part took are a last sentence, and no row of links.
+            let is_word = |(token, tag): &&(&Token, &Tag)| {
+                tag.part == Part::Other
+                    && token.style & MARKED == 0
+                    && token.kind != Kind::Address
+                    && token.rest.starts_with(char::is_lowercase)
+            };
+            let next = after.first().filter(|_| after.iter().filter(is_word).count() < 2);
+            let text = line[first].0.rest;
+            let text = &text[..text.len() - next.map_or(0, |next| next.0.rest.len())];
             Some(text.trim_end_matches([' ', '[', '(', '*', '_', '\\', '|']))
         };
         lines.filter_map(part).collect()

@@ -81,6 +81,12 @@ pub fn readings(text: &str, config: &InputConfig) -> Result<Vec<Vec<Table>>, Fau
     Ok(readings)
 }
 
+/// Whether every paragraph is one line of several sentences, so that nothing sets a title apart.
+fn is_prose(text: &str) -> bool {
+    let mut paragraphs = text.split("\n\n").map(str::trim).filter(|paragraph| !paragraph.is_empty());
+    paragraphs.all(|paragraph| pattern!(r"^\p{Lu}[^\n]*\. [^\n]*[.!?]$").is_match(paragraph))
+}
+
 fn read(text: &str, config: &InputConfig) -> Result<Vec<Vec<Table>>, Fault> {
     if text.lines().filter(|line| !line.trim().is_empty()).nth(limits::LINES).is_some() {
         return Err(Fault::new("it has more than the limit of 2,000,000 lines for a text list"));
@@ -99,6 +105,10 @@ fn read(text: &str, config: &InputConfig) -> Result<Vec<Vec<Table>>, Fault> {
     let mut list = tagged(if has_tables { &rest } else { &text }, config.titles);
     let titled = list.records.iter().filter(|record| record.values.contains_key("title")).count();
     if tables.is_empty() {
+        let cited = list.records.iter().filter(|record| has_any(record, "authors url year")).count();
+        if config.titles.is_none() && titled > 0 && cited * 4 <= list.records.len() && is_prose(&text) {
+            return Ok(vec![vec![tagged(&text, Some(false))]]);
+        }
         let is_mixed = config.titles.is_none() && titled > 0 && titled * 2 < list.records.len();
         return Ok([vec![list]].into_iter().chain(is_mixed.then(|| vec![tagged(&text, Some(false))])).collect());
     }

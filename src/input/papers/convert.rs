@@ -30,6 +30,8 @@ pub struct Converter<'a> {
     is_site: bool,
     // Columns that tell something even where they are not published.
     dois: Vec<&'a str>,
+    /// BibTeX's first styles had no field for a DOI, so people put it into a note.
+    notes: Vec<&'a str>,
     arxiv_ids: Vec<&'a str>,
     openreview_ids: Vec<&'a str>,
     pubmed_ids: Vec<&'a str>,
@@ -55,6 +57,7 @@ impl<'a> Converter<'a> {
             is_export: table.export,
             is_site: table.is_site,
             dois,
+            notes: if table.braces == Braces::Group { called("note howpublished") } else { Vec::new() },
             arxiv_ids: called(ARXIV_IDS),
             openreview_ids: called(OPENREVIEW_IDS),
             pubmed_ids: called(PUBMED_IDS),
@@ -76,6 +79,7 @@ impl<'a> Converter<'a> {
         let mut withheld = Vec::new();
         let (mut paper, mut cell_link) = (Paper::default(), None);
         let doi = first_of(&values, &self.dois, links::doi_in);
+        let noted_doi = first_of(&values, &self.notes, links::doi_in);
         let arxiv = first_of(&values, &self.arxiv_ids, Work::named_by);
         let openreview = first_of(&values, &self.openreview_ids, Work::openreview);
         let pubmed = first_of(&values, &self.pubmed_ids, |id| id.trim().parse::<u32>().ok());
@@ -144,6 +148,7 @@ impl<'a> Converter<'a> {
             .or_else(|| doi.as_deref().map(links::doi_url))
             .or_else(|| works.first().filter(|_| paper.url.is_none()).map(Work::url))
             .or_else(|| pubmed.map(|id| format!("https://pubmed.ncbi.nlm.nih.gov/{id}/")))
+            .or_else(|| noted_doi.as_deref().map(links::doi_url))
             .or_else(|| paper.fields.get("pdf").and_then(Value::as_str).and_then(links::url));
         let id_is_key = self.braces == Braces::Group
             || pattern!(r"^[A-Za-z]{3,}[_:-]?(?:19|20)[0-9]{2}[A-Za-z]*$").is_match(&paper.id);

@@ -27,7 +27,7 @@ pub fn of_file(path: &str) -> String {
 /// The path of the address that a built page gives as its own.
 pub fn canonical(tags: &Values) -> Option<String> {
     let address = ["canonical", "og:url"].iter().find_map(|name| tags.get(*name)?.as_str())?;
-    let address = Some(address).filter(|address| address.starts_with('/') || address.contains("://"))?;
+    let address = Some(address).filter(|address| address.starts_with('/') || address.starts_with("http"))?;
     Some(Url::parse(&format!("https://{HOST}")).ok()?.join(address).ok()?.path().to_owned())
 }
 

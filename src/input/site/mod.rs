@@ -89,6 +89,8 @@ pub fn table(mut pages: Vec<Page>, generator: &Generator, config: &InputConfig) 
         let is_column = |name: &str| PAGES[2].columns().any(|(column, _)| column == name);
         let is_apt = |name: &str| !page.is_built && (is_known_column(name) || listed(OF_INTEREST, name));
         record.values.retain(|name, _| is_column(name) || is_apt(name) || named.contains(&column_key(name)));
+        // `rel=author` and `article:author` lead to a page about someone.
+        record.values.retain(|name, value| name != "authors" || !lists::text(value.clone()).contains('/'));
         add_addresses(record, page, base);
     }
     for (why, names) in withheld {

@@ -100,11 +100,12 @@ fn source_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
         let (first, mut end) = (lines.next()?, 0);
         let may_go_on = first.contains(['[', '*', '<']) && is_open(first) && !first.starts_with(['#', '|']);
         let below = lines.take(if may_go_on { 4 } else { 0 });
-        let mut ends =
-            below.take_while(|line| !starts_block.is_match(line) && label(line.trim()).is_none()).map(|line| {
-                end += line.len();
-                first.len() + end
-            });
+        let goes_on =
+            |line: &&str| !starts_block.is_match(line) && (first.contains("<a ") || label(line.trim()).is_none());
+        let mut ends = below.take_while(goes_on).map(|line| {
+            end += line.len();
+            first.len() + end
+        });
         let source = rest.split_at(ends.find(|&end| !is_open(&rest[..end])).unwrap_or(first.len()));
         let own = number;
         (rest, number) = (source.1, number + source.0.lines().count());

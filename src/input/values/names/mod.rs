@@ -20,10 +20,11 @@ const SUFFIXES: &str = "jr jr. sr sr. ii iii iv 2nd 3rd inc inc. ltd ltd. llc ph
 static AND: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(?:^|,?\s+)(?:and|AND|&|\\&)\s+").unwrap());
 /// Scopus's and DBLP's author numbers, superscripts and footnotes, and the end of a list that was cut short.
 static NOT_NAME: LazyLock<Regex> = LazyLock::new(|| {
-    let marks = r"\$\{?\}?\^[^$]*\$|\$\\(?:d?dag(?:ger)?|ast|star)\$|\^\{[^{}]*\}|<sup>[^<]*</sup>|\\?[*∗†‡§¶✉⋆★☆⁰¹²³⁴-⁹˒\u200b\u200e\u200f\u2060]+";
+    let signs = r"\\?[*∗†‡§¶✉⋆★☆⁰¹²³⁴-⁹˒\u200b\u200e\u200f\u2060]+";
+    let marks = r"\$\{?\}?\^[^$]*\$|\$\\(?:d?dag(?:ger)?|ast|star)\$|\^\{[^{}]*\}|<sup>[^<]*</sup>";
     let notes = r"\\(?:textsuperscript|thanks|inst|footnote|orcidlink)\{[^{}]*\}|\\(?:text)?d?dag(?:ger)?\b";
     Regex::new(&format!(
-        r"{marks}|{notes}|\([0-9, ]+\)|\[[0-9, ]+\]| 0[0-9]{{3}}$|,? ?\bet\.? al\b\.?|^(?:and )?others,?$|^(?:and|&) |#+$"
+        r"{marks}|{signs}|{notes}|\((?:[0-9, ]|{signs})+\)|\[(?:[0-9, ]|{signs})+\]| 0[0-9]{{3}}$|,? ?\bet\.? al\b\.?|^(?:and )?others,?$|^(?:and|&) |#+$"
     ))
     .unwrap()
 });
@@ -227,6 +228,8 @@ fn split_at_commas(list: &str, is_given_first: bool) -> Vec<String> {
         // A Chinese name is whole in one word.
         [family, _] if family.starts_with(|c: char| c > '\u{2e80}') => false,
         [_, given] if is_initials(given) => true,
+        // "Lee A.B." is whole, and the initials before it are another's.
+        [family, _] if is_initials(family) && family.ends_with('.') => false,
         [family, given] if is_given_first => is_one_word(family) && (is_one_word(given) || given.ends_with('.')),
         [family, given] => is_one_word(family) || is_one_word(given),
         _ => false,
