@@ -137,6 +137,8 @@ pub fn build<E: From<Error>>(
     report.warnings.append(&mut pages.warnings);
     let rows = first_screen::rows(&collection.papers, pages.spans_years);
     let noun = config.display.noun.clone();
+    // The usual heading speaks of papers.
+    let name = name.or(noun.as_ref().map(|_| "Search".into()));
     let programme = programme::info(&collection.papers);
     let has_programme = programme.is_some();
     let site = [("pages", addresses), ("programme", programme), ("offline", options.offline.then_some(true.into()))];

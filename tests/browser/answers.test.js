@@ -88,7 +88,7 @@ test("each kind of request fetches the modules that it needs, and answers as the
     ["glacier", {}, [], []],
     ['"glacier survey" -volcano', {}, [], ["extras"]],
     ["glaceir", {}, [], ["extras"]],
-    ["glacier", { filters: { year: 2025 } }, ["--filter", "year=2025"], ["fields"]],
+    ["glacier", { filters: { year: 2024 } }, ["--filter", "year=2024"], ["fields"]],
   ];
   for (const [query, options, flags, modules] of cases) {
     const page = await newPage(t);

@@ -15,6 +15,7 @@ import {
   widgetPage,
 } from "./support/index.js";
 import { searchBlog } from "./ui/blog.js";
+import { becomes } from "./ui/support.js";
 
 const executablePath = process.env.FIREFOX ?? findProgram("firefox-esr", "firefox");
 assert.ok(executablePath, "Firefox is not on the PATH. Install it, or set $FIREFOX to its path.");
@@ -45,8 +46,8 @@ for (const layout of ["split", "embedded"]) {
     await searchIn(page, "paper-explorer", "volcano");
     await searchIn(page, "paper-search", "protein");
     await page.keyboard.press("ArrowDown");
-    await Promise.all([page.waitForNavigation(), page.keyboard.press("Enter")]);
-    assert.match(page.url(), /papers\/\d+\.html$/);
+    await page.keyboard.press("Enter");
+    await becomes(() => /papers\/\d+\.html$/.test(page.url()), true);
   });
 }
 

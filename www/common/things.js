@@ -3,7 +3,7 @@
 /** @import { Info, Shown } from "./types.js" */
 
 /**
- * A paper without the fields in which it is like all others, unless `[display] fields` asks for them.
+ * A paper without the fields in which it is like all others, unless `[display]` asks for them.
  * @template {Pick<Shown, "fields">} Paper
  * @param {Paper} paper
  * @param {Info} info
@@ -11,9 +11,9 @@
  */
 export function distinctive(paper, info) {
   const fields = { ...paper.fields };
+  const named = [info.display.fields, info.display.links].flat();
   for (const { name, values, papers = 0 } of info.fields) {
-    if (values === 1 && papers > 1 && papers === info.papers && !info.display.fields?.includes(name))
-      delete fields[name];
+    if (values === 1 && papers > 1 && papers === info.papers && !named.includes(name)) delete fields[name];
   }
   return { ...paper, fields };
 }

@@ -20,7 +20,8 @@ export function inDialog({ root, frame, signal, input, translator }, field, pane
     class: "opener",
     part: "button",
     "aria-haspopup": "dialog",
-    "aria-label": input.placeholder || t("search"),
+    // It names the button where a page hides the label.
+    title: t("search"),
     "aria-keyshortcuts": input.getAttribute("aria-keyshortcuts"),
   });
   const hint = field.querySelector("kbd");

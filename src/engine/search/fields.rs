@@ -247,7 +247,7 @@ fn count(store: &mut Store, request: &Request, field: &str, docs: &[u32], mask: 
     // A value that was chosen by another spelling is counted under that one.
     for name in request.filters.iter().filter(|filter| filter.field == field).flat_map(|filter| &filter.values) {
         let current = current_name(store, field, &column, name);
-        let is_chosen = || request.filters.iter().any(|filter| filter.values.iter().any(|other| *other == current));
+        let is_chosen = || request.filters.iter().any(|filter| filter.values.contains(&current));
         if let Some((value, _)) = facet.counts.iter_mut().find(|(value, _)| *value == current && !is_chosen()) {
             value.clone_from(name);
         }

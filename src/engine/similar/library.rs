@@ -118,7 +118,7 @@ fn papers<'a>(store: &mut Store, ids: &'a [String], known: &mut Vec<DocId>) -> V
 }
 
 /// For each term, how many of the works have it.
-fn holders<'a>(works: &mut dyn Iterator<Item = &'a Work>, terms: usize) -> Vec<u32> {
+fn holders(works: &mut dyn Iterator<Item = &Work>, terms: usize) -> Vec<u32> {
     let mut counts = vec![0; terms];
     works.flat_map(Work::terms).for_each(|&(term, _)| counts[term] += 1);
     counts

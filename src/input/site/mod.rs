@@ -111,7 +111,7 @@ fn record(number: usize, page: &Page, theme: &Theme, notes: &mut Vec<String>) ->
     let is_themes = |name: &str, value: &Value| {
         name.ends_with("description") && value.as_str().is_some_and(|text| theme.0.contains(text))
     };
-    values.retain(|name, value| !is_themes(name, value) && !(page.is_built && listed("title url", name)));
+    values.retain(|name, value| !(is_themes(name, value) || page.is_built && listed("title url", name)));
     let title = values.get("title").cloned().map(lists::text).or_else(|| theme.title(page));
     let title = title
         .filter(|title| !title.is_empty())

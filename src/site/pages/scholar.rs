@@ -78,12 +78,13 @@ pub fn warnings(entries: &[Entry], context: &Context) -> Vec<String> {
         let own = entry.pdf(context).filter(|url| url.origin() == context.base_url.origin());
         own.is_some_and(|url| !url.as_str().starts_with(&folder))
     };
-    let faults: [(&dyn Fn(&Entry) -> bool, String); 3] = [
+    type Fault<'a> = (&'a dyn Fn(&Entry) -> bool, String);
+    let faults: [Fault; 3] = [
         (&|entry| !entry.reference.has(Author) && !entry.reference.has(Editor), "a page that names no author".into()),
         (&|entry| entry.reference.date().is_empty(), "a page that gives no year".into()),
         (&is_astray, format!("a PDF outside the pages' folder, {folder}")),
     ];
-    let warning = |(is_faulty, fault): (&dyn Fn(&Entry) -> bool, String)| {
+    let warning = |(is_faulty, fault): Fault| {
         let ids: Vec<_> = entries
             .iter()
             .filter(|entry| entry.is_scholarly(context) && is_faulty(entry))

@@ -28,7 +28,7 @@ export async function searchIn(page, tag, word) {
 }
 
 /** The text of the error that the element shows. */
-export const shownError = (page, tag) => page.locator(`${tag} [role=alert]`, { hasText: /\w/ }).first().innerText();
+export const shownError = (page, tag) => page.locator(`${tag} [role=alert]`, { hasText: /\w/ }).first().textContent();
 
 /**
  * Calls the API in the page: `open(url)` from `script`, unless that has succeeded already, and then

@@ -6,7 +6,7 @@ import { searchBlog } from "./blog.js";
 import { PHONE, assertAccessible, becomes, button, field, isFocused, options, press, visit } from "./support.js";
 
 const BODY =
-  '<main><h1>A lab</h1><paper-search dialog shortcut="mod+k"></paper-search><textarea title="Note"></textarea></main>';
+  '<main><h1>A lab</h1><paper-search dialog shortcut="mod+k"></paper-search><textarea aria-label="Note"></textarea></main>';
 const opener = (page) => page.locator("[part=button]");
 const dialog = (page) => page.getByRole("dialog");
 

@@ -23,7 +23,7 @@ test("the field searches the list's papers and notes, and leaves the search of a
   await headingIs(page, "6 papers");
   await button(page, "Reading list 5").click();
   await headingIs(page, "5 papers");
-  await field(page).fill("soundboard");
+  await field(page).fill("timbre");
   await lists(page, "violin-1");
   await field(page).fill("priya");
   await headingIs(page, "1 of 5 papers");

@@ -147,7 +147,7 @@ test("with everything preloaded, the explorer's dialogs and map need no more scr
   const scripts = () => page.server.requests.filter(({ path }) => /(map|exchange)\.js$/.test(path)).length;
   await becomes(scripts, 2);
   await button(page, "Help").click();
-  assert.match(await page.getByRole("dialog").textContent(), /AND, OR and NOT.*year:2024\.\.2026/);
+  assert.match(await page.getByRole("dialog").textContent(), /AND, OR and NOT.*rating:1\.\.9/);
   assert.equal(scripts(), 2);
 });
 

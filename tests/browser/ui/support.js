@@ -48,7 +48,8 @@ export const field = (page) => page.locator("input[type=search]");
 export const rows = (page) => page.locator("article:visible");
 export const titles = (page) => rows(page).locator("h3").allTextContents();
 export const button = (scope, name) => scope.getByRole("button", { name, exact: typeof name === "string" });
-export const options = (page) => page.getByRole("listbox").getByRole("option");
+/** Those from a template are the listbox's only by a slot, which a locator does not follow. */
+export const options = (page) => page.getByRole("option").and(page.locator("[role=option]"));
 export const marks = (page) => rows(page).evaluateAll((all) => all.slice(0, 3).map((row) => row.dataset.mark ?? ""));
 export const headingIs = (page, text) => becomes(() => page.locator("h2[part=summary]").textContent(), text);
 export const parameter = (page, name) => new URL(page.url()).searchParams.get(name);

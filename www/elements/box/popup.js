@@ -1,5 +1,6 @@
 // A panel under its anchor, in the top layer, where no overflow or z-index of the page can hide it.
 
+/** The panel's top margin. */
 const GAP = 6;
 const MARGIN = 8;
 const MIN_WIDTH = 480;
@@ -28,7 +29,7 @@ export function popup(panel, anchor) {
     Object.assign(panel.style, {
       width: width + "px",
       left: Math.max(MARGIN, Math.min(box.left, room + MARGIN - width)) + "px",
-      top: (upwards ? box.top - GAP : box.bottom + GAP) + "px",
+      top: (upwards ? box.top - 2 * GAP : box.bottom) + "px",
       translate: upwards ? "0 -100%" : "",
       maxHeight: `min(36em, ${(upwards ? above : below) - GAP - MARGIN}px)`,
     });

@@ -3,8 +3,8 @@
 import { keyAt } from "./key.js";
 import { readStored, writeStored } from "./storage.js";
 
-/** The heading of a ready page whose collection has no name. */
-const UNNAMED = "Paper search";
+/** The headings of a ready page whose collection has no name. */
+const UNNAMED = ["Paper search", "Search"];
 /** How many of a single-file site's bytes tell it from another. */
 const SAMPLES = 20_000;
 
@@ -22,7 +22,7 @@ export function identityOf(wasm) {
   function listKey(heading) {
     const here = keyAt(location);
     const aliases = ["file:content:" + digest, "file:" + here];
-    if (heading && heading !== UNNAMED) aliases.push("file:name:" + heading);
+    if (heading && !UNNAMED.includes(heading)) aliases.push("file:name:" + heading);
     const key = [here, ...aliases.map(readStored)].find((key) => key && readStored(key) !== null) ?? here;
     for (const alias of aliases) writeStored(alias, key);
     return key;
