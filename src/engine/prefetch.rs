@@ -39,10 +39,6 @@ pub fn likely(store: &mut Store, text: &str) {
         next_keys(store, text);
     }
     all_of(store, Kind::Titles);
-    let prefixes = store.head.layout(Kind::Prefixes);
-    if prefixes.parts() * prefixes.part_size <= SMALL_TABLE_BYTES {
-        all_of(store, Kind::Prefixes);
-    }
     store.code::<Vocabulary>().ok();
 }
 
@@ -66,6 +62,11 @@ fn next_keys(store: &mut Store, text: &str) -> Option<()> {
             let next = pair.key().as_bytes().get(prefix.len()).and_then(|&letter| papers.get_mut(usize::from(letter)));
             next.into_iter().for_each(|papers| *papers += pair.doc_freq());
         }
+    }
+    // A new word may begin with any letter, and most letters have a ready list.
+    let prefixes = store.head.layout(Kind::Prefixes);
+    if typed.is_empty() && prefixes.parts() * prefixes.part_size <= SMALL_TABLE_BYTES {
+        all_of(store, Kind::Prefixes);
     }
     let (mut top, all) = (Top::new(LETTERS.len()), papers.iter().sum::<u32>());
     for (at, letter) in LETTERS.bytes().enumerate() {
