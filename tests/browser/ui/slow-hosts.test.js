@@ -1,7 +1,9 @@
 // What the elements show and do while an answer is late, or never comes.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { host, newPage } from "../support/index.js";
 import { GATED, PHONE, becomes, button, field, gate, isHeld, options, press, release, visit } from "./support.js";
+import { standardSite, titles } from "./support.js";
 
 const shown = (page) => page.locator("[part=result] [part=title]").allTextContents();
 const best = async (page) => (await shown(page))[0];
@@ -165,4 +167,18 @@ test("after a failure the box says whose hits it still shows, and keeps the addr
   assert.doesNotMatch(await cut.getByRole("alert").innerText(), /http|wasm/);
   await cut.getByText("Details").click();
   assert.match(await cut.getByRole("alert").innerText(), /engine\.wasm.*503/);
+});
+
+test("the ready page shows its first papers before any script has come, and then the explorer's rows alone", async (t) => {
+  let letThrough;
+  const released = new Promise((resolve) => (letThrough = resolve));
+  const page = await newPage(t);
+  const intercept = (_, path) => path.endsWith(".js") && released;
+  const { url } = await host({ folders: { "/": standardSite() }, intercept });
+  await page.goto(url, { waitUntil: "commit" });
+  const first = page.locator("[slot=first] a").first();
+  await first.waitFor();
+  const title = await first.textContent();
+  letThrough();
+  await becomes(async () => [(await titles(page))[0], await first.isVisible()], [title, false]);
 });
