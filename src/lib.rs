@@ -35,7 +35,7 @@ mod input;
 #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only the pipeline writes citations"))]
 mod paper;
 #[cfg(feature = "build")]
-#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only the command writes sites"))]
+#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports, reason = "only the command writes sites"))]
 mod site;
 
 #[cfg(all(feature = "builder", not(feature = "cli")))]

@@ -12,7 +12,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::input::InputError;
 use crate::pipeline::{self, DEFAULT_MAX_FILES, Options, Reading, Usage, folder_address, message};
-use crate::site::{Layout, Site};
+use crate::site::Layout;
 use crate::system::{self, Host};
 use crate::{disk, index, input};
 use inputs::{Given, Inputs};
@@ -124,9 +124,8 @@ pub fn build(files: Vec<Given>, settings: Option<Given>, call: &str, receiver: &
             disk::publish(&mut built, &out, &|| ())?;
         }
         built.site()?.files().for_each(|(name, bytes)| receiver.file(&name, bytes));
-        if let Some(preview) = &built.preview {
-            let page = Site::single_file(preview).top.remove(0).1;
-            receiver.preview(&page, &preview.heading, &preview.lang, &preview.wasm, preview.worker);
+        if let Some((preview, page)) = &built.preview {
+            receiver.preview(page, &preview.heading, &preview.lang, &preview.wasm, preview.worker);
         }
         Ok(serde_json::to_string(&built.report)?)
     })

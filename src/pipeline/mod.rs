@@ -73,8 +73,9 @@ pub struct Built {
     /// There is none if the build is strict and has a warning.
     site: Option<Site>,
     is_strict: bool,
+    /// With the site as one page.
     #[cfg_attr(feature = "cli", allow(dead_code, reason = "only the builder asks for one"))]
-    pub preview: Option<Preview>,
+    pub preview: Option<(Preview, Vec<u8>)>,
 }
 
 impl Built {
@@ -146,7 +147,7 @@ pub fn build<E: From<Error>>(
     let how = BuildOptions { config, embeddings: None, map: options.map, max_parts, references: records, site };
     let compiled = Compiled { index: index(&collection, how)?, name, lang, pages, rows, noun, has_programme };
 
-    let preview = options.preview.then(|| compiled.preview());
+    let preview = options.preview.then(|| (compiled.preview(), Site::single_file(&compiled).top.remove(0).1));
     let site = if options.single_file { Site::single_file(&compiled) } else { Site::new(compiled, layout, scripts) };
     report.warnings.extend(site.files().filter(|(_, bytes)| bytes.len() > MAX_FILE_BYTES).map(|(name, bytes)| {
         format!("{name} is {}, and some hosts refuse files over 25 MiB; see --layout split", message::size(bytes.len()))

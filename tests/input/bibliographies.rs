@@ -143,3 +143,9 @@ fn a_doi_in_a_note_is_the_link_of_an_entry_that_has_no_other() {
     assert_eq!(list.papers[0].url.as_deref(), Some("https://doi.org/10.1234/t.8"));
     assert!(!json!(list.papers[0].fields).to_string().contains("Ask Bo"));
 }
+
+#[test]
+fn a_title_that_is_a_link_gives_its_text_and_its_address() {
+    let paper = read("a.bib", r"@misc{a, title = {\href{https://example.org/t}{Tides of {Rome}}}}").papers.remove(0);
+    assert_eq!((&*paper.title, paper.url.as_deref()), ("Tides of Rome", Some("https://example.org/t")));
+}

@@ -41,6 +41,7 @@ fn author_lists_split_rightly() {
     for list in lists {
         assert_eq!(authors(list), ["Ann Lee", "Jan van Berg"], "{list}");
     }
+    assert_eq!(authors("山川 花子（浜大），森田一(丘大)"), ["山川 花子", "森田一"]);
     assert_eq!(authors("Lee, A., Chen B.C., Dow, D.E., Roy F.").len(), 4);
     assert_eq!(authors("Lee, A. B., Ruiz Soto, C., & Dow, D."), ["A. B. Lee", "C. Ruiz Soto", "D. Dow"]);
     assert_eq!(authors("Lee, A., B. Chen, C. Dow, and D. Roy"), ["A. Lee", "B. Chen", "C. Dow", "D. Roy"]);

@@ -56,6 +56,7 @@ fn each_style_of_entry_gives_the_title_the_authors_the_year_and_the_link() {
         "<tr>\n\n<td>{T}</td>\n\n<td><em>{A} and {B}</em></td>\n\n</tr>\n",
         "{T}\n\n{A} and {B}\n\n",
         "### {T}\n{A}, {B}  \n*Estuary Letters*, {Y}  \n[![PDF](https://example.org/badge.svg)]({U})\n\n",
+        "## **{T}**\n* {A}, and {B} ([arXiv]({U}))\n* Oral Presentation at *ICWM {Y}*\n* Poster Presentation at *WET 2019*\n\n",
         "## {Y}\n\n- {A}, {B}. **{T}**. Estuary Letters.\n\n",
         "### {T}\n\n{A}, {B}. \"{T}.\" Estuary Letters 12.3 ({Y}): 54-63.\n\n",
         "> **{T}**\n>\n> > {A}, {B}\n> > ICWM {Y}\n\n",

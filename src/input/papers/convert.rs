@@ -106,6 +106,12 @@ impl<'a> Converter<'a> {
                 cell_link = paper.url.take();
             }
         }
+        // A CV's `\href{address}{Title}`.
+        let is_tex = self.braces == Braces::Group;
+        let linked_title = is_tex.then(|| pattern!(r"^(.+) \((https?://\S+)\)$").captures(&paper.title));
+        if let Some((_, [title, url])) = linked_title.flatten().map(|found| found.extract()) {
+            (paper.title, cell_link) = (title.to_owned(), links::url(url));
+        }
         let subtitle = first_of(&values, &self.subtitles, |text| Some(self.plain(text)));
         if let Some(subtitle) = subtitle.filter(|text| !paper.title.is_empty() && !paper.title.contains(text)) {
             check_size(place, "subtitle", &subtitle.as_str().into())?;
@@ -150,8 +156,7 @@ impl<'a> Converter<'a> {
             .or_else(|| pubmed.map(|id| format!("https://pubmed.ncbi.nlm.nih.gov/{id}/")))
             .or_else(|| noted_doi.as_deref().map(links::doi_url))
             .or_else(|| paper.fields.get("pdf").and_then(Value::as_str).and_then(links::url));
-        let id_is_key = self.braces == Braces::Group
-            || pattern!(r"^[A-Za-z]{3,}[_:-]?(?:19|20)[0-9]{2}[A-Za-z]*$").is_match(&paper.id);
+        let id_is_key = is_tex || pattern!(r"^[A-Za-z]{3,}[_:-]?(?:19|20)[0-9]{2}[A-Za-z]*$").is_match(&paper.id);
         Ok((Draft { paper, reference, id_is_key, works, spare_url, slots, ..self.blank(place) }, withheld))
     }
 

@@ -161,7 +161,9 @@ fn bare(name: &str) -> String {
     let name = contacts::without_emails(name);
     let name = NOT_NAME.replace_all(name.trim(), "");
     // "World Health Organization (WHO)" loses little, and "Xiang (Lisa) Li" nothing.
-    let name = pattern!(r"^([^({]+[ ,][^({]*[^ ({]) *\(.*\)$").replace(name.trim(), "$1");
+    // A name in Chinese characters or Hangul is whole in one word.
+    let with_place = pattern!(r"^([^({（]+[ ,][^({（]*[^ ({（]|[\u{2e80}-\u{d7af}]+) *[(（].*[)）]$");
+    let name = with_place.replace(name.trim(), "$1");
     let name = pattern!(r"(\p{Ll}{2}|\p{Lu}\p{Ll})(?:[0-9]{1,2}(?:, ?[0-9]{1,2})*|#)(,|$)").replace_all(
         &name,
         |mark: &Captures| {
