@@ -86,6 +86,11 @@ function crateLicences() {
   const { third_party_libraries: found } = JSON.parse(run(TOOL, "--format json --features web,builder --prefer MIT"));
   const { packages } = JSON.parse(run("cargo", "metadata --locked --format-version 1 --features web,builder"));
   const isFound = ({ text }) => text !== "NOT FOUND";
+  // The tool passes over what only `build.rs` uses.
+  for (const { name, version } of packages.filter(({ name }) => TABLES.includes(name))) {
+    if (found.some((it) => it.package_name === name)) continue;
+    found.push({ package_name: name, package_version: version, licenses: [{ text: "NOT FOUND" }] });
+  }
   return found.map(({ package_name: name, package_version: version, licenses }) => {
     const { manifest_path, authors, license, repository } = packages.find(
       (it) => it.name === name && it.version === version,

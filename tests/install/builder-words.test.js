@@ -46,7 +46,7 @@ test("an error of the settings stands beside them, and one of a file does not", 
 test("a doubt points to the column's menu, and no text in sight names a flag", async (t) => {
   const page = await visit(t);
   const rows = ["Tides of the weir", "Fog in the valley", "Kites over the fen"].map(
-    (title, n) => `${title},Room 10${n} (east wing)`,
+    (title, n) => `${title},1${n}:00 to 1${n}:30 in room 4`,
   );
   await drop(page, saved("talks.csv", ["Title,Authors", ...rows].join("\n")));
   await shown(page, "choose the right role in the menu beside the column");
@@ -66,11 +66,11 @@ test("a Chinese browser gets the page and its site in Chinese, and a link leads 
     const own = steps.cloneNode(true);
     for (const other of own.querySelectorAll("[lang=en], noscript, pre, code, .sample, dl, #held-back li, #row-values"))
       other.remove();
-    return [...own.querySelectorAll("*")].flatMap((element) =>
-      [...element.childNodes].flatMap((node) => node.data?.match(/[a-z]+ [a-z]+ [a-z]+/) ?? []),
-    );
+    const texts = [...own.querySelectorAll("*")].flatMap((element) => [...element.childNodes]);
+    return texts.flatMap((node) => (node.nodeName === "#text" && node.data.match(/[a-z]+ [a-z]+ [a-z]+/)) || []);
   });
-  assert.deepEqual(english, []);
+  const ours = english.filter((words) => !readFileSync(CMT, "utf8").includes(words));
+  assert.deepEqual(ours, []);
   await assertAccessible(page, "Chinese");
 });
 

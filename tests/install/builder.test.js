@@ -134,7 +134,7 @@ test("bad input gets the command's message, no download, and the choices stay", 
   await shown(page, "Built 2 papers");
   await page.getByRole("heading", { name: "Coast" }).waitFor();
 
-  await page.getByText("All settings").click();
+  await page.getByText("All settings (").click();
   await page.getByRole("textbox", { name: "papersift.toml" }).fill("name = ");
   await page.getByRole("alert").getByText("papersift.toml").waitFor();
   assert.ok(await tickOf(page, "Room").isDisabled());

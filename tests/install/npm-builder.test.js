@@ -207,7 +207,8 @@ test("build() gives the site that the command makes from its settings", async ()
   const { files, toml, name } = await build({ records: PAPERS, config, onProgress: ({ stage }) => stages.push(stage) });
   const folder = folderWith({ "a.json": listNamed("a.json"), "papersift.toml": toml });
   outcome(PAPERSIFT, folder, "build a.json --out site");
-  assert.deepEqual([name, stages, files.length], [config.name, ["reading", "indexing"], 11]);
+  const written = readdirSync(join(folder, "site"), { recursive: true }).filter((name) => name.includes("."));
+  assert.deepEqual([name, stages, files.length], [config.name, ["reading", "indexing"], written.length]);
   for (const { name, bytes } of files) assert.ok(readFileSync(join(folder, "site", name)).equals(bytes), name);
 });
 

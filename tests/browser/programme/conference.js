@@ -11,7 +11,7 @@ const slot = (day, start, end, room, more) => ({ start: day(start), end: day(end
 const poster = (board) => slot(sunday, "14:00", "16:00", "Foyer", { session: "Posters", board });
 
 export const LONG_TITLE =
-  "Émigré birds; a study, 1\\2 of 迁徙的鸟类与它们在漫长旅途中所依赖的湿地和海岸 🐦 over forty long winters";
+  "Émigré birds; a study, C:\\dir of 迁徙的鸟类与它们在漫长旅途中所依赖的湿地和海岸 🐦 over forty long winters";
 
 export const TALKS = [
   ["tides", "Tides in estuaries", slot(saturday, "10:00", "10:30", "Hall A", { session: "Water" }), poster("B10")],
