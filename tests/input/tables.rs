@@ -127,3 +127,9 @@ fn a_table_without_a_header_loses_no_row() {
         read("a.csv", format!("A year of tides in one estuary,{text}\nThe hum of a hive in spring,Bees hum. {text}"));
     assert_eq!(list.titles(), ["A year of tides in one estuary", "The hum of a hive in spring"]);
 }
+
+#[test]
+fn a_caption_that_could_name_a_column_does_not_hide_the_header_below_it() {
+    let list = read("a.csv", "Abstract\nTitle,Authors,Year\nTides,Ann Lee,2021\nEcho,Bo Chen,2022\n");
+    assert_eq!(list.titles(), ["Tides", "Echo"]);
+}

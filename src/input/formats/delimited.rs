@@ -94,7 +94,8 @@ fn best_separator(text: &str) -> u8 {
     let best = SEPARATORS.into_iter().rev().max_by_key(worth).unwrap_or(b',');
     // A header of one column has no separator, and the commas of the rows below are text.
     let first = head.lines().next().unwrap_or_default();
-    let is_one_column = !first.contains(char::from(best)) && crate::input::schema::is_known_column(first);
+    let is_unsplit = !first.contains(char::from(best)) && worth(&best).0 < Some(2);
+    let is_one_column = is_unsplit && crate::input::schema::is_known_column(first);
     declared_separator(text).unwrap_or(if is_one_column { b'\t' } else { best })
 }
 
