@@ -17,16 +17,17 @@ fn a_build_ends_with_what_to_upload_and_the_two_lines_of_html() {
 fn a_small_list_is_embedded_and_a_large_one_split_unless_told_otherwise() {
     let folder = Folder::new();
     folder.write_list("large", 800);
-    for (args, layout) in [
-        ("papers.json", "embedded"),
-        ("large.json", "split"),
-        ("papers.json --layout split", "split"),
-        ("large.json --layout embedded", "embedded"),
+    // Beside an embedded engine lies what only some requests need.
+    for (args, layout, files) in [
+        ("papers.json", "embedded", Some(7)),
+        ("large.json", "split", None),
+        ("papers.json --layout split", "split", None),
+        ("large.json --layout embedded", "embedded", Some(2)),
     ] {
         folder.ok(&format!("build {args} --out site"));
         let info = folder.json("inspect site --json");
         assert_eq!(info["layout"], layout, "{args}");
-        assert_eq!(info["files"].as_u64() < Some(10), layout == "embedded", "{args}");
+        assert_eq!(info["files"].as_u64().filter(|&count| count < 10), files, "{args}");
     }
 }
 
